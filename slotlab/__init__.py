@@ -1,0 +1,1 @@
+"""From unlabelled transcripts to a draft dialogue ontology."""

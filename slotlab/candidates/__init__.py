@@ -1,0 +1,1 @@
+"""From user turns to candidate slots, by frames or by values."""

@@ -1,0 +1,1 @@
+"""Turns, and one reader a format."""

@@ -1,0 +1,45 @@
+"""Transcripts in memory, whatever form they came in."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Speaker = Literal["user", "agent"]
+ConfusionNetwork = tuple[tuple[tuple[str, float], ...], ...]
+"""Bins of (word, probability). What a bin lacks of 1 is silence."""
+
+
+class Hypothesis(NamedTuple):
+    """One entry of a recogniser's n-best list."""
+
+    text: str
+    p: float
+
+
+class Turn(NamedTuple):
+    """What one speaker said at one go."""
+
+    id: str
+    dialogue: str
+    speaker: Speaker
+    text: str
+    nbest: tuple[Hypothesis, ...] = ()
+    cnet: ConfusionNetwork = ()
+    intent: str | None = None
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """Something in the input that did not become a turn, and why."""
+
+    source: str
+    reason: str
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Turns in the order spoken, each dialogue's together. Dialogue ids are unique across files."""
+
+    turns: tuple[Turn, ...]
+    files: tuple[str, ...] = ()
+    skipped: tuple[Skipped, ...] = ()

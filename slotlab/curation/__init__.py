@@ -1,0 +1,1 @@
+"""A designer's edits, and how they apply."""

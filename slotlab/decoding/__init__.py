@@ -1,0 +1,1 @@
+"""From new utterances to slots and values."""

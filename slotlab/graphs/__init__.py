@@ -1,0 +1,1 @@
+"""Dependency triples, embeddings and edge weights."""

@@ -1,0 +1,10 @@
+"""The kinds of value that a slot can take."""
+
+from typing import Literal
+
+Kind = Literal[
+    "list", "date", "time", "number", "money", "place", "person", "phone", "email", "pattern", "text"
+]
+
+LISTED_KINDS: frozenset[Kind] = frozenset({"list", "place"})
+"""Kinds whose values a bot should list. For the others, the values seen are only examples."""

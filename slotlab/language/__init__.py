@@ -1,0 +1,1 @@
+"""Pretrained parts: the parser, the encoder and the taggers."""

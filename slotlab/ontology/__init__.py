@@ -1,0 +1,1 @@
+"""The result: slots, values, relations, hierarchy and intents."""

@@ -1,0 +1,29 @@
+"""What a designer can tune."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Source = Literal["values", "frames"]
+Walk = Literal["none", "single", "double"]
+Weighting = Literal["frequency", "embedding"]
+Baseline = Literal["frequency", "low", "high", "multi"]
+
+
+class Settings(BaseModel):
+    """Only `candidates` and `max_frames` call for a new analysis; the rest only rank again."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    candidates: Source = Field("values", description="Where slots come from: values or FrameNet frames.")
+    max_frames: int = Field(50, ge=2, le=500, description="How many of the commonest frames are candidates.")
+    walk: Walk = Field("double", description="Spread scores over no graph, slots only, or slots and words.")
+    weighting: Weighting = Field("frequency", description="Weigh edges by counts, or by embeddings too.")
+    alpha: float = Field(0.3, ge=0, le=0.99, description="The share of a score that comes from neighbours.")
+    top_n: int = Field(10, ge=1, le=1000, description="How many of its strongest edges each node keeps.")
+    baseline: Baseline = Field("frequency", description="The scores that the walk starts from.")
+    coherence_weight: float = Field(0.5, ge=0, le=1, description="How far coherence outweighs frequency.")
+
+
+PAPER = Settings(candidates="frames", walk="double", weighting="embedding", alpha=0.9, top_n=10)
+"""The settings of Chen, Wang and Rudnicky (NAACL 2015), row (e) of their Table 2."""

@@ -1,0 +1,1 @@
+"""Panels, charts and the graph view of the dashboard."""
