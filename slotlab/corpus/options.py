@@ -1,0 +1,46 @@
+"""What a designer can say about transcripts, and the question put when they must."""
+
+from dataclasses import dataclass
+
+from slotlab.errors import CorpusError
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """Choices that override what is recognised. Each has a flag: `text_column` is `--text-column`.
+
+    Columns are the headers of a table or the keys of JSON records. Letter case never matters.
+    """
+
+    text_column: str | None = None
+    speaker_column: str | None = None
+    dialogue_column: str | None = None
+    order_column: str | None = None
+    intent_column: str | None = None
+    agent_column: str | None = None
+    """The agent's words, in a table with both sides of an exchange on each row."""
+    customer: tuple[str, ...] = ()
+    """Speaker labels of the customer. Labels that are neither named nor recognised are then agents."""
+    agent: tuple[str, ...] = ()
+    """Speaker labels of agents. Labels that are neither named nor recognised are then customers."""
+    separator: str | None = None
+    """How the line between two dialogues of a text file begins."""
+    encoding: str | None = None
+    any_language: bool = False
+    """Read transcripts that do not seem to be in English."""
+
+
+def flag(option: str) -> str:
+    """The command line's name for a field of `ReadOptions`."""
+    return "--" + option.replace("_", "-")
+
+
+class AmbiguousCorpus(CorpusError):  # noqa: N818 - a question rather than a fault
+    """Reading can go on once the field `option` of `ReadOptions` is set to one of `choices`."""
+
+    def __init__(self, place: str, question: str, option: str, choices: tuple[str, ...]) -> None:
+        listed = ", ".join(map(repr, choices[:12])) + (", ..." if len(choices) > 12 else "")
+        super().__init__(f"{place}: {question} Choose with {flag(option)}: {listed}.")
+        self.question = question
+        self.option = option
+        self.choices = choices
