@@ -1,0 +1,56 @@
+"""The export formats. A new one is a module with a `write(view) -> Written`, and a line here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from slotlab.errors import ExportError
+from slotlab.export.archive import zipped
+from slotlab.export.model import Export, Written
+
+if TYPE_CHECKING:
+    from slotlab.ontology.schema import Ontology
+
+_PREVIEW_FILES, _PREVIEW_CHARACTERS = 4, 6000
+_ZIP = "application/zip"
+
+
+@dataclass(frozen=True)
+class Format:
+    title: str
+    description: str
+    suffix: str
+    mime: str
+    module: str
+    """Imported only when used, since some writers' libraries are slow to load."""
+
+
+FORMATS: Mapping[str, Format] = {
+    "json": Format(
+        "Ontology JSON", "The fullest export. It can seed a project.", ".json", "application/json", "json"
+    ),
+}
+
+
+def render(view: "Ontology", format: str = "json") -> Export:
+    """Put a public view into one of `FORMATS`. The same view always gives the same bytes."""
+    if format not in FORMATS:
+        raise ExportError(f"There is no format {format!r}. Choose one of: {', '.join(FORMATS)}.")
+    chosen = FORMATS[format]
+    written: Written = import_module(f"slotlab.export.writers.{chosen.module}").write(view)
+    files = written.files if chosen.mime == _ZIP else None
+    data = zipped(files) if files else next(iter(written.files.values()))
+    preview = written.preview or _preview(written.files)
+    return Export(data, chosen.suffix, chosen.mime, preview, written.notes, files)
+
+
+def _preview(files: Mapping[str, bytes]) -> str:
+    shown = []
+    for name, data in list(files.items())[:_PREVIEW_FILES]:
+        text = data.decode()
+        start = text if len(text) <= _PREVIEW_CHARACTERS else text[:_PREVIEW_CHARACTERS] + "\n…\n"
+        shown.append(f"==> {name} <==\n{start}" if len(files) > 1 else start)
+    if len(files) > _PREVIEW_FILES:
+        shown.append("\n".join(["==> Other files <==", *list(files)[_PREVIEW_FILES:]]))
+    return "\n".join(shown)

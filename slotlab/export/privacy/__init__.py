@@ -1,0 +1,1 @@
+"""Finding personal data in transcripts, so that exports can leave it out."""
