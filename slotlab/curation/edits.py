@@ -1,0 +1,194 @@
+"""What a designer can ask for.
+
+An edit names a slot, concept or intent by its id or its present name. The project anchors that reference to
+the words behind it when it logs the edit, so neither has to stay the same for the edit to apply again.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from slotlab.kinds import Kind
+
+
+class _Edit(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Accept(_Edit):
+    """Keep a slot under its present name, even one below the cut. A concept becomes a slot."""
+
+    op: Literal["accept"] = "accept"
+    slot: str
+
+
+class Reject(_Edit):
+    """Leave a slot or concept out of the graphs, of `decode` and of every export."""
+
+    op: Literal["reject"] = "reject"
+    slot: str
+
+
+class Reset(_Edit):
+    """Take back the acceptance or rejection of a slot."""
+
+    op: Literal["reset"] = "reset"
+    slot: str
+
+
+class Rename(_Edit):
+    """Give a slot or concept another name. Names are put in lower case with underscores."""
+
+    op: Literal["rename"] = "rename"
+    slot: str
+    name: str
+
+
+class SetKind(_Edit):
+    """Change the kind of value that a slot takes."""
+
+    op: Literal["set_kind"] = "set_kind"
+    slot: str
+    kind: Kind
+
+
+class SetQuestion(_Edit):
+    """Change how a bot asks for a slot."""
+
+    op: Literal["set_question"] = "set_question"
+    slot: str
+    question: str | None
+
+
+class Merge(_Edit):
+    """Make one slot of several. It keeps the first one's id and kind, and its name unless given another."""
+
+    op: Literal["merge"] = "merge"
+    slots: tuple[str, ...]
+    name: str | None = None
+
+
+class Split(_Edit):
+    """Make a new slot of the mentions that have one of `values`, or that follow a word of `after` ("to")."""
+
+    op: Literal["split"] = "split"
+    slot: str
+    name: str
+    values: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+
+
+class AddSlot(_Edit):
+    """Make a slot whose values are `examples`. It takes over wherever users say one of them."""
+
+    op: Literal["add_slot"] = "add_slot"
+    name: str
+    examples: tuple[str, ...]
+    kind: Kind = "list"
+
+
+class AddValues(_Edit):
+    """Give a slot more values. It gains the places where users say them and no other slot is found."""
+
+    op: Literal["add_values"] = "add_values"
+    slot: str
+    values: tuple[str, ...]
+
+
+class MoveValues(_Edit):
+    """Hand some values, with their synonyms, to another slot."""
+
+    op: Literal["move_values"] = "move_values"
+    slot: str
+    values: tuple[str, ...]
+    to: str
+
+
+class DeleteValues(_Edit):
+    """Remove some values, with their synonyms, from one slot."""
+
+    op: Literal["delete_values"] = "delete_values"
+    slot: str
+    values: tuple[str, ...]
+
+
+class RenameValue(_Edit):
+    """Call a value something else. If the slot has a value of that name, the two become one."""
+
+    op: Literal["rename_value"] = "rename_value"
+    slot: str
+    value: str
+    name: str
+
+
+class SetSynonyms(_Edit):
+    """Say which wordings mean a value. One that is left out becomes a value of its own."""
+
+    op: Literal["set_synonyms"] = "set_synonyms"
+    slot: str
+    value: str
+    synonyms: tuple[str, ...]
+
+
+class KeepRelation(_Edit):
+    """Keep a relation whatever its score, or add one."""
+
+    op: Literal["keep_relation"] = "keep_relation"
+    head: str
+    type: str
+    dependent: str
+
+
+class DropRelation(_Edit):
+    """Leave a relation out of the ontology."""
+
+    op: Literal["drop_relation"] = "drop_relation"
+    head: str
+    type: str
+    dependent: str
+
+
+class Regroup(_Edit):
+    """Move slots to a group of the hierarchy, which is made if it is new; `None` is the top level."""
+
+    op: Literal["regroup"] = "regroup"
+    slots: tuple[str, ...]
+    group: str | None
+
+
+class RenameGroup(_Edit):
+    """Give a group of the hierarchy another name."""
+
+    op: Literal["rename_group"] = "rename_group"
+    group: str
+    name: str
+
+
+class RenameIntent(_Edit):
+    """Give an intent another name."""
+
+    op: Literal["rename_intent"] = "rename_intent"
+    intent: str
+    name: str
+
+
+class MergeIntents(_Edit):
+    """Make one intent of several. It keeps the first one's id, and its name unless given another."""
+
+    op: Literal["merge_intents"] = "merge_intents"
+    intents: tuple[str, ...]
+    name: str | None = None
+
+
+class RejectIntent(_Edit):
+    """Leave an intent out of every export."""
+
+    op: Literal["reject_intent"] = "reject_intent"
+    intent: str
+
+
+SlotEdit = Accept | Reject | Reset | Rename | SetKind | SetQuestion | Merge | Split | AddSlot
+ValueEdit = AddValues | MoveValues | DeleteValues | RenameValue | SetSynonyms
+StructureEdit = KeepRelation | DropRelation | Regroup | RenameGroup
+IntentEdit = RenameIntent | MergeIntents | RejectIntent
+Edit = Annotated[SlotEdit | ValueEdit | StructureEdit | IntentEdit, Field(discriminator="op")]
