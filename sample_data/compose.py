@@ -1,0 +1,154 @@
+"""Compose the sample corpora from the phrasings in stock/: `python sample_data/compose.py`.
+
+In a phrasing, `(a|b|)` is a choice and `{name}` is a slot, or else one of the stock's `values`.
+"""
+
+import json
+import random
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+FOLDER = Path(__file__).parent
+USER_TURNS = 1400
+Line = tuple[str, str]
+
+
+class Dialogue:
+    """One conversation, which remembers what the customer has already said."""
+
+    def __init__(self, stock: dict[str, Any], rng: random.Random) -> None:
+        self.stock = stock
+        self.rng = rng
+        self.known: dict[str, str] = {}
+        self.careless = rng.random() < 0.3
+
+    def lines(self) -> Iterator[Line]:
+        intents = list(self.stock["intents"].values())
+        intent = self.rng.choices(intents, [intent["weight"] for intent in intents])[0]
+        if self.chance(0.2):
+            yield from self.exchange(self.stock["greetings"])
+        elif self.chance(0.7):
+            yield self.agent(self.stock["welcome"])
+        yield self.user(intent["open"])
+        for slot in intent["slots"]:
+            yield from self.fill(slot)
+        if "offer" in intent:
+            yield self.agent(intent["offer"])
+            if "change" in intent and self.chance(0.3):
+                yield self.user(intent["change"], correcting=True)
+                yield self.agent(self.stock["changed"])
+            for topic in self.rng.sample(intent["questions"], self.rng.choice([0, 1, 1, 2])):
+                yield from self.exchange(self.stock["questions"][topic])
+            if intent.get("may_decline") and self.chance(intent["may_decline"]):
+                yield from self.exchange(self.stock["declining"])
+                return
+            yield self.user(self.stock["agree"])
+            for slot in intent.get("then", ()):
+                yield from self.fill(slot)
+        yield self.agent(intent["done"])
+        if self.chance(0.12):
+            yield from self.exchange(self.rng.choice(self.stock["small_talk"]))
+        if self.chance(0.6):
+            yield from self.exchange(self.stock["farewells"])
+
+    def fill(self, slot: str) -> Iterator[Line]:
+        """The agent asks for a slot that is still open; a slot ending in "?" is asked half the time."""
+        name = slot.rstrip("?")
+        if name not in self.known and (name == slot or self.chance(0.5)):
+            yield self.agent(self.stock["slots"][name]["ask"])
+            answers = ["{" + name + "}"] if self.chance(0.35) else self.stock["slots"][name]["answer"]
+            yield self.user(answers)
+
+    def exchange(self, pair: dict[str, list[str]]) -> Iterator[Line]:
+        yield self.user(pair["user"])
+        yield self.agent(pair["agent"])
+
+    def agent(self, phrasings: list[str]) -> Line:
+        text = self.expand(self.rng.choice(phrasings), by_user=False)
+        return "agent", text[0].upper() + text[1:]
+
+    def user(self, phrasings: list[str], correcting: bool = False) -> Line:
+        fresh = [text for text in phrasings if not self.known.keys() & set(re.findall(r"{(\w+)}", text))]
+        phrasing = self.rng.choice(phrasings if correcting else fresh or phrasings)
+        text = self.expand(phrasing, by_user=True)
+        if self.careless:
+            return "user", self.mistype(text.lower().rstrip(".?!"))
+        return "user", text if "@" in text.split()[0] else text[0].upper() + text[1:]
+
+    def expand(self, phrasing: str, by_user: bool) -> str:
+        while choice := re.search(r"\(([^()]*)\)", phrasing):
+            phrasing = phrasing.replace(choice[0], self.rng.choice(choice[1].split("|")), 1)
+        text = re.sub(r"{(\w+)}", lambda name: self.value(name[1], by_user), phrasing)
+        text = re.sub(r"\b([Aa]) (?=[aeiouAEIOU]|SUV|MPV)(?!one|u[sr]u)", r"\1n ", " ".join(text.split()))
+        return re.sub(r" (?=[,.?!])|\b[Oo]n (?=next |this )", "", text)
+
+    def value(self, name: str, by_user: bool) -> str:
+        """A customer says a new value, by any of its synonyms. An agent repeats the one known."""
+        if not by_user and name in self.known:
+            return self.known[name]
+        slot = self.stock["slots"].get(name)
+        entries = self.stock["values"][slot["type"] if slot else name]
+        synonyms = self.draw(entries)
+        while slot and synonyms[0] in self.known.values() and len(entries) > 5:
+            synonyms = self.draw(entries)
+        phrasing = self.rng.choice([synonyms[0], *synonyms])
+        said = self.expand(re.sub("#", lambda _: str(self.rng.randrange(10)), phrasing), by_user)
+        if slot:
+            self.known[name] = synonyms[0] if len(synonyms) > 1 else said
+        if name in ("first_name", "surname"):
+            return self.known.setdefault(name, said)
+        return said.lower() if "@" in said else said
+
+    def draw(self, entries: list[str]) -> list[str]:
+        """The synonyms of one entry. Earlier entries are commoner, as in real logs."""
+        weights = [1 / (4 + rank) for rank in range(len(entries))]
+        return str(self.rng.choices(entries, weights)[0]).split(" = ")
+
+    def mistype(self, text: str) -> str:
+        words = list(re.finditer(r"(?<![\w.@])[a-z]{6,}(?![\w.@])", text))
+        if not words or not self.chance(0.25):
+            return text
+        word = self.rng.choice(words)
+        at = self.rng.randrange(word.start() + 2, word.end() - 1)
+        slip = self.rng.choice([text[at + 1] + text[at], text[at + 1], text[at] * 2 + text[at + 1]])
+        return text[:at] + slip + text[at + 2 :]
+
+    def chance(self, probability: float) -> bool:
+        return self.rng.random() < probability
+
+
+def load_stock(name: str) -> dict[str, Any]:
+    """A domain's phrasings laid over those that all domains share."""
+    common, own = (
+        yaml.load((FOLDER / "stock" / f"{part}.yaml").read_text(encoding="utf-8"), yaml.BaseLoader)
+        for part in ("common", name)
+    )
+    stock = common | own | {key: common[key] | own[key] for key in ("values", "slots")}
+    for intent in stock["intents"].values():
+        intent.update({key: float(intent[key]) for key in ("weight", "may_decline") if key in intent})
+    return stock
+
+
+def compose(name: str) -> str:
+    """The corpus `name` as JSON Lines, the same on every run."""
+    stock, rng = load_stock(name), random.Random(name)
+    records: list[dict[str, str]] = []
+    users = number = 0
+    while users < USER_TURNS:
+        number += 1
+        dialogue = f"{name}-{number:03}"
+        for position, (speaker, text) in enumerate(Dialogue(stock, rng).lines()):
+            records.append(
+                {"id": f"{dialogue}-{position}", "dialogue": dialogue, "speaker": speaker, "text": text}
+            )
+            users += speaker == "user"
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+
+
+if __name__ == "__main__":
+    for sample in ("car_hire", "clinic"):
+        (FOLDER / f"{sample}.jsonl").write_text(compose(sample), encoding="utf-8", newline="\n")
