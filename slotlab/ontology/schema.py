@@ -21,6 +21,22 @@ class Value(Record):
     synonyms: tuple[str, ...] = ()
 
 
+class Span(Record):
+    """Where an example gives a slot's value, in characters."""
+
+    slot: str
+    start: int
+    end: int
+    value: str
+
+
+class Example(Record):
+    """A turn that states an intent or gives a slot."""
+
+    text: str
+    spans: tuple[Span, ...] = ()
+
+
 class Slot(Record):
     """A piece of information that users give or ask for."""
 
@@ -42,6 +58,8 @@ class Slot(Record):
     examples: tuple[str, ...] = ()
     asked_as: tuple[str, ...] = ()
     """The commonest words in which users ask for it."""
+    answers: tuple[Example, ...] = ()
+    """In an export: turns that give it, for a bot to train on."""
     sensitive: bool = False
     pattern: str | None = None
     """A regular expression that its values match."""
@@ -79,22 +97,6 @@ class Group(Record):
     children: tuple["Group", ...] = ()
 
 
-class Span(Record):
-    """Where an example gives a slot's value, in characters."""
-
-    slot: str
-    start: int
-    end: int
-    value: str
-
-
-class Example(Record):
-    """A turn that states an intent."""
-
-    text: str
-    spans: tuple[Span, ...] = ()
-
-
 class Intent(Record):
     """A reason for writing."""
 
@@ -117,3 +119,5 @@ class Ontology(Record):
     relations: tuple[Relation, ...] = ()
     hierarchy: tuple[Group, ...] = ()
     intents: tuple[Intent, ...] = ()
+    omissions: tuple[str, ...] = ()
+    """In an export: what was withheld as personal data, a sentence each."""
