@@ -1,1 +1,1 @@
-"""Dependency triples, embeddings and edge weights."""
+"""The semantic and lexical knowledge graphs: typed dependencies, their weights and their evidence."""

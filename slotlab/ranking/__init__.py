@@ -1,1 +1,1 @@
-"""The random walk, coherence and the hierarchy."""
+"""Scores for candidates and relations: baselines, the random walk and the slot hierarchy."""

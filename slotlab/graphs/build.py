@@ -1,0 +1,119 @@
+"""Both knowledge graphs and the edges between them (the paper's section 4.1)."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from slotlab.candidates.model import Analysis, Candidates
+from slotlab.graphs.dependencies import NONE
+from slotlab.graphs.graph import Graph, count_triples
+from slotlab.graphs.links import SIBLING, link_mentions
+from slotlab.graphs.syntax import Syntax
+
+
+@dataclass(frozen=True, eq=False)
+class Graphs:
+    """The graphs of one set of candidates. No setting changes them."""
+
+    semantic: Graph
+    """A node a candidate, by id, in the order of the candidates."""
+    lexical: Graph
+    """A node a lemma."""
+    fillers: sparse.csr_array
+    """Words by candidates: how often the word heads a mention of the candidate."""
+    syntax: Syntax
+    mentions: pd.DataFrame
+    """The candidates' mentions: `turn`, `start`, `end`, `node` and the `word` that heads it, or `NONE`."""
+    links: pd.DataFrame
+    """As `link_mentions` gives them."""
+    relates_siblings: bool
+    """Whether slots that hang on the same word are linked. The paper's frames are not."""
+
+    def filler_table(self) -> pd.DataFrame:
+        """The edges between the two graphs: `word`, `candidate` and `count`, the commonest first."""
+        entries = self.fillers.tocoo()
+        words, candidates = self.lexical.nodes[entries.row], self.semantic.nodes[entries.col]
+        table = pd.DataFrame({"word": words, "candidate": candidates, "count": entries.data})
+        return table.sort_values("count", ascending=False, kind="stable", ignore_index=True)
+
+    @cached_property
+    def shared_words(self) -> pd.DataFrame:
+        """For each `head` and `dependent` that are siblings: `via`, the word they most often hang on."""
+        links = _between_nodes(self.links[self.links["type"] == SIBLING], self.mentions)
+        counts = links.groupby(["head", "dependent", "via"], as_index=False).size()
+        best = counts.sort_values("size", ascending=False, kind="stable").drop_duplicates(
+            ["head", "dependent"]
+        )
+        ids, words = self.semantic.nodes, self.lexical.nodes
+        return pd.DataFrame(
+            {"head": ids[best["head"]], "dependent": ids[best["dependent"]], "via": words[best["via"]]}
+        )
+
+
+def build_graphs(
+    analysis: Analysis, candidates: Candidates, cache: Path | None = None, seed: int = 0
+) -> Graphs:
+    """The graphs of `candidates`, which may be edited ones.
+
+    Embeddings are trained from `seed` when a weighting first needs them, and kept under `cache`.
+    """
+    syntax = Syntax.of(analysis)
+    # Only a source that tells slots from concepts can say which neighbours of a word are slots.
+    relates_siblings = any(candidate.role == "concept" for candidate in analysis.candidates.items)
+    return _join(syntax, _lexical_graph(syntax, cache, seed), candidates, relates_siblings)
+
+
+def rebuild(graphs: Graphs, candidates: Candidates) -> Graphs:
+    """The graphs of other candidates in the same turns. All work on words, embeddings included, is kept."""
+    return _join(graphs.syntax, graphs.lexical, candidates, graphs.relates_siblings)
+
+
+def _lexical_graph(syntax: Syntax, cache: Path | None, seed: int) -> Graph:
+    word, governor = syntax.column("word"), syntax.column("governor")
+    turns = np.bincount(syntax.texts)[syntax.column("text")]
+    arcs = pd.DataFrame(
+        {"head": word[governor], "dependent": word, "type": syntax.tokens["type"], "count": turns}
+    )
+    counts = np.bincount(word[word != NONE], turns[word != NONE], len(syntax.words)).astype(np.int64)
+    return Graph(syntax.words, counts, count_triples(arcs[governor != NONE]), cache, seed)
+
+
+def _join(syntax: Syntax, lexical: Graph, candidates: Candidates, relates_siblings: bool) -> Graphs:
+    ids = pd.Index([candidate.id for candidate in candidates.items], dtype="str")
+    codes, distinct = candidates.mentions["candidate"].factorize()
+    mentions = candidates.mentions[["turn", "start", "end"]].assign(node=ids.get_indexer(distinct)[codes])
+    mentions = mentions[mentions["node"] >= 0].reset_index(drop=True)
+    node = mentions["node"].to_numpy()
+
+    covered = syntax.cover(mentions)
+    covered["turn"] = mentions["turn"].to_numpy()[covered["mention"]]
+    heads = covered[covered["is_head"]]
+    word = np.full(len(mentions), NONE)
+    word[heads["mention"]] = syntax.column("word")[heads["token"]]
+    ends = word[word != NONE], node[word != NONE]
+    fillers = sparse.csr_array((np.ones(len(ends[0]), np.int64), ends), shape=(len(lexical.nodes), len(ids)))
+
+    is_slot = np.array([candidate.role == "slot" for candidate in candidates.items], dtype=bool)
+    links = _one_way(link_mentions(syntax, covered, is_slot[node] & relates_siblings), node, len(ids))
+    triples = count_triples(_between_nodes(links, mentions).assign(count=1))
+    semantic = Graph(ids, np.bincount(node, minlength=len(ids)), triples, lexical.cache, lexical.seed)
+    return Graphs(semantic, lexical, fillers, syntax, mentions.assign(word=word), links, relates_siblings)
+
+
+def _one_way(links: pd.DataFrame, node: np.ndarray, size: int) -> pd.DataFrame:
+    """Siblings have no direction of their own: give each pair the order in which it is usually said."""
+    head, dependent = links["head"].to_numpy(), links["dependent"].to_numpy()
+    sibling = (links["type"] == SIBLING).to_numpy()
+    forth, back = node[head] * size + node[dependent], node[dependent] * size + node[head]
+    said = np.bincount(forth[sibling], minlength=size * size)
+    turned = sibling & (2 * said[back] + (back < forth) > 2 * said[forth])
+    return links.assign(head=np.where(turned, dependent, head), dependent=np.where(turned, head, dependent))
+
+
+def _between_nodes(links: pd.DataFrame, mentions: pd.DataFrame) -> pd.DataFrame:
+    node = mentions["node"].to_numpy()
+    return links.assign(head=node[links["head"]], dependent=node[links["dependent"]])
