@@ -72,6 +72,14 @@ def rebuild(graphs: Graphs, candidates: Candidates) -> Graphs:
     return _join(graphs.syntax, graphs.lexical, candidates, graphs.relates_siblings)
 
 
+def mention_nodes(candidates: Candidates) -> np.ndarray:
+    """The place of each mention's candidate among the items, or -1 if it is not there."""
+    codes, distinct = candidates.mentions["candidate"].factorize(use_na_sentinel=False)
+    return pd.Index([candidate.id for candidate in candidates.items], dtype="str").get_indexer(distinct)[
+        codes
+    ]
+
+
 def _lexical_graph(syntax: Syntax, cache: Path | None, seed: int) -> Graph:
     word, governor = syntax.column("word"), syntax.column("governor")
     turns = np.bincount(syntax.texts)[syntax.column("text")]
@@ -84,8 +92,7 @@ def _lexical_graph(syntax: Syntax, cache: Path | None, seed: int) -> Graph:
 
 def _join(syntax: Syntax, lexical: Graph, candidates: Candidates, relates_siblings: bool) -> Graphs:
     ids = pd.Index([candidate.id for candidate in candidates.items], dtype="str")
-    codes, distinct = candidates.mentions["candidate"].factorize()
-    mentions = candidates.mentions[["turn", "start", "end"]].assign(node=ids.get_indexer(distinct)[codes])
+    mentions = candidates.mentions[["turn", "start", "end"]].assign(node=mention_nodes(candidates))
     mentions = mentions[mentions["node"] >= 0].reset_index(drop=True)
     node = mentions["node"].to_numpy()
 

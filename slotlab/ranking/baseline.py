@@ -4,6 +4,8 @@ import numpy as np
 
 from slotlab.candidates.model import Candidates
 from slotlab.graphs.build import Graphs
+from slotlab.ranking.frequency import frequencies
+from slotlab.ranking.hierarchy import build_hierarchy
 from slotlab.settings import Settings
 
 
@@ -13,11 +15,9 @@ def shares(amounts: np.ndarray) -> np.ndarray:
     return amounts / total if total > 0 else np.full(len(amounts), 1 / max(len(amounts), 1))
 
 
-def frequencies(candidates: Candidates, mentions: np.ndarray) -> np.ndarray:
-    """f(s): how much there is to say for each candidate, given its number of mentions."""
-    return np.array([candidate.credence for candidate in candidates.items]) * mentions
-
-
 def baseline_scores(graphs: Graphs, candidates: Candidates, settings: Settings) -> np.ndarray:
     """A score for each candidate, summing to 1."""
-    return shares(frequencies(candidates, graphs.semantic.counts))
+    if settings.baseline == "frequency":
+        return shares(frequencies(candidates, graphs.semantic.counts))
+    importance = build_hierarchy(candidates, graphs.semantic.cache).importance(settings.coherence_weight)
+    return shares(np.exp(importance[settings.baseline].to_numpy()))

@@ -8,7 +8,7 @@ from slotlab.graphs.links import SIBLING
 
 
 def rank_relations(graphs: Graphs, edges: pd.DataFrame, scores: pd.Series) -> pd.DataFrame:
-    """Score each edge by its weight, relative to the largest, times the geometric mean of its ends' scores."""
+    """An edge scores its weight, as a share of the largest, times the geometric mean of its ends' scores."""
     ends = scores[edges["head"]].to_numpy() * scores[edges["dependent"]].to_numpy()
     relations = edges.assign(score=edges["weight"] / edges["weight"].max() * np.sqrt(ends))
     relations = relations.merge(graphs.shared_words, how="left", on=["head", "dependent"])
