@@ -32,7 +32,7 @@ def frame_mentions(
     targets = tag_frames(texts, tokens, cache, progress).rename(
         columns={"lemma": "value", "frame": "candidate"}
     )
-    mentions = pd.DataFrame({"turn": range(len(turns)), "key": turns["key"].to_numpy()}).merge(
+    mentions = pd.DataFrame({"turn": turns.index, "key": turns["key"].to_numpy()}).merge(
         targets, on="key"
     )
     columns = ["turn", "start", "end", "text", "value", "confidence", "candidate"]
