@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _PREVIEW_FILES, _PREVIEW_CHARACTERS = 4, 6000
 _ZIP = "application/zip"
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,20 @@ FORMATS: Mapping[str, Format] = {
     "json": Format(
         "Ontology JSON", "The fullest export. It can seed a project.", ".json", "application/json", "json"
     ),
+    "rasa": Format("Rasa 3", "Domain, NLU data, forms, rules and configuration.", ".zip", _ZIP, "rasa"),
+    "dialogflow-cx": Format(
+        "Dialogflow CX", "A JSON package to restore into a new agent.", ".zip", _ZIP, "dialogflow_cx"
+    ),
+    "lex": Format("Amazon Lex V2", "A bot to import, with its intents and slot types.", ".zip", _ZIP, "lex"),
+    "sgd": Format(
+        "SGD schema", "For schema-guided dialogue state trackers.", ".json", "application/json", "sgd"
+    ),
+    "skos": Format("SKOS", "Turtle, with the hierarchy and relations.", ".ttl", "text/turtle", "skos"),
+    "graphml": Format(
+        "GraphML", "One graph, for Gephi, yEd or networkx.", ".graphml", "application/graphml+xml", "graphml"
+    ),
+    "html": Format("Report", "One page for colleagues, which opens offline.", ".html", "text/html", "html"),
+    "xlsx": Format("Review sheet", "A workbook whose changes can be read back in.", ".xlsx", _XLSX, "xlsx"),
 }
 
 
@@ -42,7 +57,7 @@ def render(view: "Ontology", format: str = "json") -> Export:
     files = written.files if chosen.mime == _ZIP else None
     data = zipped(files) if files else next(iter(written.files.values()))
     preview = written.preview or _preview(written.files)
-    return Export(data, chosen.suffix, chosen.mime, preview, written.notes, files)
+    return Export(data, chosen.suffix, chosen.mime, preview, (*view.omissions, *written.notes), files)
 
 
 def _preview(files: Mapping[str, bytes]) -> str:

@@ -15,6 +15,11 @@ class Screen:
         return "@" not in text and sum(map(str.isdigit, text)) < 5
 
 
-def build_screen(analysis: Analysis, candidates: Candidates, cache: Path | None = None) -> Screen:
+def build_screen(
+    analysis: Analysis,
+    candidates: Candidates,
+    cache: Path | None = None,
+    marks: dict[str, bool] | None = None,
+) -> Screen:
     """Learn what is personal in a corpus. `candidates` are the edited ones, with the designer's kinds."""
     return Screen()

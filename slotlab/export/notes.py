@@ -1,0 +1,29 @@
+"""The sentences in which an export says what it renamed, cut or left out."""
+
+from collections.abc import Iterable
+
+from slotlab.ontology.schema import Ontology
+
+_NAMED = 8
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    names = list(names)
+    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
+
+
+def no_place_for(view: Ontology, *parts: str) -> list[str]:
+    """Name those of the ontology's `parts` that a format cannot hold and that are not empty."""
+    phrases = {
+        "below_cut": counted(len(view.below_cut), "candidate") + " below the cut",
+        "concepts": counted(len(view.concepts), "concept"),
+        "relations": counted(len(view.relations), "relation"),
+        "hierarchy": "the hierarchy",
+        "intents": counted(len(view.intents), "intent"),
+    }
+    lost = [phrases[part] for part in parts if getattr(view, part)]
+    return [f"Left out, as this format has no place for them: {listed(lost)}."] if lost else []

@@ -1,0 +1,140 @@
+"""Seeds, from an ontology JSON or from Rasa's files."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from slotlab.errors import ExportError
+from slotlab.kinds import Kind
+from slotlab.ontology.schema import Record
+
+MAX_BYTES = 50_000_000
+_EXPECTED = "Give an ontology JSON, a Rasa domain file, or the folder of a Rasa project."
+_ANNOTATION = re.compile(r"\[([^\]]+)\](?:\(([^:)]+)(?::([^)]+))?\)|(\{[^}]+\}))")
+
+
+class SeedValue(Record):
+    value: str
+    synonyms: tuple[str, ...] = ()
+
+
+class SeedSlot(Record):
+    name: str
+    id: str | None = None
+    kind: Kind | None = None
+    question: str | None = None
+    sensitive: bool = False
+    values: tuple[SeedValue, ...] = ()
+
+
+class Seed(Record):
+    """The slots that a designer already has. An ontology's JSON is one, with more fields."""
+
+    source: str = ""
+    slots: tuple[SeedSlot, ...]
+
+
+def read_seed(path: Path) -> Seed:
+    """Read an ontology JSON, a Rasa domain, or a Rasa project's folder, whose NLU data adds values."""
+    try:
+        if path.is_dir():
+            seed = _from_rasa([_yaml(file) for file in _rasa_files(path)])
+        elif (data := _bytes(path)).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
+            seed = Seed.model_validate(json.loads(data))
+        else:
+            seed = _from_rasa([_yaml(path)])
+    except OSError as error:
+        raise ExportError(f"{error.filename}: cannot be read ({error.strerror}). {_EXPECTED}") from error
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise ExportError(
+            f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}. {_EXPECTED}"
+        ) from error
+    except json.JSONDecodeError as error:
+        raise ExportError(f"{path}:{error.lineno}: not valid JSON ({error.msg}).") from error
+    except (AttributeError, TypeError, ValueError, LookupError, RecursionError) as error:
+        raise ExportError(f"{path}: not laid out as a seed. {_EXPECTED}") from error
+    if not seed.slots:
+        raise ExportError(f"{path}: declares no slots. {_EXPECTED}")
+    return Seed(source=path.name, slots=seed.slots)
+
+
+def _bytes(path: Path) -> bytes:
+    if path.stat().st_size > MAX_BYTES:
+        raise ExportError(f"{path}: larger than the {MAX_BYTES // 10**6} MB that a seed may have.")
+    return path.read_bytes()
+
+
+def _rasa_files(folder: Path) -> list[Path]:
+    patterns = ("*.y*ml", "domain/**/*.y*ml", "data/**/*.y*ml")
+    return sorted({file for pattern in patterns for file in folder.glob(pattern)})
+
+
+def _yaml(path: Path) -> Mapping[str, Any]:
+    try:
+        # This loader builds only strings, lists and mappings: `no` and `007` stay as they are written.
+        return yaml.load(_bytes(path), yaml.BaseLoader) or {}
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        raise ExportError(
+            f"{path}{f':{mark.line + 1}' if mark else ''}: not valid YAML. {_EXPECTED}"
+        ) from error
+
+
+def _from_rasa(files: list[Mapping[str, Any]]) -> Seed:
+    slots = {name: slot for file in files for name, slot in (file.get("slots") or {}).items()}
+    responses = {name: texts for file in files for name, texts in (file.get("responses") or {}).items()}
+    nlu = [item for file in files for item in file.get("nlu") or ()]
+    synonyms = {item["synonym"]: tuple(_examples(item)) for item in nlu if "synonym" in item}
+    meanings = {text.lower(): value for value, texts in synonyms.items() for text in texts}
+    said: dict[str, list[str]] = {}
+    for entity, text in _entity_values(nlu):
+        said.setdefault(entity, []).append(meanings.get(text.lower(), text))
+
+    def seed_slot(name: str, slot: Mapping[str, Any]) -> SeedSlot:
+        entities = [mapping["entity"] for mapping in slot.get("mappings") or () if "entity" in mapping] or [
+            name
+        ]
+        values = slot.get("values") or [text for entity in entities for text in said.get(entity, ())]
+        prompts = [
+            response["text"] for response in responses.get(f"utter_ask_{name}", ()) if "text" in response
+        ]
+        return SeedSlot(
+            name=name,
+            kind={"float": "number", "categorical": "list"}.get(slot.get("type", "")),  # type: ignore[arg-type]
+            question=prompts[0] if prompts else None,
+            values=tuple(
+                SeedValue(value=text, synonyms=synonyms.get(text, ())) for text in dict.fromkeys(values)
+            ),
+        )
+
+    declared = {name: slot or {} for name, slot in slots.items() if name != "requested_slot"}
+    # An entity that no slot takes is still something that the bot knows.
+    mapped = {mapping.get("entity") for slot in declared.values() for mapping in slot.get("mappings") or ()}
+    for entity in (entity for file in files for entity in file.get("entities") or ()):
+        if (name := entity if isinstance(entity, str) else next(iter(entity))) not in mapped:
+            declared.setdefault(name, {})
+    return Seed(slots=tuple(seed_slot(name, slot) for name, slot in declared.items()))
+
+
+def _entity_values(nlu: list[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
+    for item in nlu:
+        for example in _examples(item):
+            if "lookup" in item:
+                yield item["lookup"], example
+            elif "intent" in item:
+                for text, entity, value, fields in _ANNOTATION.findall(example):
+                    details = json.loads(fields) if fields else {"entity": entity, "value": value}
+                    yield details.get("entity"), str(details.get("value") or text)
+
+
+def _examples(item: Mapping[str, Any]) -> list[str]:
+    examples = item.get("examples", "")
+    if isinstance(examples, str):
+        return [line[1:].strip() for line in examples.splitlines() if line.startswith("-")]
+    return [example["text"].strip() for example in examples]
