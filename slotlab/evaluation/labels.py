@@ -63,7 +63,7 @@ def read_mapping(path: Path) -> dict[str, str]:
         if text.startswith(("{", "[")):
             pairs = TypeAdapter(dict[str, str | None]).validate_json(text)
         else:
-            rows = csv.reader(io.StringIO(text, newline=None), csv.Sniffer().sniff(text, ",;\t"))
+            rows = csv.reader(text.splitlines(), csv.Sniffer().sniff(text.partition("\n")[0], ",;\t"))
             pairs = dict(row for row in rows if any(row))
     except ValidationError as error:
         raise EvaluationError(f"{path}: {_cause(error)}. {form}") from None
