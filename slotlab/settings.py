@@ -1,13 +1,9 @@
 """What a designer can tune."""
 
-from typing import Literal
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from pydantic import BaseModel, ConfigDict, Field
-
-Source = Literal["values", "frames"]
-Walk = Literal["none", "single", "double"]
-Weighting = Literal["frequency", "embedding"]
-Baseline = Literal["frequency", "low", "high", "multi"]
+from slotlab.choices import Baseline, Source, Walk, Weighting
+from slotlab.errors import SlotlabError
 
 
 class Settings(BaseModel):
@@ -23,6 +19,14 @@ class Settings(BaseModel):
     top_n: int = Field(10, ge=1, le=1000, description="How many of its strongest edges each node keeps.")
     baseline: Baseline = Field("frequency", description="The scores that the walk starts from.")
     coherence_weight: float = Field(0.5, ge=0, le=1, description="How far coherence outweighs frequency.")
+
+    def changed(self, **changes: object) -> "Settings":
+        """A copy with some fields changed, which unlike `model_copy` checks them."""
+        try:
+            return self.model_validate({**dict(self), **changes})
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise SlotlabError(f"{first['loc'][0]} cannot be {first['input']!r}. {first['msg']}.") from None
 
 
 PAPER = Settings(candidates="frames", walk="double", weighting="embedding", alpha=0.9, top_n=10)

@@ -60,6 +60,14 @@ class SetQuestion(_Edit):
     question: str | None
 
 
+class SetSensitive(_Edit):
+    """Say whether a slot's values are personal data, which exports leave out."""
+
+    op: Literal["set_sensitive"] = "set_sensitive"
+    slot: str
+    sensitive: bool
+
+
 class Merge(_Edit):
     """Make one slot of several. It keeps the first one's id and kind, and its name unless given another."""
 
@@ -187,7 +195,7 @@ class RejectIntent(_Edit):
     intent: str
 
 
-SlotEdit = Accept | Reject | Reset | Rename | SetKind | SetQuestion | Merge | Split | AddSlot
+SlotEdit = Accept | Reject | Reset | Rename | SetKind | SetQuestion | SetSensitive | Merge | Split | AddSlot
 ValueEdit = AddValues | MoveValues | DeleteValues | RenameValue | SetSynonyms
 StructureEdit = KeepRelation | DropRelation | Regroup | RenameGroup
 IntentEdit = RenameIntent | MergeIntents | RejectIntent

@@ -1,0 +1,3 @@
+from slotlab.cli import main
+
+main()

@@ -1,0 +1,209 @@
+"""One thin function a command."""
+
+import json
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+import slotlab
+from slotlab.choices import Baseline, Source, Walk, Weighting
+from slotlab.cli import reports
+from slotlab.cli.console import progress_bars, say, warn
+from slotlab.cli.reading import read, with_reading_flags
+from slotlab.corpus.options import ReadOptions
+from slotlab.errors import ExportError
+from slotlab.export.formats import FORMATS
+from slotlab.export.model import Export
+from slotlab.export.save import write
+
+app = typer.Typer(
+    help="From unlabelled transcripts to a draft dialogue ontology, on your own machine.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,  # Rich's help takes longer to import than all the rest.
+    pretty_exceptions_enable=False,  # They would print local variables, transcripts among them.
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Corpora = Annotated[list[Path], Argument(metavar="CORPUS...", help="Transcripts: files, folders or zips.")]
+Folder = Annotated[Path, Argument(metavar="PROJECT", help="A project's folder.")]
+Output = Annotated[Path | None, Option("--output", "-o", help="Where to write. [default: standard output]")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace files that exist.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+@app.command()
+@with_reading_flags
+def induce(
+    corpus: Corpora,
+    folder: Annotated[Path, Option("--output", "-o", metavar="PROJECT", help="The project's folder.")],
+    options: ReadOptions,
+    preset: Annotated[Literal["default", "paper"] | None, Option(help="Settings to start from.")] = None,
+    candidates: Annotated[Source | None, Option(help="Groups of values, or FrameNet frames.")] = None,
+    walk: Annotated[Walk | None, Option(help="Over no graph, slots only, or slots and words.")] = None,
+    weighting: Annotated[Weighting | None, Option(help="Weigh edges by counts, or embeddings too.")] = None,
+    alpha: Annotated[float | None, Option(help="The share of a score that comes from neighbours.")] = None,
+    top_n: Annotated[int | None, Option(help="How many of its strongest edges each node keeps.")] = None,
+    baseline: Annotated[Baseline | None, Option(help="The scores that the walk starts from.")] = None,
+    coherence_weight: Annotated[float | None, Option(help="How far coherence outweighs frequency.")] = None,
+    max_frames: Annotated[int | None, Option(help="How many frames are candidates.")] = None,
+    seed: Annotated[Path | None, Option(help="An ontology JSON or Rasa domain to start from.")] = None,
+) -> None:
+    """Find the slots in some transcripts.
+
+    An existing project gets these transcripts in place of its own, and keeps its edits and other settings.
+    """
+    given = {name: value for name, value in locals().items() if value is not None}
+    changes = {name: given[name] for name in slotlab.Settings.model_fields if name in given}
+    start = {None: None, "default": slotlab.Settings(), "paper": slotlab.PAPER}[preset]
+    if seed:
+        from slotlab.export.seeds import read_seed
+
+        read_seed(seed)  # A bad seed should not cost a whole run.
+    transcripts = read(corpus, options)
+    with progress_bars() as progress:
+        project = slotlab.Project.induce(folder, transcripts, start, progress, **changes)
+    changed, additions = project.changes(), project.seed(seed) if seed else None
+    _print(reports.project_report(project))
+    if changed:
+        _print(reports.changes_report(changed))
+    if additions:
+        _print(reports.additions_report(additions))
+    warn(f"\nSaved in {folder}. Review it with `slotlab app`, or take it away with `slotlab export`.")
+
+
+@app.command()
+@with_reading_flags
+def add(folder: Folder, corpus: Corpora, options: ReadOptions) -> None:
+    """Add transcripts to a project."""
+    project, transcripts = slotlab.Project.open(folder), read(corpus, options)
+    with progress_bars() as progress:
+        project.add(transcripts, progress)
+    _print(reports.project_report(project))
+    if changed := project.changes():
+        _print(reports.changes_report(changed))
+
+
+@app.command()
+def show(folder: Folder) -> None:
+    """List a project's slots."""
+    _print(reports.project_report(_ready(folder), everything=True))
+
+
+@app.command()
+def export(
+    folder: Folder,
+    format: Annotated[str, Option(metavar="FORMAT", help=f"One of: {', '.join(FORMATS)}.")] = "json",
+    output: Output = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Write the ontology, without personal data."""
+    result = _ready(folder).export(format)
+    if output is None and sys.stdout.isatty() and result.data.startswith(b"PK"):
+        raise ExportError(f"The format {format} is not text. Say where to write it with -o.")
+    _deliver(result, output, overwrite)
+    for note in result.notes:
+        warn(note)
+
+
+@app.command()
+@with_reading_flags
+def decode(
+    folder: Folder, corpus: Corpora, options: ReadOptions, output: Output = None, overwrite: Overwrite = False
+) -> None:
+    """Find a project's slots in new turns, as JSON Lines."""
+    project, transcripts = _ready(folder), read(corpus, replace(options, any_language=True))
+    with progress_bars() as progress:
+        turns = project.decode(transcripts, progress)
+    lines = b"".join(turn.json() + b"\n" for turn in turns)
+    _deliver(Export(lines, ".jsonl", "application/jsonl", preview=""), output, overwrite)
+
+
+@app.command()
+@with_reading_flags
+def inspect(corpus: Corpora, options: ReadOptions, as_json: AsJson = False) -> None:
+    """Show how transcripts are read, and what is skipped."""
+    from slotlab.corpus.read import summarise
+
+    summary = summarise(read(corpus, options, mention_skipped=False))
+    _print([json.dumps(summary, indent=2)] if as_json else reports.corpus_report(summary))
+
+
+@app.command()
+@with_reading_flags
+def evaluate(
+    folder: Folder,
+    options: ReadOptions,
+    labels: Annotated[Path | None, Option(help="JSON Lines of turn ids with their slots.")] = None,
+    mapping: Annotated[Path | None, Option(help="Induced names with their reference slots.")] = None,
+    corpus: Annotated[Path | None, Option(help="The labelled turns. [default: the project's]")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score rankings and decoders as the papers do."""
+    project, transcripts = _ready(folder), read([corpus], options) if corpus else None
+    with progress_bars() as progress:
+        evaluation = project.evaluate(labels, mapping, transcripts, progress)
+    _print([json.dumps(asdict(evaluation), indent=2)] if as_json else reports.evaluation_report(evaluation))
+    for note in evaluation.notes:
+        warn(note)
+
+
+@app.command()
+def seed(folder: Folder, seed: Annotated[Path, Argument(help="An ontology JSON or a Rasa domain.")]) -> None:
+    """Start from an existing bot, and see what is new."""
+    _print(reports.additions_report(_ready(folder).seed(seed)))
+
+
+@app.command()
+def review(folder: Folder, sheet: Annotated[Path, Argument(help="A filled-in xlsx export.")]) -> None:
+    """Make the edits of a review sheet."""
+    say(_ready(folder).review(sheet) or "The sheet changes nothing.")
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of the ontology."""
+    say(json.dumps(slotlab.Ontology.model_json_schema(), indent=2))
+
+
+@app.command("app")
+def dashboard(
+    folder: Annotated[Path | None, Argument(metavar="[PROJECT]", help="A project to open.")] = None,
+    port: Annotated[int | None, Option(min=1, max=65535, help="[default: 8501, or the next free]")] = None,
+    sample: Annotated[bool, Option("--sample", help="Open a project made from a sample corpus.")] = False,
+) -> None:
+    """Open the dashboard in the browser."""
+    from slotlab.ui.launch import launch
+
+    if folder:
+        slotlab.Project.open(folder)
+    elif sample:
+        from slotlab.project.sample import sample_project
+
+        with progress_bars() as progress:
+            folder = sample_project(progress).folder
+    launch(folder, port)
+
+
+def _ready(folder: Path) -> "slotlab.Project":
+    """Open a project, with progress shown if its cache has to be rebuilt."""
+    with progress_bars() as progress:
+        project = slotlab.Project.open(folder, progress)
+        project.draft()
+    return project
+
+
+def _deliver(result: Export, output: Path | None, overwrite: bool) -> None:
+    if output:
+        write(result, output, overwrite)
+    else:
+        typer.echo(result.data, nl=False)
+
+
+def _print(lines: Iterable[str]) -> None:
+    say("\n".join(lines))

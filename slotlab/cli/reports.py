@@ -1,0 +1,94 @@
+"""Results in a few lines of plain text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from slotlab.cli.console import table
+
+if TYPE_CHECKING:
+    from slotlab.evaluation.evaluate import Evaluation
+    from slotlab.export.seeds import Additions
+    from slotlab.ontology.changes import Changes
+    from slotlab.project import Project
+
+_MOST_SLOTS = 15
+
+
+def project_report(project: "Project", everything: bool = False) -> Iterator[str]:
+    """The top slots. Their values may be personal data and are left out, since output gets logged."""
+    summary, settings, coverage = project.summary(), project.settings, project.evidence().coverage()
+    slots = project.draft().slots(settings)
+    shown = slots if everything else slots[:_MOST_SLOTS]
+    yield (
+        f"{len(slots)} slots from {summary.user_turns:,} user turns in {summary.dialogues:,} dialogues; "
+        f"they cover {coverage.share:.0%} of the turns."
+    )
+    yield (
+        f"Candidates: {settings.candidates}. Walk: {settings.walk}. Weighting: {settings.weighting}. "
+        f"Alpha: {settings.alpha}. Top N: {settings.top_n}. Edits: {summary.edits}.\n"
+    )
+    rows = (
+        (slot.name, slot.kind, f"{slot.score:.3f}", f"{slot.count:,}", f"{slot.dialogues:,}")
+        for slot in shown
+    )
+    yield table(("slot", "kind", "score", "mentions", "dialogues"), rows)
+    if len(shown) < len(slots):
+        yield f"... and {len(slots) - len(shown)} more."
+    if stale := [problem for entry in project.stale_edits() for problem in entry.problems]:
+        yield "\nEdits that no longer apply (they stay in the project):"
+        yield from (f"  {problem}" for problem in stale)
+
+
+def changes_report(changes: "Changes") -> Iterator[str]:
+    yield f"\n{changes.cause}"
+    for change, heading in (("new", "New slots"), ("gone", "Slots that are gone")):
+        if names := [slot.name for slot in changes.slots if slot.change == change]:
+            yield f"{heading}: {_some(names, _MOST_SLOTS)}"
+    if grown := [
+        f"{slot.name} +{len(slot.new_values)}"
+        for slot in changes.slots
+        if slot.new_values and slot.rank_before
+    ]:
+        yield f"New values: {_some(grown, _MOST_SLOTS)}"
+
+
+def corpus_report(summary: Mapping[str, Any]) -> Iterator[str]:
+    counts = ("files", "dialogues", "user_turns", "agent_turns")
+    yield table([name.replace("_", " ") for name in counts], [[f"{summary[name]:,}" for name in counts]])
+    if formats := summary.get("formats"):
+        yield "\n" + table(("format", "files"), formats.items())
+    if columns := summary.get("columns"):
+        yield "\n" + table(
+            ("read as", "column"),
+            ((name.removesuffix("_column"), column) for name, column in columns.items()),
+        )
+    if speakers := summary.get("speakers"):
+        rows = (
+            (one["label"], one["role"] or "skipped", f"{one['turns']:,}") for one in speakers[:_MOST_SLOTS]
+        )
+        yield "\n" + table(("speaker", "role", "turns"), rows)
+    if skipped := summary["skipped"]:
+        yield "\n" + table(
+            ("skipped", "in", "because"), ((one["count"], one["source"], one["reason"]) for one in skipped)
+        )
+
+
+def additions_report(additions: "Additions") -> Iterator[str]:
+    yield f"\nWhat the transcripts add to {additions.source}:"
+    yield f"New slots: {_some([slot.name for slot in additions.new_slots], _MOST_SLOTS)}"
+    for slot in additions.known_slots:
+        if slot.new_values:
+            yield f"New values of {slot.name}: {len(slot.new_values):,}"
+    yield f"Slots that no one mentions: {_some(additions.unseen_slots, _MOST_SLOTS)}"
+
+
+def evaluation_report(evaluation: "Evaluation") -> Iterator[str]:
+    figures = evaluation.table().dropna(axis="columns", how="all")
+    rows = ((label, *(f"{figure:.1f}" for figure in row)) for label, row in figures.iterrows())
+    yield table(("setting", *figures.columns), rows)
+    yield "\n" + table(("slot", "counts as"), evaluation.mapping.items())
+
+
+def _some(names: Sequence[str], limit: int) -> str:
+    rest = f" and {len(names) - limit:,} more" if len(names) > limit else ""
+    return ", ".join(names[:limit]) + rest or "none"

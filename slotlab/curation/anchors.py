@@ -1,0 +1,135 @@
+"""Finding a slot again, whatever it is now called, by the spans that it had when it was edited.
+
+Values alone would not do: origin and destination share theirs.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from pydantic import BaseModel
+
+from slotlab.corpus.table import content_key
+from slotlab.curation.wording import folded, words_before
+
+SAMPLE_SIZE = 100
+MIN_RECALL = 0.4
+"""The share of the edited slot that its heir must hold."""
+MIN_PRECISION = 0.5
+"""The share of the heir that must have been the edited slot, or rejecting a scrap could cost a good slot."""
+MIN_PRESENT = 0.25
+"""With less of its sample still in the corpus, an anchor goes by wording instead of by place."""
+
+
+class Spot(NamedTuple):
+    """One mention: where it was, and how it was put."""
+
+    turn: int
+    start: int
+    end: int
+    before: str
+    text: str
+
+
+class Anchor(BaseModel, frozen=True):
+    """What a slot or intent consisted of when it was edited."""
+
+    name: str
+    size: int
+    """Its distinct mentions."""
+    corpus_size: int
+    """The distinct turns of the corpus."""
+    sample: tuple[Spot, ...]
+
+
+class Heir(NamedTuple):
+    """The candidate that now holds most of an anchor."""
+
+    id: str
+    faithful: bool
+    """False if the anchor is only a lesser part of it."""
+
+
+def turn_keys(turns: pd.DataFrame) -> np.ndarray:
+    """A hash of each user turn with the agent's turn before it, which gives a bare answer its meaning."""
+    codes, prompts = pd.factorize(turns["prompt"])
+    prompt_keys = np.array([content_key("prompt", prompt) for prompt in prompts.tolist()], dtype=np.int64)
+    return turns["key"].to_numpy() ^ prompt_keys[codes]
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """The turns that anchors are cast into."""
+
+    turns: pd.DataFrame
+    known_at: Callable[[int], np.ndarray] | None = None
+    """The keys of the turns that the project had seen by a revision. Without it, all turns count as seen."""
+
+    @cached_property
+    def keys(self) -> np.ndarray:
+        return turn_keys(self.turns)
+
+    @cached_property
+    def size(self) -> int:
+        return len(pd.unique(self.keys))
+
+    def anchor(self, mentions: pd.DataFrame, id: str, name: str) -> Anchor:
+        """Sample one candidate's mentions by their hash, so that the order of the input plays no part."""
+        own = self._distinct(mentions, id)
+        chosen = own.sort_values(["key", "start"]).head(SAMPLE_SIZE)
+        columns = (
+            *(chosen[column] for column in ("key", "start", "end")),
+            words_before(chosen, self.turns),
+            folded(chosen["text"]),
+        )
+        sample = tuple(map(Spot._make, zip(*(column.tolist() for column in columns), strict=True)))
+        return Anchor(name=name, size=len(own), corpus_size=self.size, sample=sample)
+
+    def heir(self, mentions: pd.DataFrame, anchor: Anchor, revision: int) -> Heir | None:
+        """Who now has the mentions that were anchored at `revision`, if anyone has enough of them."""
+        if not anchor.sample:
+            return None
+        spots = pd.DataFrame(anchor.sample).rename(columns={"turn": "key"}).reset_index(names="spot")
+        rows = np.flatnonzero(pd.Index(self.keys).isin(spots["key"]))
+        present = spots["key"].isin(self.keys[rows]).sum()
+        by_place = present >= MIN_PRESENT * len(spots)
+        pairs = self._same_place(mentions, spots, rows) if by_place else self._same_wording(mentions, spots)
+        if pairs.empty:
+            return None
+        # A spot that several mentions answer to is a fraction of a vote for each.
+        votes = (1 / pairs.groupby("spot")["spot"].transform("size")).groupby(pairs["candidate"]).sum()
+        best = str(votes.idxmax())
+        found = present if by_place else max(pairs["spot"].nunique(), MIN_PRESENT * len(spots))
+        recall = votes[best] / found
+        if recall < MIN_RECALL:
+            return None
+        keys = self._distinct(mentions, best)["key"]
+        if by_place:
+            # Only turns that the designer could have seen count: a slot may grow with the corpus.
+            held = votes[best] / len(spots) * anchor.size
+            size = keys.isin(self.known_at(revision)).sum() if self.known_at else len(keys)
+        else:
+            held, size = recall * anchor.size / anchor.corpus_size * self.size, len(keys)
+        return Heir(best, bool(held >= MIN_PRECISION * size))
+
+    def _distinct(self, mentions: pd.DataFrame, id: str) -> pd.DataFrame:
+        own = mentions[mentions["candidate"] == id]
+        return own.assign(key=self.keys[own["turn"].to_numpy()]).drop_duplicates(["key", "start"])
+
+    def _same_place(self, mentions: pd.DataFrame, spots: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
+        near = mentions[mentions["turn"].isin(rows)]
+        pairs = near.assign(key=self.keys[near["turn"].to_numpy()]).merge(
+            spots, on="key", suffixes=("", "_then")
+        )
+        overlap = np.minimum(pairs["end"], pairs["end_then"]) - np.maximum(
+            pairs["start"], pairs["start_then"]
+        )
+        return pairs[(overlap > 0) & (overlap == overlap.groupby(pairs["spot"]).transform("max"))]
+
+    def _same_wording(self, mentions: pd.DataFrame, spots: pd.DataFrame) -> pd.DataFrame:
+        alike = mentions.assign(text=folded(mentions["text"]))
+        alike = alike[alike["text"].isin(spots["text"])]
+        return alike.assign(before=words_before(alike, self.turns)).merge(spots, on=["before", "text"])

@@ -1,0 +1,114 @@
+"""What each edit of slots, relations, groups and intents does."""
+
+from dataclasses import replace
+
+from slotlab.candidates.model import Candidate
+from slotlab.curation import edits
+from slotlab.curation.rules import Move, Selection
+from slotlab.curation.state import Curation, Grouping
+from slotlab.curation.steps import Step
+from slotlab.curation.values import add_values, apply_to_values, move_values
+from slotlab.curation.wording import fold, proper_name
+from slotlab.errors import EditError
+
+
+def apply(curation: Curation, step: Step, displace: bool) -> None:
+    """Carry out a step whose references are ids in `curation`. `displace` is as for `Curation.name`."""
+    match edit := step.edit:
+        case edits.Accept():
+            curation.note(edit.slot, status="accepted")
+            curation.name(edit.slot, step.anchors[edit.slot].name, displace)
+        case edits.Reject():
+            curation.note(edit.slot, status="rejected")
+        case edits.Reset():
+            curation.note(edit.slot, status="proposed")
+        case edits.Rename():
+            curation.name(edit.slot, edit.name, displace)
+        case edits.SetKind():
+            curation.change(edit.slot, kind=edit.kind)
+        case edits.SetQuestion():
+            curation.change(edit.slot, question=(edit.question or "").strip() or None)
+        case edits.SetSensitive():
+            curation.note(edit.slot, sensitive=edit.sensitive)
+        case edits.Merge():
+            _merge(curation, edit, displace)
+        case edits.Split():
+            _split(curation, edit, frozenset(step.wordings), displace)
+        case edits.AddSlot():
+            blank = Candidate("", "", kind=edit.kind, type=proper_name(edit.name))
+            add_values(curation, _make(curation, blank, edit.name, displace), edit.examples, take_over=True)
+        case edits.KeepRelation() | edits.DropRelation():
+            if edit.head == edit.dependent or not edit.type.strip():
+                raise EditError("A relation needs a type and two different ends.")
+            curation.links[edit.head, edit.type.strip(), edit.dependent] = edit.op == "keep_relation"
+        case edits.Regroup():
+            if not edit.slots:
+                raise EditError("Choose at least one slot to move.")
+            name = None if edit.group is None else proper_name(edit.group)
+            curation.groupings += (Grouping(name, step.members, edit.slots),)
+        case edits.RenameGroup():
+            if not step.members:
+                raise EditError(f"The hierarchy has no group {edit.group!r}.")
+            curation.groupings += (Grouping(proper_name(edit.name), step.members, ()),)
+        case edits.RenameIntent():
+            curation.name(edit.intent, edit.name, displace)
+        case edits.MergeIntents():
+            _merge(curation, edits.Merge(slots=edit.intents, name=edit.name), displace)
+        case edits.RejectIntent():
+            curation.note(edit.intent, status="rejected")
+        case _:
+            apply_to_values(curation, step)
+
+
+def _merge(curation: Curation, edit: edits.Merge, displace: bool) -> None:
+    if not edit.slots:
+        raise EditError("Nothing is left to merge.")
+    target, *others = edit.slots
+    parts = [curation.items[id] for id in edit.slots]
+    notes = [curation.notes_on(id) for id in edit.slots]
+    is_slot = any(
+        part.role == "slot" or note.status == "accepted" for part, note in zip(parts, notes, strict=True)
+    )
+    if others:
+        curation.fold_into(target, tuple(others))
+    curation.change(
+        target,
+        role="slot" if is_slot else "concept",
+        question=next((part.question for part in parts if part.question), None),
+        credence=max(part.credence for part in parts),
+    )
+    declared: dict[str, tuple[str, ...]] = {}
+    for note in notes:
+        for value, synonyms in note.declared.items():
+            declared[value] = (*declared.get(value, ()), *synonyms)
+    curation.note(
+        target,
+        status="accepted" if is_slot else "proposed",
+        sensitive=any(note.sensitive for note in notes) or None,
+        declared=declared,
+    )
+    if edit.name is not None:
+        curation.name(target, edit.name, displace)
+
+
+def _split(curation: Curation, edit: edits.Split, wordings: frozenset[str], displace: bool) -> None:
+    source = curation.items[edit.slot]
+    if not edit.values and not edit.after:
+        raise EditError("Say what to split off: some values, or the words that they follow.")
+    made = _make(curation, replace(source, question=None, doubt=None), edit.name, displace)
+    curation.note(made, sensitive=curation.notes_on(edit.slot).sensitive)
+    if edit.values:
+        move_values(curation, edit.slot, edit.values, wordings, made)
+    if edit.after:
+        selection = Selection(edit.slot, frozenset(), frozenset(map(fold, edit.after)))
+        if not selection.mask(curation.mentions, curation.turns).any():
+            raise EditError(f"No mention of {source.name} follows {' or '.join(map(repr, edit.after))}.")
+        curation.run(Move(selection, made))
+
+
+def _make(curation: Curation, like: Candidate, name: str, displace: bool) -> str:
+    id = curation.fresh_id(proper_name(name))
+    curation.items[id] = replace(like, id=id, name="", role="slot")
+    curation.name(id, name, displace)
+    curation.note(id, status="accepted", made=True)
+    return id

@@ -1,0 +1,43 @@
+"""Edits in words, for the history."""
+
+from collections.abc import Sequence
+
+from slotlab.curation.steps import Step
+
+_SENTENCES = {
+    "accept": "Accept {slot}",
+    "reject": "Reject {slot}",
+    "reset": "Take back the verdict on {slot}",
+    "rename": "Rename {slot} to {name}",
+    "set_kind": "Change the kind of {slot} to {kind}",
+    "set_question": "Change the question for {slot}",
+    "set_sensitive": "Change whether {slot} is personal data",
+    "merge": "Merge {slots}",
+    "split": "Split {name} off {slot}",
+    "add_slot": "Add the slot {name}",
+    "add_values": "Add {values} to {slot}",
+    "move_values": "Move {values} from {slot} to {to}",
+    "delete_values": "Delete {values} from {slot}",
+    "rename_value": "Rename the value {value} of {slot} to {name}",
+    "set_synonyms": "Change the synonyms of {value} in {slot}",
+    "keep_relation": "Keep the relation {head} {type} {dependent}",
+    "drop_relation": "Drop the relation {head} {type} {dependent}",
+    "regroup": "Move {slots} to {group}",
+    "rename_group": "Rename the group {group} to {name}",
+    "rename_intent": "Rename the intent {intent} to {name}",
+    "merge_intents": "Merge the intents {intents}",
+    "reject_intent": "Reject the intent {intent}",
+}
+_MOST_LISTED = 3
+
+
+def describe(step: Step) -> str:
+    """One edit, with its slots and intents under the names that they had."""
+    edit = step.redirected(lambda id: step.anchors[id].name).edit
+    fields = {name: listed(value) if isinstance(value, tuple) else value for name, value in edit}
+    return _SENTENCES[edit.op].format_map(fields | {"group": fields.get("group") or "the top level"})
+
+
+def listed(parts: Sequence[str], separator: str = ", ") -> str:
+    rest = len(parts) - _MOST_LISTED
+    return separator.join(parts[:_MOST_LISTED]) + (f" and {rest} more" if rest > 0 else "")

@@ -1,0 +1,117 @@
+"""Logging edits, and playing a log over whatever candidates the corpus now gives."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from threading import Lock
+
+from slotlab.corpus.table import content_key
+from slotlab.curation import edits
+from slotlab.curation.anchors import Ground
+from slotlab.curation.apply import apply
+from slotlab.curation.describe import describe
+from slotlab.curation.state import Curation
+from slotlab.curation.steps import Logged, Step
+from slotlab.curation.values import wordings_named
+from slotlab.errors import EditError
+
+_REMEMBERED_OUTCOMES = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """Where some entries of a log lead."""
+
+    curation: Curation
+    problems: Mapping[int, tuple[str, ...]]
+    """Why an entry, by its number, no longer applies in whole or in part."""
+
+
+def bases(origin: str, log: Sequence[Logged]) -> list[str]:
+    """Names for the state before each entry and after the last, given a name for the analysis."""
+    names = [origin]
+    for logged in log:
+        names.append(str(content_key(names[-1], str(logged.number), logged.made.isoformat())))
+    return names
+
+
+def record(curation: Curation, ground: Ground, edit: edits.Edit, members: tuple[str, ...]) -> Step:
+    """Carry out a new edit on `curation`, and anchor it. `members` are those of the group that it names."""
+    step = Step(edit=edit, members=members).redirected(curation.find)
+    if isinstance(step.edit, edits.Merge | edits.MergeIntents) and len(step.references()) < 2:
+        raise EditError("Choose at least two to merge.")
+    anchors = {id: ground.anchor(curation.mentions, id, curation.items[id].name) for id in step.references()}
+    step = step.model_copy(update={"anchors": anchors, "wordings": wordings_named(curation, step.edit)})
+    _apply_as_is(curation, step, displace=False)
+    return step
+
+
+class Replayer:
+    """Plays the edits of slots, or those of intents. With recent outcomes kept, a new edit is one step."""
+
+    def __init__(self, unedited: Curation, ground: Ground, origin: str, of_intents: bool = False) -> None:
+        self._start = Outcome(unedited, {})
+        self._ground, self._origin, self._of_intents = ground, origin, of_intents
+        self._recent: dict[str, Outcome] = {}
+        self._lock = Lock()
+
+    def play(self, log: Sequence[Logged]) -> Outcome:
+        names = bases(self._origin, log)
+        with self._lock:
+            done = max((at for at, name in enumerate(names) if name in self._recent), default=0)
+            outcome = self._recent.get(names[done], self._start)
+            for at in range(done, len(log)):
+                outcome = self._recent[names[at + 1]] = self._next(outcome, log[at], names[at])
+                if len(self._recent) > _REMEMBERED_OUTCOMES:
+                    del self._recent[next(iter(self._recent))]
+            return outcome
+
+    def _next(self, outcome: Outcome, logged: Logged, basis: str) -> Outcome:
+        curation, problems = outcome.curation, []
+        for step in logged.entry.steps:
+            if step.of_intents != self._of_intents:
+                continue
+            attempt = curation.copy()
+            try:
+                if logged.entry.basis == basis and all(id in attempt.items for id in step.anchors):
+                    _apply_as_is(attempt, step, displace=True)
+                else:
+                    problems += self._apply_by_anchors(attempt, step, logged.number)
+                curation = attempt
+            except EditError as error:
+                problems.append(f"{describe(step)}: {error}")
+        found = {logged.number: tuple(problems)} if problems else {}
+        return Outcome(curation, {**outcome.problems, **found})
+
+    def _apply_by_anchors(self, curation: Curation, step: Step, revision: int) -> list[str]:
+        """Apply as much of a step as can be, and say what could not."""
+        heirs: dict[str, str] = {}
+        lost: dict[str, str] = {}
+        swallowed: dict[str, str] = {}
+        for id, anchor in step.anchors.items():
+            if curation.notes_on(id).made or (not anchor.sample and id in curation.notes):
+                heirs[id] = id
+            elif (heir := self._ground.heir(curation.mentions, anchor, revision)) is None:
+                lost[id] = f"nothing like {anchor.name} is found any more."
+            elif heir.faithful:
+                heirs[id] = curation.pin(heir.id, id)
+            else:
+                swallowed[id] = name = curation.items[heir.id].name
+                lost[id] = f"what was {anchor.name} is now only a part of {name}."
+        for id in step.essentials():
+            if id in lost:
+                raise EditError(lost[id])
+        # Parts of a merge that now come as one need nothing done to them.
+        united = {curation.items[id].name for id in heirs.values()}
+        if isinstance(step.edit, edits.Merge | edits.MergeIntents):
+            for id, name in swallowed.items():
+                if name in united or list(swallowed.values()).count(name) > 1:
+                    heirs[id] = curation.pin(curation.find(name), id)
+                    del lost[id]
+        apply(curation, step.redirected(heirs.__getitem__, frozenset(lost)), displace=True)
+        return [f"{describe(step)}: {why}" for id, why in lost.items() if id not in step.members]
+
+
+def _apply_as_is(curation: Curation, step: Step, displace: bool) -> None:
+    for id in step.anchors:
+        curation.pin(id, id)
+    apply(curation, step, displace)

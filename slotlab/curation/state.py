@@ -1,0 +1,132 @@
+"""The candidates as the designer has left them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+import pandas as pd
+
+from slotlab.candidates.model import Candidate, Candidates
+from slotlab.corpus.table import content_key
+from slotlab.curation.rules import Relabel, Rule
+from slotlab.curation.wording import proper_name, unused
+from slotlab.errors import EditError
+
+Link = tuple[str, str, str]
+"""A relation's head (an id), type and dependent (an id)."""
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What the designer has said of one candidate, beyond what a `Candidate` holds."""
+
+    status: Literal["proposed", "accepted", "rejected"] = "proposed"
+    named: bool = False
+    """Its name no longer follows the corpus."""
+    made: bool = False
+    """It comes from an edit, so its id is the same in every analysis."""
+    sensitive: bool | None = None
+    declared: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Values with synonyms that belong to it even if no one says them."""
+
+
+class Grouping(NamedTuple):
+    """A group of the hierarchy, known by the `members` that it had, gets a name and some `arrivals`."""
+
+    name: str | None
+    members: tuple[str, ...]
+    arrivals: tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Curation:
+    """Edits change a `copy`; one that has been handed out never changes.
+
+    Intents are curated in the same way, as candidates whose mentions are whole turns.
+    """
+
+    turns: pd.DataFrame
+    items: dict[str, Candidate]
+    mentions: pd.DataFrame
+    notes: dict[str, Notes] = field(default_factory=dict)
+    """For each candidate that an edit has referred to. Such a candidate's id is never changed again."""
+    rules: tuple[Rule, ...] = ()
+    """What has been done to `mentions`, to be done again to those of decoded turns."""
+    links: dict[Link, bool] = field(default_factory=dict)
+    """Relations that are kept (true) or dropped."""
+    groupings: tuple[Grouping, ...] = ()
+
+    @classmethod
+    def unedited(cls, turns: pd.DataFrame, candidates: Candidates) -> "Curation":
+        return cls(turns, {item.id: item for item in candidates.items}, candidates.mentions)
+
+    def copy(self) -> "Curation":
+        return replace(self, items=dict(self.items), notes=dict(self.notes), links=dict(self.links))
+
+    def notes_on(self, id: str) -> Notes:
+        return self.notes.get(id) or Notes()
+
+    def is_kept(self, id: str) -> bool:
+        """Whether a candidate is a slot above the cut."""
+        item, status = self.items[id], self.notes_on(id).status
+        return status == "accepted" or (status == "proposed" and item.role == "slot" and item.doubt is None)
+
+    def find(self, reference: str) -> str:
+        """The id of the candidate with this id or name."""
+        if reference in self.items:
+            return reference
+        for item in self.items.values():
+            if item.name == reference:
+                return item.id
+        raise EditError(f"Nothing has the name or id {reference!r}. It may have been merged or renamed.")
+
+    def change(self, id: str, **fields: Any) -> None:
+        self.items[id] = replace(self.items[id], **fields)
+
+    def note(self, id: str, **fields: Any) -> None:
+        self.notes[id] = replace(self.notes_on(id), **fields)
+
+    def run(self, rule: Rule) -> None:
+        self.mentions = rule(self.mentions, self.turns)
+        self.rules += (rule,)
+
+    def name(self, id: str, wish: str, displace: bool) -> None:
+        """Name a candidate. An induced name gives way, though a kept slot's does so only if `displace`."""
+        name, names = proper_name(wish), {item.name: item.id for item in self.items.values()}
+        if (holder := names.get(name, id)) != id:
+            notes = self.notes_on(holder)
+            if (notes.named and notes.status != "rejected") or (self.is_kept(holder) and not displace):
+                raise EditError(f"{name} is already in use. Choose another name, or merge the two.")
+            self.change(holder, name=unused(name, names))
+        self.change(id, name=name)
+        self.note(id, named=True)
+
+    def fresh_id(self, seed: str) -> str:
+        return unused(f"{content_key('edit', seed) % 16**6:06x}", self.items)
+
+    def fold_into(self, target: str, sources: tuple[str, ...]) -> None:
+        """Remove `sources`, and make whatever pointed at them point at `target`."""
+        self.run(Relabel(sources, target))
+        for source in sources:
+            del self.items[source]
+            self.notes.pop(source, None)
+
+        def heir(id: str) -> str:
+            return target if id in sources else id
+
+        links = {(heir(head), type, heir(tail)): keep for (head, type, tail), keep in self.links.items()}
+        self.links = {link: keep for link, keep in links.items() if link[0] != link[2]}
+
+    def pin(self, id: str, earlier_id: str) -> str:
+        """Give a candidate back the id that it had when it was edited, and return the id that it now has."""
+        if id not in self.notes and earlier_id not in self.notes and id != earlier_id:
+            if earlier_id in self.items:
+                self._change_id(earlier_id, self.fresh_id(earlier_id))
+            self._change_id(id, earlier_id)
+            id = earlier_id
+        self.note(id)
+        return id
+
+    def _change_id(self, old: str, new: str) -> None:
+        self.items[new] = replace(self.items[old], id=new)
+        self.fold_into(new, (old,))

@@ -1,0 +1,69 @@
+"""An edit as it is logged: with the words that it referred to."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from slotlab.curation.anchors import Anchor
+from slotlab.curation.edits import Edit, IntentEdit
+
+_REFERENCES = ("slot", "to", "head", "dependent", "intent")
+_LISTS_OF_REFERENCES = ("slots", "intents")
+
+
+class Step(BaseModel, frozen=True):
+    """An edit whose references are all ids, and what those stood for."""
+
+    edit: Edit
+    anchors: dict[str, Anchor] = {}
+    """By id."""
+    wordings: tuple[str, ...] = ()
+    """How users had put the values that the edit names, folded."""
+    members: tuple[str, ...] = ()
+    """The slots that were in the group that the edit names."""
+
+    @property
+    def of_intents(self) -> bool:
+        return isinstance(self.edit, IntentEdit)
+
+    def references(self) -> list[str]:
+        listed = [id for name in _LISTS_OF_REFERENCES for id in getattr(self.edit, name, ())]
+        return list(dict.fromkeys([*self.essentials(), *listed, *self.members]))
+
+    def essentials(self) -> list[str]:
+        """The references that the edit makes no sense without."""
+        return [getattr(self.edit, name) for name in _REFERENCES if hasattr(self.edit, name)]
+
+    def redirected(self, find: Callable[[str], str], lost: frozenset[str] = frozenset()) -> "Step":
+        """The same step with each reference looked up. Lists do without the references that are `lost`."""
+
+        def each(references: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(dict.fromkeys(find(one) for one in references if one not in lost))
+
+        fields = vars(self.edit)
+        single = {name: find(fields[name]) for name in _REFERENCES if name in fields}
+        listed = {name: each(fields[name]) for name in _LISTS_OF_REFERENCES if name in fields}
+        edit = self.edit.model_copy(update={**single, **listed})
+        anchors = {find(id): anchor for id, anchor in self.anchors.items() if id not in lost}
+        return self.model_copy(update={"edit": edit, "members": each(self.members), "anchors": anchors})
+
+
+class Entry(BaseModel, frozen=True):
+    """Steps that were made together and are undone together."""
+
+    description: str
+    basis: str
+    """Names the state that the steps were made in. In that very state, their ids need no looking up."""
+    steps: tuple[Step, ...]
+
+
+class Logged(NamedTuple):
+    """An entry in a project's log."""
+
+    number: int
+    """The revision of the project that it made."""
+    made: datetime
+    undone: bool
+    entry: Entry

@@ -1,0 +1,53 @@
+"""How edits compare words and spell names."""
+
+import re
+from collections.abc import Container
+
+import pandas as pd
+
+from slotlab.errors import EditError
+
+MAX_NAME_LENGTH = 64
+_WORD = re.compile(r"\w+")
+_WORD_REACH = 30
+
+
+def fold(text: str) -> str:
+    """A wording without its letter case and spacing."""
+    return " ".join(text.lower().split())
+
+
+def folded(texts: pd.Series) -> pd.Series:
+    """`fold` of each text, worked out once a distinct text. A missing text stays missing."""
+    codes, distinct = pd.factorize(texts)
+    folds = pd.array([fold(text) for text in distinct.tolist()], "str")
+    return pd.Series(folds.take(codes, allow_fill=True), texts.index)
+
+
+def words_before(mentions: pd.DataFrame, turns: pd.DataFrame) -> pd.Series:
+    """The word that leads up to each mention, such as "to", or "" where there is none."""
+    texts = turns["text"].take(mentions["turn"].to_numpy()).tolist()
+    leads = (
+        _WORD.findall(text, max(start - _WORD_REACH, 0), max(start, 0))
+        for text, start in zip(texts, mentions["start"].tolist(), strict=True)
+    )
+    return pd.Series([words[-1].lower() if words else "" for words in leads], mentions.index, dtype="str")
+
+
+def proper_name(wish: str) -> str:
+    """`Price range` or `priceRange` as `price_range`."""
+    name = "_".join(_WORD.findall(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", wish).lower())).strip("_")
+    if not name:
+        raise EditError(f"{wish!r} will not do as a name. Use at least one letter or digit.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise EditError(f"A name has at most {MAX_NAME_LENGTH} characters; this one has {len(name)}.")
+    return name
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """`name`, or the first of `name_2`, `name_3`... that is free."""
+    free, number = name, 1
+    while free in taken:
+        number += 1
+        free = f"{name}_{number}"
+    return free

@@ -1,0 +1,83 @@
+"""New turns as slots and values of the curated ontology."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+import pandas as pd
+from pydantic_core import to_json
+
+from slotlab.choices import Source
+from slotlab.corpus.model import Corpus
+from slotlab.corpus.table import user_turns
+from slotlab.ontology.draft import Draft
+from slotlab.progress import Progress, silent
+
+
+@dataclass(frozen=True, slots=True)
+class DecodedSlot:
+    slot: str
+    text: str
+    """As it was said."""
+    value: str | None
+    """None where the user asks for the slot."""
+    start: int | None
+    """In characters; None where the words come from a lower hypothesis of the recogniser."""
+    end: int | None
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class DecodedTurn:
+    id: str
+    slots: tuple[DecodedSlot, ...]
+
+    def json(self) -> bytes:
+        """As one line of JSON Lines, without its line break."""
+        return to_json(self)
+
+
+def decode(
+    draft: Draft,
+    source: Source,
+    corpus: Corpus,
+    names: Mapping[str, str],
+    trained_on: Callable[[], Corpus],
+    progress: Progress = silent,
+) -> Iterator[DecodedTurn]:
+    """Each user turn of `corpus`, in order, with the slots that `names` has a name for, by id.
+
+    The decoders know the candidates as they were induced; the edits are then done to what they find.
+    """
+    turns = user_turns(corpus)
+    if turns.empty:
+        return iter(())
+    mentions = _find_mentions(draft, source, corpus, trained_on, progress)
+    for rule in draft.curation.rules:
+        mentions = rule(mentions, turns)
+    mentions = mentions[mentions["candidate"].isin(list(names))]
+
+    found = defaultdict(list)
+    rows = turns["row"].to_numpy()[mentions["turn"].to_numpy(int)].tolist()
+    columns = (
+        mentions[name].tolist() for name in ("candidate", "text", "value", "start", "end", "confidence")
+    )
+    for row, id, text, value, start, end, confidence in zip(rows, *columns, strict=True):
+        span = (start, end) if start >= 0 else (None, None)
+        meaning = value if isinstance(value, str) else None
+        found[row].append(DecodedSlot(names[id], text, meaning, *span, round(confidence, 3)))
+    users = ((row, turn) for row, turn in enumerate(corpus.turns) if turn.speaker == "user")
+    return (DecodedTurn(turn.id, tuple(found.get(row, ()))) for row, turn in users)
+
+
+def _find_mentions(
+    draft: Draft, source: Source, corpus: Corpus, trained_on: Callable[[], Corpus], progress: Progress
+) -> pd.DataFrame:
+    if source == "frames":
+        from slotlab.decoding import frames
+
+        return frames.find_mentions(draft.analysis, trained_on(), corpus, draft.workbench.cache, progress)
+
+    from slotlab.decoding import values
+
+    return values.find_mentions(draft.analysis.candidates, corpus, progress)

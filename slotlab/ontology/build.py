@@ -1,0 +1,89 @@
+"""From curated candidates and their scores to the ontology's slots, concepts and relations."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from slotlab.curation.state import Curation
+from slotlab.kinds import LISTED_KINDS
+from slotlab.ontology.schema import Concept, Relation, Slot
+from slotlab.ontology.tally import Tally, with_declared
+
+_EXAMPLES = 10
+_DIGITS = 9
+"""Scores are rounded, so that the order of a sum shows neither in an export nor in the order of slots."""
+
+
+def why_below_cut(curation: Curation, tally: Tally, id: str) -> str | None:
+    """None for a slot or concept that the ontology keeps."""
+    notes = curation.notes_on(id)
+    if notes.status == "rejected":
+        return "Rejected by the designer."
+    if notes.status == "accepted":
+        return None
+    if not tally.counts(id).mentions and not notes.declared:
+        return "Edits have left it no mentions."
+    return curation.items[id].doubt
+
+
+def rank_items(
+    curation: Curation, tally: Tally, scores: Mapping[str, float]
+) -> tuple[tuple[Slot, ...], tuple[Slot, ...], tuple[Concept, ...]]:
+    """The slots, those below the cut, and the concepts; each best first, with rejected ones last."""
+    rounded = {id: round(scores.get(id, 0.0), _DIGITS) for id in curation.items}
+    slots, below_cut, concepts = [], [], []
+    # Names play no part in the order, or a rename could change it.
+    for id in sorted(rounded, key=lambda id: (-rounded[id], id)):
+        item, reason = curation.items[id], why_below_cut(curation, tally, id)
+        if item.role == "slot" or curation.notes_on(id).status != "proposed":
+            (below_cut if reason else slots).append(_slot(curation, tally, id, rounded[id], reason))
+        elif not reason:
+            concepts.append(
+                Concept(id=id, name=item.name, score=rounded[id], count=tally.counts(id).mentions)
+            )
+    return tuple(slots), tuple(below_cut), tuple(concepts)
+
+
+def rank_relations(
+    curation: Curation, ranked: pd.DataFrame, names: Mapping[str, str]
+) -> tuple[Relation, ...]:
+    """The relations among the slots and concepts in `names`, without dropped ones and with all kept ones."""
+    columns = (ranked[column].tolist() for column in ("head", "type", "dependent", "score", "count", "via"))
+    found = {(head, type, dependent): rest for head, type, dependent, *rest in zip(*columns, strict=True)}
+    found |= {link: [0.0, 0, None] for link in curation.links if link not in found}
+    return tuple(
+        Relation(
+            head=names[head],
+            type=type,
+            dependent=names[dependent],
+            score=round(score, _DIGITS),
+            count=count,
+            via=via if isinstance(via, str) else None,
+            status="accepted" if (head, type, dependent) in curation.links else "proposed",
+        )
+        for (head, type, dependent), (score, count, via) in found.items()
+        if head in names and dependent in names and curation.links.get((head, type, dependent), True)
+    )
+
+
+def _slot(curation: Curation, tally: Tally, id: str, score: float, reason: str | None) -> Slot:
+    item, notes, counts = curation.items[id], curation.notes_on(id), tally.counts(id)
+    listed = item.kind in LISTED_KINDS
+    values = with_declared(tally.values(id, None if listed else _EXAMPLES), notes.declared)
+    return Slot(
+        id=id,
+        name=item.name,
+        score=score,
+        count=counts.mentions,
+        dialogues=counts.dialogues,
+        asked=counts.asked,
+        kind=item.kind,
+        type=item.type,
+        question=item.question,
+        values=values if listed else (),
+        examples=() if listed else tuple(value.value for value in values),
+        asked_as=tally.asked_as(id, _EXAMPLES),
+        sensitive=bool(notes.sensitive),
+        status=notes.status,
+        reason=reason,
+    )

@@ -1,0 +1,128 @@
+"""An analysis after some edits, from which an ontology follows under any settings."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from slotlab.candidates.model import Analysis, Candidates
+from slotlab.curation.state import Curation
+from slotlab.curation.steps import Logged
+from slotlab.graphs.build import Graphs
+from slotlab.ontology.build import rank_items, rank_relations, why_below_cut
+from slotlab.ontology.groups import regrouped
+from slotlab.ontology.schema import Group, Intent, Ontology, Slot
+from slotlab.ontology.structure import Structure
+from slotlab.ontology.tally import Tally
+from slotlab.ontology.workbench import Workbench
+from slotlab.ranking.rank import Ranking
+from slotlab.settings import Settings
+
+if TYPE_CHECKING:
+    from slotlab.ranking.hierarchy import Hierarchy
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """Never changes, and computes each part when it is first asked for."""
+
+    workbench: Workbench
+    log: tuple[Logged, ...] = ()
+    """The edits in force."""
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.workbench.analysis
+
+    @cached_property
+    def curation(self) -> Curation:
+        return self.workbench.slots.play(self.log).curation
+
+    @cached_property
+    def problems(self) -> dict[int, tuple[str, ...]]:
+        """Why edits, by their number, no longer apply."""
+        problems = dict(self.workbench.slots.play(self.log).problems)
+        if any(step.of_intents for logged in self.log for step in logged.entry.steps):
+            for number, reasons in self.workbench.intents.play(self.log).problems.items():
+                problems[number] = problems.get(number, ()) + reasons
+        return problems
+
+    @cached_property
+    def tally(self) -> Tally:
+        return self.workbench.tally(self.curation.mentions)
+
+    @cached_property
+    def kept(self) -> dict[str, str]:
+        """The names of the slots above the cut, by id."""
+        curation = self.curation
+        ids = filter(curation.is_kept, curation.items)
+        return {id: curation.items[id].name for id in ids if not why_below_cut(curation, self.tally, id)}
+
+    @cached_property
+    def candidates(self) -> Candidates:
+        """The nodes of the semantic graph, as edited: all that have mentions and are not rejected."""
+        curation = self.curation
+        items = tuple(
+            replace(item, role="slot", doubt=None) if curation.is_kept(id) else item
+            for id, item in curation.items.items()
+            if self.tally.counts(id).mentions and curation.notes_on(id).status != "rejected"
+        )
+        return replace(self.workbench.structure(curation.mentions, items).candidates, items=items)
+
+    @property
+    def graphs(self) -> Graphs:
+        return self._structure.graphs
+
+    @property
+    def hierarchy(self) -> "Hierarchy":
+        """The induced clustering, with its levels and the merges that it suggests."""
+        return self._structure.hierarchy
+
+    @cached_property
+    def tree(self) -> tuple[Group, ...]:
+        """The ontology's hierarchy."""
+        clustered = {id: name for id, name in self.kept.items() if self.tally.counts(id).mentions}
+        induced = self.hierarchy.tree(clustered) if clustered else ()
+        return regrouped(induced, self.kept, self.curation.groupings)
+
+    @cached_property
+    def intents(self) -> tuple[Intent, ...]:
+        if not _landed("ontology.intents"):
+            return ()
+        from slotlab.ontology.requests import describe_intents
+
+        curated = self.workbench.intents.play(self.log).curation
+        return describe_intents(curated, self.candidates, self.kept)
+
+    def ranking(self, settings: Settings) -> Ranking:
+        return self._structure.ranking(settings)
+
+    def slots(self, settings: Settings) -> tuple[Slot, ...]:
+        """The ontology's slots, without the work that its other parts take."""
+        return rank_items(self.curation, self.tally, self._scores(settings))[0]
+
+    def ontology(self, settings: Settings, intents: bool = False) -> Ontology:
+        slots, below_cut, concepts = rank_items(self.curation, self.tally, self._scores(settings))
+        names = self.kept | {concept.id: concept.name for concept in concepts}
+        return Ontology(
+            settings=settings,
+            slots=slots,
+            below_cut=below_cut,
+            concepts=concepts,
+            relations=rank_relations(self.curation, self.ranking(settings).relations, names),
+            hierarchy=self.tree,
+            intents=self.intents if intents else (),
+        )
+
+    @cached_property
+    def _structure(self) -> Structure:
+        return self.workbench.structure(self.curation.mentions, self.candidates.items)
+
+    def _scores(self, settings: Settings) -> dict[str, float]:
+        scores = self.ranking(settings).scores
+        return dict(zip(scores.index.tolist(), scores.tolist(), strict=True))
+
+
+def _landed(module: str) -> bool:  # TEMP
+    from importlib.util import find_spec
+
+    return bool(find_spec(f"slotlab.{module}"))

@@ -1,0 +1,149 @@
+"""What users actually said: for each slot, and in the turns that no slot covers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from slotlab.curation.wording import fold, folded, words_before
+from slotlab.ontology.draft import Draft
+from slotlab.ontology.phrases import nearest_phrases, unassigned_phrases
+from slotlab.ontology.schema import Value
+from slotlab.ontology.tally import with_declared
+
+PAGE_SIZE = 20
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A user's turn."""
+
+    id: str
+    dialogue: str
+    text: str
+    prompt: str
+    """The agent's turn before it, or ""."""
+    spans: tuple[tuple[int, int], ...] = ()
+    """What to highlight, in characters."""
+    count: int = 1
+    """How many turns it stands for."""
+
+
+class Page(NamedTuple):
+    total: int
+    """How many quotes there are on all pages."""
+    quotes: tuple[Quote, ...]
+
+
+class Coverage(NamedTuple):
+    """How many user turns give or ask for a slot above the cut."""
+
+    covered: int
+    turns: int
+
+    @property
+    def share(self) -> float:
+        return self.covered / self.turns
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Slots are named by id or name. Pages count from 0. A search looks in the turn and in its prompt."""
+
+    draft: Draft
+
+    def quotes(
+        self, slot: str, value: str | None = None, search: str = "", page: int = 0, page_size: int = PAGE_SIZE
+    ) -> Page:
+        """Every turn that mentions a slot, or one of its values."""
+        own = self._mentions_of(slot)
+        if value is not None:
+            own = own[folded(own["value"]) == fold(value)]
+        return self.turns(own, search, page, page_size)
+
+    def turns(self, spans: pd.DataFrame, search: str = "", page: int = 0, page_size: int = PAGE_SIZE) -> Page:
+        """The turns in a table of `turn`, `start` and `end`, such as `graphs.evidence` gives."""
+        rows = self._matching(np.unique(spans["turn"].to_numpy()), search)
+        shown = rows[page * page_size : (page + 1) * page_size]
+        marked = spans[spans["turn"].isin(shown)].drop_duplicates(["turn", "start", "end"])
+        marks: dict[int, list[tuple[int, int]]] = {row: [] for row in shown.tolist()}
+        for turn, start, end in sorted(marked[["turn", "start", "end"]].to_numpy().tolist()):
+            marks[turn].append((start, end))
+        return Page(len(rows), tuple(self._quote(row, tuple(own), 1) for row, own in marks.items()))
+
+    def values(self, slot: str) -> tuple[Value, ...]:
+        """All of a slot's values, also for the kinds of which the ontology gives only examples."""
+        id = self.draft.curation.find(slot)
+        return with_declared(self.draft.tally.values(id), self.draft.curation.notes_on(id).declared)
+
+    def markers(self, slot: str) -> list[tuple[str, int]]:
+        """The words that lead up to a slot's mentions, with counts: what a `Split` can go by."""
+        words = words_before(self._mentions_of(slot), self._turns)
+        return _commonest(words[words != ""])
+
+    def coverage(self) -> Coverage:
+        return Coverage(int(self._covered.sum()), len(self._covered))
+
+    def uncovered(self, search: str = "", page: int = 0, page_size: int = PAGE_SIZE) -> Page:
+        """The turns in which no slot was found: each text once, the commonest first."""
+        rows = self._matching(np.flatnonzero(~self._covered), search)
+        _, firsts, counts = np.unique(
+            self._turns["key"].to_numpy()[rows], return_index=True, return_counts=True
+        )
+        shown = np.argsort(-counts, kind="stable")[page * page_size : (page + 1) * page_size]
+        return Page(len(counts), tuple(self._quote(rows[firsts[at]], (), int(counts[at])) for at in shown))
+
+    def unassigned_phrases(self, limit: int = 50) -> list[tuple[str, int]]:
+        """The commonest noun phrases and adjectives that belong to no slot or concept, with counts."""
+        return self._unassigned[:limit]
+
+    def similar_phrases(self, examples: Sequence[str], limit: int = 20) -> list[tuple[str, int]]:
+        """Phrases of the corpus that are like some examples, with counts: more values for a new slot."""
+        mentions = self.draft.curation.mentions
+        said = _commonest(folded(mentions["text"][mentions["value"].notna()]))
+        return nearest_phrases(examples, [*said, *self._unassigned], limit)
+
+    @property
+    def _turns(self) -> pd.DataFrame:
+        return self.draft.analysis.turns
+
+    @cached_property
+    def _covered(self) -> np.ndarray:
+        mentions = self.draft.curation.mentions
+        covered = np.zeros(len(self._turns), dtype=bool)
+        covered[mentions["turn"][mentions["candidate"].isin(list(self.draft.kept))].to_numpy()] = True
+        return covered
+
+    @cached_property
+    def _unassigned(self) -> list[tuple[str, int]]:
+        concepts = [item.id for item in self.draft.candidates.items if item.role == "concept"]
+        mentions = self.draft.curation.mentions
+        assigned = mentions[mentions["candidate"].isin([*self.draft.kept, *concepts])]
+        return unassigned_phrases(self.draft.analysis, assigned)
+
+    def _mentions_of(self, slot: str) -> pd.DataFrame:
+        curation = self.draft.curation
+        return curation.mentions[curation.mentions["candidate"] == curation.find(slot)]
+
+    def _matching(self, rows: np.ndarray, search: str) -> np.ndarray:
+        if not (search := search.strip()):
+            return rows
+        text, prompt = (
+            self._turns[column].take(rows).str.contains(search, case=False, regex=False).to_numpy()
+            for column in ("text", "prompt")
+        )
+        return rows[text | prompt]
+
+    def _quote(self, row: int, spans: tuple[tuple[int, int], ...], count: int) -> Quote:
+        id, dialogue, text, prompt = (
+            self._turns[name].array[row] for name in ("id", "dialogue_id", "text", "prompt")
+        )
+        return Quote(id, dialogue, text, prompt, spans, count)
+
+
+def _commonest(texts: pd.Series) -> list[tuple[str, int]]:
+    counts = texts.value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    return list(zip(counts.index.tolist(), counts.tolist(), strict=True))

@@ -1,0 +1,56 @@
+"""Phrases that might be the values of a slot that was missed."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from slotlab.candidates.model import Analysis
+from slotlab.corpus.masks import MASK
+from slotlab.curation.wording import fold
+from slotlab.language.encoder import embed
+
+_CONTENT = ["NOUN", "PROPN", "ADJ", "NUM"]
+_MOST_COMPARED = 1000
+_MIN_COSINE = 0.4
+
+
+def unassigned_phrases(analysis: Analysis, assigned: pd.DataFrame) -> list[tuple[str, int]]:
+    """Runs of nouns, adjectives and numbers outside `assigned` mentions, with counts, the commonest first."""
+    texts = analysis.turns.groupby("key")["text"].agg(["first", "size"])
+    tokens = analysis.tokens.loc[analysis.tokens["pos"].isin(_CONTENT), ["key", "start", "end"]].reset_index()
+    spans = assigned[["start", "end"]].assign(
+        key=analysis.turns["key"].to_numpy()[assigned["turn"].to_numpy()]
+    )
+    pairs = tokens.merge(spans.drop_duplicates(), on="key", suffixes=("", "_span"))
+    inside = pairs["index"][(pairs["start"] < pairs["end_span"]) & (pairs["start_span"] < pairs["end"])]
+    free = tokens[~tokens["index"].isin(inside)]
+    starts_run = (free["index"].diff() != 1) | (free["key"] != free["key"].shift(fill_value=0))
+    runs = (
+        free.groupby(starts_run.cumsum())
+        .agg({"key": "first", "start": "min", "end": "max"})
+        .join(texts, on="key")
+    )
+
+    counts: Counter[str] = Counter()
+    for text, start, end, turns in runs[["first", "start", "end", "size"]].to_numpy(object).tolist():
+        if not any(mask.start() < end and start < mask.end() for mask in MASK.finditer(text)):
+            counts[fold(text[start:end])] += turns
+    return sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
+
+
+def nearest_phrases(
+    examples: Sequence[str], phrases: Iterable[tuple[str, int]], limit: int
+) -> list[tuple[str, int]]:
+    """Of the commonest `phrases`, those closest in meaning to `examples`, the closest first."""
+    given = sorted({fold(example) for example in examples} - {""})
+    counts: Counter[str] = Counter()
+    for phrase, count in phrases:
+        if phrase not in given:
+            counts[phrase] += count
+    common = counts.most_common(_MOST_COMPARED)
+    if not given or not common:
+        return []
+    cosines = (embed([phrase for phrase, _ in common]) @ embed(given).T).mean(axis=1)
+    return [common[at] for at in np.argsort(-cosines, kind="stable")[:limit] if cosines[at] >= _MIN_COSINE]

@@ -1,0 +1,40 @@
+"""What is worked out from the mentions alone, and so outlasts a rename or a slider's move."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from slotlab.candidates.model import Candidates
+from slotlab.graphs.build import Graphs
+from slotlab.ranking.rank import Ranking, rank
+from slotlab.settings import Settings
+
+if TYPE_CHECKING:
+    from slotlab.ranking.hierarchy import Hierarchy
+
+_REMEMBERED_RANKINGS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Structure:
+    """Everything here refers to candidates by id, and is computed when first asked for."""
+
+    candidates: Candidates
+    graphs_of: Callable[[Candidates], Graphs]
+    cache: Path | None
+
+    @cached_property
+    def graphs(self) -> Graphs:
+        return self.graphs_of(self.candidates)
+
+    @cached_property
+    def ranking(self) -> Callable[[Settings], Ranking]:
+        return lru_cache(_REMEMBERED_RANKINGS)(partial(rank, self.graphs, self.candidates))
+
+    @cached_property
+    def hierarchy(self) -> "Hierarchy":
+        from slotlab.ranking.hierarchy import build_hierarchy
+
+        return build_hierarchy(self.candidates, self.cache)

@@ -1,0 +1,77 @@
+"""One analysis, and the work on it that its drafts share."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from slotlab.candidates.model import Analysis, Candidate, Candidates
+from slotlab.curation.anchors import Ground
+from slotlab.curation.replay import Replayer
+from slotlab.curation.state import Curation
+from slotlab.graphs.build import Graphs, build_graphs, rebuild
+from slotlab.ontology.structure import Structure
+from slotlab.ontology.tally import Tally
+
+
+class Workbench:
+    """`origin` names the analysis; `known_at` is as for `Ground`; slow results are kept in `cache`."""
+
+    def __init__(
+        self,
+        analysis: Analysis,
+        origin: str = "",
+        known_at: Callable[[int], np.ndarray] | None = None,
+        cache: Path | None = None,
+    ) -> None:
+        self.analysis, self.origin, self.cache = analysis, origin, cache
+        self.ground = Ground(analysis.turns, known_at)
+        self.slots = Replayer(Curation.unedited(analysis.turns, analysis.candidates), self.ground, origin)
+        self._graphs: Graphs | None = None
+        self._tally: tuple[pd.DataFrame, Tally] | None = None
+        self._structure: tuple[pd.DataFrame, Hashable, Structure] | None = None
+
+    @cached_property
+    def intents(self) -> Replayer:
+        """Intents are induced from the unedited candidates, so that editing a slot never reshuffles them."""
+        from slotlab.ontology.intents import induce_intents
+
+        induced = induce_intents(self.analysis, self.analysis.candidates, self.cache)
+        turns = self.analysis.turns
+        rows = np.concatenate([np.empty(0, np.int64), *(intent.turns for intent in induced)])
+        owners = pd.array([intent.id for intent in induced], "str").repeat(
+            [len(one.turns) for one in induced]
+        )
+        mentions = pd.DataFrame(
+            {"turn": rows, "start": 0, "end": 1, "text": turns["text"].array.take(rows), "candidate": owners}
+        )
+        items = tuple(Candidate(intent.id, intent.name) for intent in induced)
+        unedited = Curation.unedited(turns, Candidates(items, mentions))
+        return Replayer(unedited, self.ground, self.origin, of_intents=True)
+
+    def tally(self, mentions: pd.DataFrame) -> Tally:
+        last = self._tally
+        if last is None or last[0] is not mentions:
+            last = self._tally = mentions, Tally(mentions, self.analysis.turns)
+        return last[1]
+
+    def structure(self, mentions: pd.DataFrame, items: tuple[Candidate, ...]) -> Structure:
+        """The structure of `items`: the last one again, if no more than names and questions differ."""
+        shape = tuple((item.id, item.role, item.kind, item.credence, item.doubt) for item in items)
+        last = self._structure
+        if last is None or last[0] is not mentions or last[1] != shape:
+            theirs = mentions["candidate"].isin([item.id for item in items])
+            chosen = mentions if theirs.all() else mentions[theirs].reset_index(drop=True)
+            candidates = Candidates(items, chosen, self.analysis.candidates.arrays)
+            last = self._structure = mentions, shape, Structure(candidates, self._graphs_of, self.cache)
+        return last[2]
+
+    def _graphs_of(self, candidates: Candidates) -> Graphs:
+        earlier = self._graphs
+        graphs = (
+            rebuild(earlier, candidates) if earlier else build_graphs(self.analysis, candidates, self.cache)
+        )
+        self._graphs = graphs
+        return graphs
