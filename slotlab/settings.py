@@ -11,14 +11,28 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    candidates: Source = Field("values", description="Where slots come from: values or FrameNet frames.")
-    max_frames: int = Field(50, ge=2, le=500, description="How many of the commonest frames are candidates.")
-    walk: Walk = Field("double", description="Spread scores over no graph, slots only, or slots and words.")
-    weighting: Weighting = Field("frequency", description="Weigh edges by counts, or by embeddings too.")
-    alpha: float = Field(0.3, ge=0, le=0.99, description="The share of a score that comes from neighbours.")
-    top_n: int = Field(10, ge=1, le=1000, description="How many of its strongest edges each node keeps.")
-    baseline: Baseline = Field("frequency", description="The scores that the walk starts from.")
-    coherence_weight: float = Field(0.5, ge=0, le=1, description="How far coherence outweighs frequency.")
+    candidates: Source = Field(
+        default="values", description="Where slots come from: values or FrameNet frames."
+    )
+    max_frames: int = Field(
+        default=50, ge=2, le=500, description="How many of the commonest frames are candidates."
+    )
+    walk: Walk = Field(
+        default="double", description="Spread scores over no graph, slots only, or slots and words."
+    )
+    weighting: Weighting = Field(
+        default="frequency", description="Weigh edges by counts, or by embeddings too."
+    )
+    alpha: float = Field(
+        default=0.3, ge=0, le=0.99, description="The share of a score that comes from neighbours."
+    )
+    top_n: int = Field(
+        default=10, ge=1, le=1000, description="How many of its strongest edges each node keeps."
+    )
+    baseline: Baseline = Field(default="frequency", description="The scores that the walk starts from.")
+    coherence_weight: float = Field(
+        default=0.5, ge=0, le=1, description="How far coherence outweighs frequency."
+    )
 
     def changed(self, **changes: object) -> "Settings":
         """A copy with some fields changed, which unlike `model_copy` checks them."""

@@ -78,7 +78,7 @@ class Loader:
         if last and last.workbench.origin == _origin(folder):
             return last.workbench
         analysis = load_analysis(folder)
-        return analysis and self._workbench(analysis, digest, folder)
+        return self._workbench(analysis, digest, folder) if analysis else None
 
     def analysed(self, corpus: Corpus, digest: str, settings: Settings, progress: Progress) -> Workbench:
         from slotlab.candidates.analysis import analyse
