@@ -1,6 +1,6 @@
 """Transcripts in memory, whatever form they came in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 Speaker = Literal["user", "agent"]
@@ -27,6 +27,15 @@ class Turn(NamedTuple):
     intent: str | None = None
 
 
+class SpeakerLabel(NamedTuple):
+    """A speaker as the files name them, and the side they were taken for."""
+
+    label: str
+    role: Speaker | None
+    turns: int
+    example: str
+
+
 @dataclass(frozen=True)
 class Skipped:
     """Something in the input that did not become a turn, and why."""
@@ -43,3 +52,8 @@ class Corpus:
     turns: tuple[Turn, ...]
     files: tuple[str, ...] = ()
     skipped: tuple[Skipped, ...] = ()
+    formats: tuple[tuple[str, int], ...] = field(default=(), compare=False)
+    """Each format read, with its number of files."""
+    columns: tuple[tuple[str, str], ...] = field(default=(), compare=False)
+    """Each column of `ReadOptions` in use, with its header."""
+    speakers: tuple[SpeakerLabel, ...] = field(default=(), compare=False)

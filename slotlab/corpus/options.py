@@ -9,7 +9,8 @@ from slotlab.errors import CorpusError
 class ReadOptions:
     """Choices that override what is recognised. Each has a flag: `text_column` is `--text-column`.
 
-    Columns are the headers of a table or the keys of JSON records. Letter case never matters.
+    Columns are the headers of a table or the keys of JSON records. Letter case never matters, and
+    "" means that there is no such column.
     """
 
     text_column: str | None = None
@@ -20,14 +21,19 @@ class ReadOptions:
     agent_column: str | None = None
     """The agent's words, in a table with both sides of an exchange on each row."""
     customer: tuple[str, ...] = ()
-    """Speaker labels of the customer. Labels that are neither named nor recognised are then agents."""
+    """Speaker labels of the customer. Unrecognised speakers who talk to them are then agents."""
     agent: tuple[str, ...] = ()
-    """Speaker labels of agents. Labels that are neither named nor recognised are then customers."""
+    """Speaker labels of agents. The one unrecognised speaker who talks to them is then the customer."""
     separator: str | None = None
-    """How the line between two dialogues of a text file begins."""
+    """How the line between two dialogues of a text file begins; "" for a blank line."""
     encoding: str | None = None
     any_language: bool = False
     """Read transcripts that do not seem to be in English."""
+
+    def __post_init__(self) -> None:
+        for side in ("customer", "agent"):
+            labels = getattr(self, side)
+            object.__setattr__(self, side, (labels,) if isinstance(labels, str) else tuple(labels))
 
 
 def flag(option: str) -> str:

@@ -1,57 +1,61 @@
 """From files to a corpus."""
 
-import json
+from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from slotlab.corpus.model import Corpus, Hypothesis, Turn
-from slotlab.corpus.options import ReadOptions
+from slotlab.corpus.assembly import Assembly
+from slotlab.corpus.english import foreign_language
+from slotlab.corpus.model import Corpus
+from slotlab.corpus.options import ReadOptions, flag
+from slotlab.corpus.reading import Reading
 from slotlab.errors import CorpusError
 from slotlab.progress import Progress, silent
 
 
 def read_corpus(
-    *paths: str | Path, options: ReadOptions | None = None, progress: Progress = silent
+    *paths: str | Path,
+    options: ReadOptions | None = None,
+    progress: Progress = silent,
+    verbatim: bool = False,
 ) -> Corpus:
-    """Read native JSON Lines and plain text."""
-    dialogues: dict[str, list[Turn]] = {}
-    for done, path in enumerate(map(Path, paths)):
-        progress("Reading", done, len(paths))
-        try:
-            lines = path.read_text(encoding="utf-8-sig").split("\n")
-        except (OSError, UnicodeDecodeError) as error:
-            raise CorpusError(f"{path}: cannot be read as text: {error}") from error
-        if not any(map(str.strip, lines)):
-            raise CorpusError(f"{path}: the file is empty.")
-        for number, line in enumerate(lines, 1):
-            if not line.strip():
-                continue
-            place = f"{path.name}:{number}"
-            try:
-                record = json.loads(line) if path.suffix == ".jsonl" else {"text": line.strip()}
-                turn = Turn(
-                    record.get("id", place),
-                    record.get("dialogue", place),
-                    record.get("speaker", "user"),
-                    record["text"],
-                    tuple(Hypothesis(entry["text"], entry["p"]) for entry in record.get("nbest", ())),
-                    tuple(tuple(map(tuple, arcs)) for arcs in record.get("cnet", ())),
-                    record.get("intent"),
-                )
-            except (ValueError, KeyError, AttributeError) as error:
-                raise CorpusError(f"{path}:{number}: not a JSON object with a 'text' field.") from error
-            dialogues.setdefault(turn.dialogue, []).append(turn)
-    return Corpus(tuple(turn for turns in dialogues.values() for turn in turns), tuple(map(str, paths)))
+    """Read files, folders and zips in any of the formats of docs/transcripts.md.
+
+    Spaces, accents and quotation marks are made uniform. With `verbatim`, as for decoding, they are not, so
+    that offsets count the input's own characters; empty turns with ids stay, and any language is accepted.
+
+    Raises `AmbiguousCorpus` where `options` must say more, and `CorpusError` if nothing can be read.
+    """
+    reading = Reading(options or ReadOptions(), verbatim)
+    reading.read(paths, progress)
+    assembly = Assembly(reading)
+    if question := assembly.question():
+        raise question
+    corpus = assembly.corpus()
+    if not verbatim:
+        check_language(corpus, reading.options)
+    return corpus
+
+
+def check_language(corpus: Corpus, options: ReadOptions) -> None:
+    if not options.any_language and (language := foreign_language(turn.text for turn in corpus.turns)):
+        raise CorpusError(
+            f"{corpus.files[0]}: the transcripts are not in English (they seem to be in {language!r}), "
+            f"and slotlab's models know only English. Use {flag('any_language')} to read them anyway."
+        )
 
 
 def summarise(corpus: Corpus) -> dict[str, Any]:
-    """What was read and what was skipped, as `slotlab inspect --json` prints it."""
-    users = sum(turn.speaker == "user" for turn in corpus.turns)
+    """What was read, how, and what was skipped, as `slotlab inspect --json` prints it."""
+    turns = Counter(turn.speaker for turn in corpus.turns)
     return {
         "files": len(corpus.files),
         "dialogues": len({turn.dialogue for turn in corpus.turns}),
-        "user_turns": users,
-        "agent_turns": len(corpus.turns) - users,
+        "user_turns": turns["user"],
+        "agent_turns": turns["agent"],
         "skipped": [asdict(skipped) for skipped in corpus.skipped],
+        "formats": dict(corpus.formats),
+        "columns": dict(corpus.columns),
+        "speakers": [speaker._asdict() for speaker in corpus.speakers[:50]],
     }

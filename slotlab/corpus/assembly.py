@@ -1,0 +1,117 @@
+"""From the transcripts of many files to one corpus: roles decided, ids made unique, skips added up."""
+
+from collections import Counter
+
+from slotlab.corpus.cleaning import storable
+from slotlab.corpus.model import Corpus, Skipped, Speaker, SpeakerLabel, Turn
+from slotlab.corpus.options import AmbiguousCorpus, flag
+from slotlab.corpus.reading import Reading
+from slotlab.corpus.speakers import assign_roles, notice_labels
+from slotlab.corpus.transcript import UNLABELLED, Transcript
+
+_UNKNOWN_SHARE = 0.2
+"""Up to this share of turns, speakers of unknown side are skipped and reported; past it, asked about."""
+
+
+class Assembly:
+    """The files of a reading with the role of each speaker label."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.files = [
+            (transcript, assign_roles(transcript.dialogues.values(), reading.options))
+            for transcript in reading.transcripts
+        ]
+        self.speakers = self._count_speakers()
+        self.columns = {
+            option: header
+            for transcript, _ in reversed(self.files)
+            for option, header in transcript.columns.items()
+        }
+
+    def question(self) -> AmbiguousCorpus | None:
+        """Who the customer is, if that must be asked."""
+        options = self.reading.options
+        labels = tuple(dict.fromkeys(speaker.label for speaker in self.speakers))
+        for option in ("customer", "agent"):
+            names = {name.strip().casefold() for name in getattr(options, option)}
+            if names and names.isdisjoint(label.casefold() for label in labels):
+                absent = f"No speaker is called {getattr(options, option)[0]!r}."
+                return AmbiguousCorpus(self.files[0][0].name, absent, option, labels)
+        turns = Counter[Speaker | None]()
+        for speaker in self.speakers:
+            turns[speaker.role] += speaker.turns
+        if turns[None] <= (_UNKNOWN_SHARE * turns.total() if turns["user"] else 0):
+            return None
+        place = next(transcript.name for transcript, roles in self.files if None in roles.values())
+        if {speaker.label for speaker in self.speakers if speaker.role is None} == {UNLABELLED}:
+            question = "Some turns have no speaker, so they may be the agent's. Are they all the customer's?"
+            return AmbiguousCorpus(place, question, "customer", (UNLABELLED,))
+        choices = dict.fromkeys(speaker.label for speaker in self.speakers if speaker.role != "agent")
+        return AmbiguousCorpus(place, "Which speaker is the customer?", "customer", tuple(choices))
+
+    def corpus(self) -> Corpus:
+        """Empties the transcripts as it goes, so that no turn is in memory twice."""
+        turns: list[Turn] = []
+        taken: set[str] = set()
+        for transcript, roles in self.files:
+            _move_turns(transcript, roles, taken, turns)
+        transcripts = self.reading.transcripts
+        return Corpus(
+            turns=tuple(turns),
+            files=tuple(transcript.name for transcript in transcripts),
+            skipped=(*self.reading.skipped_files, *_added_up(transcripts)),
+            formats=tuple(Counter(transcript.format for transcript in transcripts).most_common()),
+            columns=tuple(self.columns.items()),
+            speakers=self.speakers,
+        )
+
+    def _count_speakers(self) -> tuple[SpeakerLabel, ...]:
+        counts: Counter[tuple[str, Speaker | None]] = Counter()
+        examples: dict[tuple[str, Speaker | None], str] = {}
+        for transcript, roles in self.files:
+            for dialogue in transcript.dialogues.values():
+                for said in dialogue:
+                    key = said.label, roles[said.label]
+                    counts[key] += 1
+                    if key not in examples:
+                        examples[key] = said.text[:120]
+        return tuple(SpeakerLabel(*key, count, examples[key]) for key, count in counts.most_common())
+
+
+def _move_turns(
+    transcript: Transcript, roles: dict[str, Speaker | None], taken: set[str], turns: list[Turn]
+) -> None:
+    notices = notice_labels(roles, transcript.options)
+    for given in list(transcript.dialogues):
+        spoken = transcript.dialogues.pop(given)
+        dialogue = storable(given)
+        while dialogue in taken:
+            dialogue = f"{transcript.name}:{dialogue}"
+        taken.add(dialogue)
+        for position, (label, text, id, nbest, cnet, intent) in enumerate(spoken):
+            role = roles[label]
+            if role is None:
+                flags = f"{flag('customer')} or {flag('agent')}"
+                transcript.skip(f"the speaker {label!r}, whose side is unknown: say it with {flags}")
+            elif label in notices:
+                transcript.skip("an automatic notice")
+            else:
+                id = id or (f"{dialogue}-{position}" if len(spoken) > 1 else dialogue)
+                turns.append(Turn(id, dialogue, role, text, nbest, cnet, intent))
+
+
+def _added_up(transcripts: list[Transcript]) -> list[Skipped]:
+    """One entry for each reason, with the first place where it applied."""
+    by_reason: dict[str, list[Skipped]] = {}
+    for transcript in transcripts:
+        for skipped in transcript.skipped:
+            by_reason.setdefault(skipped.reason, []).append(skipped)
+    return [
+        Skipped(
+            first.source + (f" and {len(rest):,} more of the files" if rest else ""),
+            reason,
+            first.count + sum(skipped.count for skipped in rest),
+        )
+        for reason, (first, *rest) in by_reason.items()
+    ]

@@ -1,0 +1,56 @@
+"""Rasa's NLU training data in YAML. Each example is a dialogue of its own, with its intent."""
+
+import re
+from typing import Any
+
+from slotlab.corpus import limits
+from slotlab.corpus.source import Source
+from slotlab.corpus.transcript import CUSTOMER, Transcript
+
+_NLU = re.compile(r"^nlu:\s*$", re.MULTILINE)
+_ENTITY = re.compile(r"\[([^\[\]]+)\](?:\([^()]+\)|\{[^{}]+\}|\[\s*\{[^\[\]]*\])")
+
+
+def recognises(source: Source) -> bool:
+    return source.suffix in (".yml", ".yaml") or bool(_NLU.search(source.head))
+
+
+def read(source: Source, transcript: Transcript) -> None:
+    document = _load(source)
+    if not isinstance(document, dict) or not document.get("nlu"):
+        raise source.error("YAML without the 'nlu' examples of Rasa.")
+    for item in document["nlu"]:
+        if "intent" not in item:
+            transcript.skip("a synonym, lookup table or regular expression")
+            continue
+        for example in _examples(item.get("examples") or ""):
+            dialogue = f"{source.name}#{transcript.turns + 1}"
+            transcript.add(dialogue, CUSTOMER, _ENTITY.sub(r"\1", example), intent=item["intent"])
+
+
+def _examples(examples: Any) -> list[str]:
+    if isinstance(examples, str):
+        return [line.strip().removeprefix("-") for line in examples.split("\n") if line.strip()]
+    return [example["text"] if isinstance(example, dict) else example for example in examples]
+
+
+def _load(source: Source) -> Any:
+    import yaml
+
+    # The base loader keeps "yes" and "007" as text, and builds no objects.
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    text = source.text()
+    limits.check_turns(text.count("- "), source.name)
+    try:
+        # The loader recurses in C, where too deep a document would end the process.
+        depth = 0
+        for event in yaml.parse(text, loader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > limits.YAML_DEPTH:
+                raise source.error(f"the YAML is nested past the limit of {limits.YAML_DEPTH} levels.")
+        return yaml.load(text, loader)
+    except yaml.MarkedYAMLError as error:
+        source.line = error.problem_mark.line + 1 if error.problem_mark else 0
+        raise source.error(f"not valid YAML: {error.problem}.") from None
+    except yaml.YAMLError:
+        raise source.error("not valid YAML: it has control characters.") from None

@@ -1,0 +1,152 @@
+"""One file's content, as lines or as JSON records, and the place in it that a reader has reached."""
+
+import codecs
+import io
+import json
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from pathlib import PurePosixPath
+from typing import Any
+
+from slotlab.corpus import limits
+from slotlab.errors import CorpusError
+
+_HEAD = 65_536
+_CONTROL_BYTES = bytes([*range(9), *range(14, 27), *range(28, 32)])
+_JSON_START = re.compile(r'\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*[\["{]|"|\]\s*$)')
+_SPACE = re.compile(r"\s*")
+_DECODER = json.JSONDecoder()
+
+
+class Source:
+    """A file on disk or in a zip."""
+
+    def __init__(self, name: str, data: bytes, encoding: str | None = None) -> None:
+        self.name = name
+        self.suffix = PurePosixPath(name).suffix.lower()
+        self.data = data
+        self.part = name
+        """The file, or the sheet of it that is being read."""
+        self.line = 0
+        """The line, row or array item that is being read; 0 for the file as a whole."""
+        self._given_encoding = encoding
+        self._place_format = "{}:{}"
+
+    @property
+    def place(self) -> str:
+        return self._place_format.format(self.part, self.line) if self.line else self.part
+
+    def error(self, cause: str) -> CorpusError:
+        return CorpusError(f"{self.place}: {cause}")
+
+    @cached_property
+    def head(self) -> str:
+        """The start of the text, by which formats are recognised."""
+        return self._stream().read(_HEAD).lstrip()
+
+    def text(self) -> str:
+        """The whole text, for a parser that cannot work line by line."""
+        if len(self.data) > limits.DOCUMENT_BYTES:
+            limit = limits.megabytes(limits.DOCUMENT_BYTES)
+            raise self.error(f"past the limit of {limit} for a file that is parsed whole. Split it.")
+        return self._stream().read()
+
+    def lines(self) -> Iterator[str]:
+        """Each line, ending in "\\n" whatever the file uses."""
+        if len(self.data) > limits.TURNS and self.data.count(b"\n") + self.data.count(b"\r") > limits.TURNS:
+            # Counting takes a moment, where reading up to the limit would take a while.
+            filled = islice(filter(str.strip, self._stream()), limits.TURNS + 1)
+            limits.check_turns(sum(1 for _ in filled), self.name, "turns or lines")
+        return self._stream()
+
+    @property
+    def is_json(self) -> bool:
+        return self.suffix in (".json", ".jsonl", ".ndjson") or bool(_JSON_START.match(self.head))
+
+    @cached_property
+    def is_json_lines(self) -> bool:
+        lines = list(islice(filter(str.strip, self._stream()), 2))
+        if len(lines) < 2:
+            return self.head.startswith("{") and self.suffix in (".jsonl", ".ndjson")
+        first = lines[0].strip()
+        return len(first) > 1 and first[0] in "{[" and first[-1] != "," and lines[1][0] == first[0]
+
+    @cached_property
+    def first_records(self) -> list[Any]:
+        """The first few JSON records; none if this is not JSON."""
+        if not self.is_json:
+            return []
+        return list(islice(self._parse_lines(self._stream()) if self.is_json_lines else self.document, 200))
+
+    @property
+    def first_object(self) -> dict[str, Any]:
+        """The first record if it is a JSON object, or else an empty one."""
+        return self.first_records[0] if self.first_records and isinstance(self.first_records[0], dict) else {}
+
+    def records(self) -> Iterator[Any]:
+        """Each line of JSON Lines, each item of a JSON array, or a lone JSON object."""
+        if self.is_json_lines:
+            yield from self._parse_lines(self.lines())
+            return
+        self._place_format = "{} (item {})"
+        for number, record in enumerate(self.document, 1):
+            self.line = number if len(self.document) > 1 else 0
+            yield record
+
+    @cached_property
+    def document(self) -> list[Any]:
+        """The items of a JSON array, or the JSON values that follow one another in the file."""
+        if sum(map(self.data.count, (b",", b"[", b"{"))) > limits.DOCUMENT_VALUES:
+            limit = f"{limits.DOCUMENT_VALUES:,} values in one JSON document"
+            raise self.error(f"past the limit of {limit}. Split it, or write it as JSON Lines.")
+        text = self.text()
+        values, at = [], 0
+        while (space := _SPACE.match(text, at)) and space.end() < len(text):
+            value, at = self._parse(text, space.end())
+            values.append(value)
+        return values[0] if len(values) == 1 and isinstance(values[0], list) else values
+
+    def _parse_lines(self, lines: Iterator[str]) -> Iterator[Any]:
+        for self.line, line in enumerate(lines, 1):
+            # Files that were joined end to end have a byte-order mark inside.
+            if line := line.strip(" \t\n\ufeff"):
+                record, end = self._parse(line, 0)
+                if end < len(line):
+                    raise self.error(f"not valid JSON: extra text at column {end + 1}.")
+                yield record
+
+    def _parse(self, text: str, start: int) -> tuple[Any, int]:
+        try:
+            return _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            self.line = self.line or error.lineno
+            cause = error.msg.removesuffix(" at").lower()
+            raise self.error(f"not valid JSON: {cause} at column {error.colno}.") from None
+        except RecursionError:
+            raise self.error("the JSON is nested too deeply, past the limit of about 1,000 levels.") from None
+
+    @cached_property
+    def _encoded(self) -> tuple[bytes, str]:
+        """The bytes after any byte-order mark, and their encoding."""
+        from bs4.dammit import UnicodeDammit
+
+        if self._is_binary():
+            raise self.error("a binary file, not text. Export the transcripts as CSV, XLSX, JSON or text.")
+        starts = range(0, len(self.data) - limits.DOCUMENT_BYTES, limits.DOCUMENT_BYTES // 8)
+        if any(self.data.find(b"\n", at, at + limits.DOCUMENT_BYTES) < 0 for at in starts):
+            raise self.error(f"a line is past the limit of {limits.megabytes(limits.DOCUMENT_BYTES)}.")
+        given = [self._given_encoding] if self._given_encoding else []
+        decoded = UnicodeDammit(self.data, given, user_encodings=["utf-8", "windows-1252"])
+        return decoded.markup, decoded.original_encoding or "utf-8"
+
+    def _is_binary(self) -> bool:
+        if self._given_encoding or self.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return False
+        start = self.data[:4096]
+        return len(start.translate(None, _CONTROL_BYTES)) < 0.96 * len(start)
+
+    def _stream(self) -> io.TextIOWrapper:
+        data, encoding = self._encoded
+        return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
