@@ -5,11 +5,14 @@ request. So whatever a user wrote is drawn from here: `Markup.format` escapes al
 Select boxes, text boxes, data frames and `st.code` are safe as they are.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal
 
 import streamlit as st
 from markupsafe import Markup
+
+from slotlab.errors import SlotlabError
 
 Tone = Literal["plain", "good", "warn", "bad"]
 
@@ -56,6 +59,17 @@ def bar(share: float) -> Markup:
 def notice(message: object, tone: Tone = "plain") -> None:
     role = "alert" if tone == "bad" else "status"
     show(html('<div class="sl-notice sl-{}" role="{}">{}</div>', tone, role, message))
+
+
+@contextmanager
+def reporting(stop: bool = False) -> Iterator[None]:
+    """Show a failure that the user can put right as a message. The page goes on unless told to `stop`."""
+    try:
+        yield
+    except SlotlabError as error:
+        notice(error, "bad")
+        if stop:
+            st.stop()
 
 
 def empty(title: str, advice: str) -> None:

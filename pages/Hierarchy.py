@@ -1,0 +1,16 @@
+"""Groups of like slots."""
+
+from slotlab.ui.panels.hierarchy import clustering, groups, suggested_merges
+from slotlab.ui.shell import page
+from slotlab.ui.widgets import tabs
+
+with page("Hierarchy", "Slots whose values are alike form groups, which colour the graphs.") as project:
+    ontology = project.ontology()
+    tabs(
+        "hierarchy-tab",
+        {
+            "Groups": lambda: groups(project, ontology),
+            "Dendrogram": lambda: clustering(project, ontology),
+            "Suggested merges": lambda: suggested_merges(project, ontology),
+        },
+    )

@@ -1,0 +1,24 @@
+"""The result at a glance."""
+
+import streamlit as st
+
+from slotlab.ui import navigation
+from slotlab.ui.panels.overview import headline, slot_cards
+from slotlab.ui.shell import page
+from slotlab.ui.text import show
+from slotlab.ui.widgets import toolbar
+from slotlab.ui.wording import relation_table
+
+with page(
+    "Overview", "What your customers give and ask for, best first. Click a slot to review it."
+) as project:
+    ontology = project.ontology()
+    headline(project, ontology)
+    slot_cards(ontology)
+    if ontology.relations:
+        st.subheader("How they fit together")
+        show(relation_table(ontology.relations[:8]))
+    with toolbar():
+        navigation.link("Graphs", "See it as a graph")
+        navigation.link("Missed", "Check what was missed")
+        navigation.link("Export", "Export")

@@ -1,0 +1,31 @@
+"""One slot at a time, with its evidence."""
+
+import streamlit as st
+
+from slotlab.ui.panels.bulk import relation_editor
+from slotlab.ui.panels.ranking import current_ranking, score_parts
+from slotlab.ui.panels.slot import choose_slot, slot_actions, slot_heading, slot_quotes
+from slotlab.ui.panels.values import value_table
+from slotlab.ui.shell import page
+from slotlab.ui.widgets import tabs
+
+with page("Slots", "Check each slot against what customers said. Every edit is saved at once.") as project:
+    ontology = project.ontology()
+    listing, details = st.columns([1, 3.2], gap="medium")
+    with listing:
+        slot = choose_slot(ontology)
+    relations = [
+        relation for relation in ontology.relations if slot.name in (relation.head, relation.dependent)
+    ]
+    with details:
+        slot_heading(slot)
+        slot_actions(project, ontology, slot)
+        tabs(
+            "slot-tab",
+            {
+                "Values": lambda: value_table(project, ontology, slot),
+                "Quotes": lambda: slot_quotes(project, slot),
+                "Relations": lambda: relation_editor(project, ontology, relations, "slot-relations"),
+                "Score": lambda: score_parts(ontology, current_ranking(project), slot.id),
+            },
+        )

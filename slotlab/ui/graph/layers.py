@@ -1,0 +1,109 @@
+"""The four graphs as tables of nodes and edges, and the part of one that is on view."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import pandas as pd
+
+from slotlab.ontology.schema import Group, Ontology
+from slotlab.ranking.rank import Ranking
+
+Layer = Literal["ontology", "semantic", "lexical", "joined"]
+
+UNGROUPED, BELOW_CUT, CONCEPTS, OTHER_WORDS = "other slots", "below the cut", "concepts", "other words"
+WORD = "word:"
+"""Starts the id of a word's node. Other nodes have their candidate's id."""
+
+_EDGE_COLUMNS = ["head", "type", "dependent", "count", "weight"]
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """A graph, or a part of one."""
+
+    nodes: pd.DataFrame
+    """`label`, `group`, `word` (whether it is one) and `score`, by id and best first."""
+    edges: pd.DataFrame
+    """`head`, `type`, `dependent`, `count`, `weight`, and `kind`: semantic, lexical or filler."""
+
+    def among(self, ids: pd.Index) -> "Drawing":
+        inside = self.edges["head"].isin(ids) & self.edges["dependent"].isin(ids)
+        return Drawing(self.nodes[self.nodes.index.isin(ids)], self.edges[inside])
+
+    def around(self, node: str) -> "Drawing":
+        """A node and its neighbours."""
+        touching = self.edges[(self.edges["head"] == node) | (self.edges["dependent"] == node)]
+        return self.among(pd.Index([node, *touching["head"], *touching["dependent"]]))
+
+    def best(self, limit: int, including: str | None = None) -> "Drawing":
+        """At most `limit` nodes. Words and candidates are scored apart, so they take turns."""
+        places = self.nodes.groupby("word").cumcount()
+        places[places.index == including] = -1
+        return self.among(places.nsmallest(limit).index)
+
+    def strongest(self, limit: int, including: str | None = None) -> "Drawing":
+        """At most `limit` edges of each kind, without the concepts and words that this leaves alone."""
+        edges = self.edges.sort_values("weight", ascending=False, kind="stable").groupby("kind").head(limit)
+        needed = self.nodes.index.isin([including, *edges["head"], *edges["dependent"]])
+        minor = self.nodes["word"] | self.nodes["group"].isin([CONCEPTS, BELOW_CUT])
+        return Drawing(self.nodes[needed | ~minor], edges)
+
+    def screened(self, is_safe: Callable[[str], bool]) -> "Drawing":
+        """Without the words that may not leave the project, as nodes or inside a type such as `prep_for`."""
+        safe = [not word or is_safe(label) for label, word in self.nodes[["label", "word"]].to_numpy()]
+        rest = self.among(self.nodes.index[safe])
+        types = {type: type if is_safe(type.replace("_", " ")) else "" for type in set(rest.edges["type"])}
+        return Drawing(rest.nodes, rest.edges.assign(type=rest.edges["type"].map(types)))
+
+
+def whole(layer: Layer, ontology: Ontology, ranking: Ranking) -> Drawing:
+    """Every node and edge of a layer. Names come from `ontology`, and candidates it lacks are left out."""
+    candidates = _candidates(ontology)
+    if layer == "ontology":
+        ids = dict(zip(candidates["label"], candidates.index, strict=True))
+        rows = [(ids[r.head], r.type, ids[r.dependent], r.count, r.score) for r in ontology.relations]
+        edges = pd.DataFrame(rows, columns=_EDGE_COLUMNS).assign(kind="semantic")
+        # A relation that the designer keeps is drawn whatever its score.
+        edges.loc[[r.status == "accepted" for r in ontology.relations], "weight"] = edges["weight"].max()
+        return Drawing(candidates, edges).among(candidates.index[candidates["group"] != BELOW_CUT])
+    semantic = ranking.edges("semantic").assign(kind="semantic")
+    if layer == "semantic":
+        return Drawing(candidates, semantic).among(candidates.index)
+
+    fillers = ranking.graphs.filler_table()
+    words = _words(ranking, fillers, candidates)
+    lexical = ranking.edges("lexical").assign(kind="lexical")
+    lexical = lexical.assign(head=WORD + lexical["head"], dependent=WORD + lexical["dependent"])
+    if layer == "lexical":
+        return Drawing(words, lexical)
+    between = fillers.assign(head=WORD + fillers["word"], dependent=fillers["candidate"], type="")
+    between = between.assign(weight=between["count"], kind="filler")[[*_EDGE_COLUMNS, "kind"]]
+    nodes = pd.concat([candidates, words[words.index.isin(between["head"])]])
+    return Drawing(nodes, pd.concat([semantic, lexical, between], ignore_index=True)).among(nodes.index)
+
+
+def leaves(group: Group) -> Iterator[str]:
+    """The names of the slots under a node of the hierarchy."""
+    if not group.children:
+        yield group.name
+    for child in group.children:
+        yield from leaves(child)
+
+
+def _candidates(ontology: Ontology) -> pd.DataFrame:
+    groups = {name: group.name for group in ontology.hierarchy if group.children for name in leaves(group)}
+    rows = [(slot.id, slot.name, groups.get(slot.name, UNGROUPED), slot.score) for slot in ontology.slots]
+    rows += [(s.id, s.name, BELOW_CUT, s.score) for s in ontology.below_cut if s.status != "rejected"]
+    rows += [(concept.id, concept.name, CONCEPTS, concept.score) for concept in ontology.concepts]
+    table = pd.DataFrame(rows, columns=["id", "label", "group", "score"]).set_index("id").assign(word=False)
+    return table.sort_values("score", ascending=False, kind="stable")
+
+
+def _words(ranking: Ranking, fillers: pd.DataFrame, candidates: pd.DataFrame) -> pd.DataFrame:
+    """Each word takes the group of the candidate that it most often fills."""
+    scores = ranking.word_scores().sort_values(ascending=False, kind="stable")
+    main = fillers.sort_values("count", kind="stable").drop_duplicates("word", keep="last").set_index("word")
+    groups = main["candidate"].map(candidates["group"]).reindex(scores.index).fillna(OTHER_WORDS)
+    table = pd.DataFrame({"label": scores.index, "group": groups, "score": scores, "word": True})
+    return table.set_axis(WORD + scores.index)

@@ -1,0 +1,46 @@
+"""The pages, and the ways from one to another."""
+
+from typing import Any, NoReturn
+
+import streamlit as st
+
+START = "Projects"
+
+SECTIONS = {
+    "Review": ("Overview", "Slots", "Bulk edit", "Missed", "Intents", "Hierarchy"),
+    "Explore": ("Graphs", "Tuning", "Decode", "Evaluate"),
+    "Project": ("Transcripts", "History", "Export"),
+}
+
+_ICONS = {
+    START: "folder_open",
+    "Overview": "dashboard",
+    "Slots": "label",
+    "Bulk edit": "checklist",
+    "Missed": "search_off",
+    "Intents": "flag",
+    "Hierarchy": "account_tree",
+    "Graphs": "hub",
+    "Tuning": "tune",
+    "Decode": "chat",
+    "Evaluate": "rule",
+    "Transcripts": "description",
+    "History": "history",
+    "Export": "download",
+}
+
+
+def link(page: str, label: str | None = None, **query: str) -> None:
+    st.page_link(**_target(page, query), label=label or page, icon=f":material/{_ICONS[page]}:")
+
+
+def go(page: str, **query: str) -> NoReturn:
+    st.switch_page(**_target(page, query))
+
+
+def _target(page: str, query: dict[str, str]) -> dict[str, Any]:
+    project = {"project": st.session_state["project"]} if "project" in st.session_state else {}
+    return {
+        "page": "app.py" if page == START else f"pages/{page.replace(' ', '_')}.py",
+        "query_params": project | query,
+    }

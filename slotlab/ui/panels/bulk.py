@@ -1,0 +1,90 @@
+"""Slots and relations in tables, to be dealt with many at a time."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from slotlab.curation import edits
+from slotlab.ontology.schema import Ontology, Relation, Slot
+from slotlab.project import Project
+from slotlab.ui.editing import edit_button, edit_form
+from slotlab.ui.text import empty
+from slotlab.ui.widgets import tickable, toolbar
+from slotlab.ui.wording import KINDS, reading, sample, standing
+
+
+def slot_table(project: Project, slots: Sequence[Slot], key: str, reasons: bool = False) -> None:
+    actions = toolbar()
+    ticked = tickable(
+        key,
+        slots,
+        {
+            "Slot": lambda slot: slot.name,
+            "Kind": lambda slot: KINDS[slot.kind],
+            "Dialogues": lambda slot: slot.dialogues,
+            **({"Why it was left out": lambda slot: slot.reason} if reasons else {"Status": standing}),
+            "Values": lambda slot: ", ".join(sample(slot, 6)),
+        },
+        max_rows=14,
+    )
+    ids = tuple(slot.id for slot in ticked)
+    with actions:
+        edit_button(project, "Accept", [edits.Accept(slot=id) for id in ids], type="primary", size="small")
+        edit_button(project, "Reject", [edits.Reject(slot=id) for id in ids], size="small")
+        decided = [edits.Reset(slot=slot.id) for slot in ticked if slot.status != "proposed"]
+        edit_button(project, "Reset", decided, size="small", help="Take back an acceptance or a rejection.")
+        with edit_form(project, "Merge", ids, size="small", disabled=len(ids) < 2) as form:
+            name = form.field(st.text_input, "Name of the merged slot", ticked[0].name if ticked else "")
+            form.submit("Merge them", lambda: [edits.Merge(slots=ids, name=name())])
+        with edit_form(project, "Change kind", ids, size="small", disabled=not ids) as form:
+            kind = form.field(st.selectbox, "Kind", list(KINDS), format_func=KINDS.get)
+            form.submit("Change it", lambda: [edits.SetKind(slot=id, kind=kind()) for id in ids])
+        st.caption(f"{len(ids)} ticked" if ids else "Tick rows to act on them together.")
+
+
+def relation_editor(project: Project, ontology: Ontology, relations: Sequence[Relation], key: str) -> None:
+    actions = toolbar()
+    ticked = []
+    if relations:
+        ticked = tickable(
+            key,
+            relations,
+            {
+                "Relation": lambda relation: f"{relation.head}  {reading(relation)}  {relation.dependent}",
+                "Type": lambda relation: relation.type,
+                "Times said": lambda relation: relation.count,
+                "Score": lambda relation: round(relation.score, 4),
+                "Status": lambda relation: "kept by you" if relation.status == "accepted" else "proposed",
+            },
+        )
+    else:
+        empty("No relations", "Customers do not tie this to anything else within one sentence.")
+    triples = [relation.model_dump(include={"head", "type", "dependent"}) for relation in ticked]
+    with actions:
+        keep = [edits.KeepRelation(**triple) for triple in triples]
+        edit_button(project, "Keep", keep, size="small", help="Keep it however its score changes.")
+        edit_button(project, "Drop", [edits.DropRelation(**triple) for triple in triples], size="small")
+        with edit_form(project, "Add a relation", size="small") as form:
+            names = [item.name for item in ontology.slots] + [item.name for item in ontology.concepts]
+            head = form.field(st.selectbox, "From", names)
+            type = form.field(st.text_input, "Type", "related_to")
+            dependent = form.field(st.selectbox, "To", names)
+            form.submit(
+                "Add it", lambda: [edits.KeepRelation(head=head(), type=type(), dependent=dependent())]
+            )
+
+
+def concept_table(project: Project, ontology: Ontology) -> None:
+    if not ontology.concepts:
+        empty("No concepts", "With frames as the source, every candidate is listed as a slot.")
+        return
+    actions = toolbar()
+    columns = {"Concept": lambda concept: concept.name, "Mentions": lambda concept: concept.count}
+    ticked = tickable("concepts", ontology.concepts, columns)
+    with actions:
+        edit_button(project, "Make it a slot", [edits.Accept(slot=item.id) for item in ticked], size="small")
+        edit_button(project, "Reject", [edits.Reject(slot=item.id) for item in ticked], size="small")
+        with edit_form(project, "Rename", ticked, size="small", disabled=len(ticked) != 1) as form:
+            name = form.field(st.text_input, "New name", ticked[0].name if ticked else "")
+            form.submit("Save the name", lambda: [edits.Rename(slot=ticked[0].id, name=name())])
+        st.caption("Concepts are what slots attach to, such as the thing being booked. No bot fills them.")

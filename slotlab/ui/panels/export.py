@@ -1,0 +1,53 @@
+"""Every export with its preview and notes, and the review sheet's way back in."""
+
+import streamlit as st
+
+from slotlab.export.formats import FORMATS
+from slotlab.project import Project
+from slotlab.ui.editing import attempt
+from slotlab.ui.text import html, joined, muted, show
+from slotlab.ui.widgets import choose, on_disk
+
+_NOTES_SHOWN = 4
+
+
+def choose_format() -> str:
+    return choose("format", {"Formats": {key: html("{}", entry.title) for key, entry in FORMATS.items()}})
+
+
+def export_preview(project: Project, format: str) -> None:
+    about = FORMATS[format]
+    heading = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+    with heading:
+        show(html("<h2>{}</h2><p>{}</p>", about.title, muted(about.description)))
+    with st.spinner("Finding intents and removing personal data…"):
+        export = project.export(format)
+    name = f"{project.folder.name}-{format}{export.suffix}".replace(f"-{format}.{format}", f".{format}")
+    heading.download_button(
+        "Download",
+        export.data,
+        name,
+        export.mime,
+        type="primary",
+        icon=":material/download:",
+        on_click="ignore",
+    )
+    if format == "xlsx":
+        _review_sheet(project)
+    if export.notes:
+        with st.expander(
+            f"What was renamed, cut or left out ({len(export.notes)})", len(export.notes) <= _NOTES_SHOWN
+        ):
+            show(html("<ul>{}</ul>", joined(html("<li>{}</li>", note) for note in export.notes)))
+    st.code(export.preview, language="json" if export.suffix == ".json" else None, height=480)
+
+
+def _review_sheet(project: Project) -> None:
+    sheet = st.file_uploader("When it comes back, read its edits into the project", type="xlsx")
+
+    def read() -> str:
+        assert sheet
+        with on_disk([sheet]) as (path,):
+            return project.review(path) or "The sheet has no edits that the project lacks."
+
+    st.button("Apply its edits", disabled=not sheet, on_click=attempt, args=(read,))

@@ -1,0 +1,143 @@
+"""A graph with its filters."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pandas as pd
+import streamlit as st
+
+from slotlab.ontology.schema import Ontology
+from slotlab.project import Project
+from slotlab.ranking.rank import Ranking
+from slotlab.ui import playback
+from slotlab.ui.components import network
+from slotlab.ui.graph import look
+from slotlab.ui.graph.layers import WORD, Drawing, Layer, whole
+from slotlab.ui.graph.layout import seat
+from slotlab.ui.graph.standalone import standalone_html
+from slotlab.ui.text import counted, empty, html, muted, show
+from slotlab.ui.widgets import toolbar
+
+
+class _About(NamedTuple):
+    summary: str
+    edges: int
+    """How many are shown at first."""
+
+
+_LAYERS: dict[Layer, _About] = {
+    "ontology": _About("Slots and what they attach to. An arrow points from a word to its dependent.", 20),
+    "semantic": _About("Every candidate, linked where customers tie two together in a sentence.", 50),
+    "lexical": _About("Words, linked where one depends on another in a sentence.", 75),
+    "joined": _About("Both graphs. Dashes tie a word (a square) to the slot that it fills.", 30),
+}
+_SEARCHABLE = 3000
+
+
+@dataclass(frozen=True)
+class View:
+    """Which part of which graph the designer has asked for."""
+
+    layer: Layer
+    focus: str | None
+    nodes: int
+    edges: int
+
+    def of(self, graph: Drawing) -> Drawing:
+        near = graph.around(self.focus) if self.focus else graph
+        return near.best(self.nodes, self.focus).strongest(self.edges, self.focus)
+
+
+def graph_view(project: Project, ontology: Ontology, ranking: Ranking) -> None:
+    controls = toolbar()
+    with controls:
+        layer = st.segmented_control(
+            "Graph",
+            list(_LAYERS),
+            default="ontology",
+            required=True,
+            format_func=str.capitalize,
+            key="layer",
+            bind="query-params",
+            label_visibility="collapsed",
+        )
+        graph = whole(layer, ontology, ranking)
+        view = _filters(layer, graph)
+    drawing = view.of(graph)
+    if drawing.nodes.empty:
+        empty("This graph is empty", "Nothing in these transcripts belongs in it.")
+        return
+
+    # Sliders are no part of the name, so the nodes stay put while they move.
+    name = f"{project.folder} {project.settings.candidates} {layer} {view.focus} {view.nodes}"
+    layouts = st.session_state.setdefault("layouts", {})
+    layouts[name] = seats = seat(drawing, layouts.get(name, {}))
+    colours, steps = look.colours(ontology), playback.steps(ranking)
+    network(
+        {
+            "view": name,
+            "options": look.OPTIONS,
+            "nodes": look.vis_nodes(drawing, seats, colours, _history(drawing, ranking, steps)),
+            "edges": look.vis_edges(drawing),
+            "steps": steps,
+            "selected": st.session_state.get("clicked", ""),
+        },
+        _select,
+    )
+    hidden = len(graph.nodes) - len(drawing.nodes), len(graph.edges) - len(drawing.edges)
+    counts = f"{counted(hidden[0], 'node')} and {counted(hidden[1], 'edge')} hidden."
+    caption = muted(f"{_LAYERS[layer].summary} Size shows score. {counts}")
+    show(look.legend(drawing, colours), html('<p class="sl-small">{}</p>', caption))
+    with controls:
+        st.download_button(
+            "HTML",
+            lambda: _public_copy(project, ranking, view, seats),
+            f"{layer}-graph.html",
+            "text/html",
+            icon=":material/download:",
+            on_click="ignore",
+            help="A copy of this view that opens offline, without quotes or personal data.",
+        )
+
+
+def _filters(layer: Layer, graph: Drawing) -> View:
+    nodes = graph.best(_SEARCHABLE).nodes
+    labels = nodes["label"].where(~nodes["word"], "“" + nodes["label"] + "”").sort_values().to_dict()
+    key = f"focus-{layer}"
+    focus = st.selectbox(
+        "Find a node and show its neighbours",
+        list(labels),
+        None,
+        format_func=labels.__getitem__,
+        key=key,
+        on_change=lambda: _select(st.session_state[key] or ""),
+        placeholder="Find a node",
+        label_visibility="collapsed",
+    )
+    with st.popover("Filter", icon=":material/filter_list:"), st.container(width=300):
+        sizes = (10, 20, 30, 50, 75, 100, 200, 500, 1000)
+        edges = st.select_slider(
+            "Weight filter: keep the strongest edges", sizes, _LAYERS[layer].edges, key=f"edges-{layer}"
+        )
+        most = st.selectbox("At most this many nodes, by score", (20, 40, 80, 150, 300), 1, key="most-nodes")
+    return View(layer, focus, most, edges)
+
+
+def _select(id: str) -> None:
+    st.session_state["clicked"] = id
+    if id:
+        st.session_state["beside-graph"] = "Evidence"
+
+
+def _history(drawing: Drawing, ranking: Ranking, steps: list[int]) -> pd.DataFrame:
+    history = ranking.history.iloc[steps].T
+    if words := drawing.nodes.loc[drawing.nodes["word"], "label"].tolist():
+        scores = pd.DataFrame({step: ranking.word_scores(step)[words] for step in steps})
+        history = pd.concat([history, scores.set_axis(WORD + scores.index)])
+    return history.reindex(drawing.nodes.index, fill_value=0)
+
+
+def _public_copy(project: Project, ranking: Ranking, view: View, seats: dict[str, int]) -> str:
+    public = project.public_ontology()
+    drawing = view.of(whole(view.layer, public, ranking)).screened(project.screen().is_safe)
+    return standalone_html(drawing, seat(drawing, seats), look.colours(public))

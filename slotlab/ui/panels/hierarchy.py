@@ -1,0 +1,93 @@
+"""Groups of like slots: the tree that is exported, the clustering behind it, and the merges it suggests."""
+
+from collections.abc import Iterator, Sequence
+
+import streamlit as st
+from markupsafe import Markup
+
+from slotlab.curation import edits
+from slotlab.ontology.schema import Group, Ontology
+from slotlab.project import Project
+from slotlab.ui import charts
+from slotlab.ui.editing import edit_button, edit_form
+from slotlab.ui.graph.look import colours
+from slotlab.ui.panels.settings import coherence_control
+from slotlab.ui.text import chip, chips, empty, html, joined, muted, show, table
+from slotlab.ui.widgets import toolbar
+from slotlab.ui.wording import all_slots, value_chips
+
+_MERGES_SHOWN = 10
+
+
+def groups(project: Project, ontology: Ontology) -> None:
+    names = list(_group_names(ontology.hierarchy))
+    with toolbar():
+        with edit_form(project, "Move slots", size="small") as form:
+            slots = form.field(st.multiselect, "Slots", [slot.name for slot in ontology.slots])
+            label = "To this group (type a name to make a new one)"
+            to = form.field(st.selectbox, label, names, None, accept_new_options=True, placeholder="No group")
+            form.submit("Move them", lambda: [edits.Regroup(slots=slots(), group=to())])
+        with edit_form(project, "Rename a group", size="small", disabled=not names) as form:
+            group = form.field(st.selectbox, "Group", names)
+            name = form.field(st.text_input, "New name")
+            form.submit("Save the name", lambda: [edits.RenameGroup(group=group(), name=name())])
+    paint = colours(ontology)
+    boxes = [_box(group, paint[group.name]) for group in ontology.hierarchy if group.children]
+    if alone := tuple(group for group in ontology.hierarchy if not group.children):
+        boxes.append(_box(Group(name="In no group", children=alone), "var(--sl-line)"))
+    show(html('<div class="sl-cards">{}</div>', joined(boxes)))
+
+
+def clustering(project: Project, ontology: Ontology) -> None:
+    hierarchy = project.draft().hierarchy
+    kept = {slot.id: slot.name for slot in ontology.slots}
+    names = {leaf: kept[id] for leaf, id in enumerate(hierarchy.ids) if id in kept}
+    if len(names) < 2:
+        empty("Too few slots to cluster", "It takes two that customers mention.")
+        return
+    levels = hierarchy.levels
+    tree, scores = st.columns([1.15, 1], gap="large")
+    with tree:
+        level = st.slider("Level", 0, levels.shape[1] - 1, 2, key="level", bind="query-params")
+        st.caption("At level 0 each slot stands alone; higher levels join less alike slots.")
+        st.altair_chart(charts.dendrogram(hierarchy.linkage, names, levels[level].tolist()))
+    with scores:
+        coherence_control(project)
+        importance = hierarchy.level_scores(project.settings.coherence_weight).iloc[list(names)]
+        rows = [
+            (
+                kept[id],
+                *(html("<b>{:.2f}</b>", s) if at == level else muted(f"{s:.2f}") for at, s in row.items()),
+            )
+            for id, row in importance.sort_values(level, ascending=False, kind="stable").iterrows()
+        ]
+        show(table(("Importance (log)", *(f"Level {at}" for at in levels)), rows))
+
+
+def suggested_merges(project: Project, ontology: Ontology) -> None:
+    slots = all_slots(ontology)
+    merges = project.draft().hierarchy.merges()
+    kept = [slot.id for slot in ontology.slots]
+    merges = merges[merges["first"].isin(kept) | merges["second"].isin(kept)]
+    if merges.empty:
+        empty("No merges to suggest", "No two slots have much the same values without being said together.")
+    for first, second, similarity in merges.head(_MERGES_SHOWN).itertuples(index=False):
+        with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
+            for slot in slots[first], slots[second]:
+                show(html('<div class="sl-stack"><b>{}</b>{}</div>', slot.name, value_chips(slot, 4)))
+            label = f"Merge ({similarity:.0%} alike)"
+            edit_button(project, label, [edits.Merge(slots=(first, second))], key=f"merge-{first}-{second}")
+
+
+def _group_names(groups: Sequence[Group]) -> Iterator[str]:
+    for group in groups:
+        if group.children:
+            yield group.name
+            yield from _group_names(group.children)
+
+
+def _box(group: Group, colour: str) -> Markup:
+    slots = [chip(child.name) for child in group.children if not child.children]
+    inner = [_box(child, colour) for child in group.children if child.children]
+    template = '<div class="sl-group sl-stack" style="border-left-color:{}"><b>{}</b>{}{}</div>'
+    return html(template, colour, group.name, chips(slots) if slots else "", joined(inner))

@@ -1,0 +1,38 @@
+"""Customers' own words, paged and searchable."""
+
+from collections.abc import Callable
+from math import ceil
+
+import streamlit as st
+
+from slotlab.project import Page
+from slotlab.ui.text import counted, empty, highlighted, html, muted, quote, show
+
+
+def quotes(subject: object, find: Callable[..., Page], page_size: int = 10, pages_shown: int = 7) -> None:
+    """`find` takes `search`, `page` and `page_size`. A new `subject` starts again at the first page."""
+    search = st.text_input(
+        "Search the quotes",
+        key=f"search-{hash(subject)}",
+        type="search",
+        live=True,
+        placeholder="Search the quotes",
+        label_visibility="collapsed",
+    )
+    total = find(search=search, page=0, page_size=1).total
+    if not total:
+        empty("No quotes", "Try a shorter search." if search else "No customer turn fits.")
+        return
+    listing = st.container()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show(muted(counted(total, "quote")))
+        pages = ceil(total / page_size)
+        key = f"page-{hash((subject, search, pages))}"
+        number = st.pagination(pages, key=key, max_visible_pages=pages_shown) if pages > 1 else 1
+    shown = []
+    for found in find(search=search, page=number - 1, page_size=page_size).quotes:
+        said = highlighted(found.text, ((start, end, "") for start, end in found.spans))
+        times = html(' <small class="sl-muted">{:,} times</small>', found.count) if found.count > 1 else ""
+        shown.append(quote(said + times, found.prompt))
+    with listing:
+        show(*shown)

@@ -1,0 +1,122 @@
+"""One slot: choosing it, what it is, and the edits that apply to it as a whole."""
+
+from functools import partial
+
+import streamlit as st
+from markupsafe import Markup
+
+from slotlab.curation import edits
+from slotlab.ontology.schema import Ontology, Slot
+from slotlab.project import Project
+from slotlab.ui.editing import Form, edit_button, edit_form, only_changed
+from slotlab.ui.panels.quotes import quotes
+from slotlab.ui.text import badge, counted, html, joined, muted, notice, show
+from slotlab.ui.widgets import choose, list_entry, toolbar
+from slotlab.ui.wording import KINDS, all_slots, status_badge
+
+_MARKS = {"accepted": badge("✓", "good"), "rejected": badge("✕", "bad"), "proposed": Markup()}
+
+
+def choose_slot(ontology: Ontology) -> Slot:
+    sections = {
+        title: {slot.id: list_entry(slot.name, slot.dialogues, _MARKS[slot.status]) for slot in slots}
+        for title, slots in (("Kept", ontology.slots), ("Below the cut", ontology.below_cut))
+    }
+    return all_slots(ontology)[choose("slot", sections)]
+
+
+def slot_heading(slot: Slot) -> None:
+    badges = [badge(KINDS[slot.kind]), status_badge(slot)]
+    facts = [f"{counted(slot.count, 'mention')} in {counted(slot.dialogues, 'dialogue')}"]
+    if slot.sensitive:
+        badges.append(badge("personal: exported without its values", "warn"))
+    if slot.asked:
+        facts.append(f"customers ask for it {counted(slot.asked, 'time')}")
+    if slot.type and slot.type != slot.name:
+        facts.append(f"takes a {slot.type}")
+    question = html("<p>{} “{}”</p>", muted("Agents ask"), slot.question) if slot.question else Markup()
+    show(
+        html('<div class="sl-row sl-wrap"><h2>{}</h2>{}</div>', slot.name, joined(badges)),
+        html("<p>{}</p>", muted(" · ".join(facts))),
+        question,
+    )
+    if slot.reason and slot.status == "proposed":
+        notice(f"Below the cut, so not exported: {slot.reason.rstrip('.')}. Accept it to keep it.", "warn")
+
+
+def slot_actions(project: Project, ontology: Ontology, slot: Slot) -> None:
+    with toolbar():
+        if slot.status == "proposed":
+            edit_button(
+                project, "Accept", [edits.Accept(slot=slot.id)], type="primary", icon=":material/check:"
+            )
+            edit_button(project, "Reject", [edits.Reject(slot=slot.id)], icon=":material/close:")
+        else:
+            label = "Restore" if slot.status == "rejected" else "Withdraw acceptance"
+            edit_button(project, label, [edits.Reset(slot=slot.id)], icon=":material/undo:")
+        if slot.status == "rejected":
+            return
+        with edit_form(project, "Rename", slot.name) as form:
+            name = form.field(st.text_input, "New name", slot.name)
+            form.submit("Save the name", lambda: [edits.Rename(slot=slot.id, name=name())])
+        with edit_form(project, "Merge", slot.id) as form:
+            _merge(form, ontology, slot)
+        with edit_form(project, "Split", slot.id, lazy=True) as form:
+            if form.open:
+                _split(form, slot)
+        with edit_form(project, "Details", (slot.id, slot.kind, slot.question, slot.sensitive)) as form:
+            _details(form, slot)
+
+
+def slot_quotes(project: Project, slot: Slot) -> None:
+    counts = {value.value: value.count for value in project.evidence().values(slot.id)}
+    value = st.selectbox(
+        "Only this value",
+        list(counts),
+        index=None,
+        key=f"quoted-{slot.id}",
+        placeholder="Any value",
+        label_visibility="collapsed",
+    )
+    quotes((slot.id, value), partial(project.evidence().quotes, slot.id, value))
+
+
+def other_slots(ontology: Ontology, slot: Slot) -> list[str]:
+    return [
+        other.name for other in all_slots(ontology).values() if other != slot and other.status != "rejected"
+    ]
+
+
+def _merge(form: Form, ontology: Ontology, slot: Slot) -> None:
+    others = form.field(st.multiselect, "Slots to merge into this one", other_slots(ontology, slot))
+    form.submit("Merge them", lambda: [edits.Merge(slots=(slot.id, *others()))])
+
+
+def _split(form: Form, slot: Slot) -> None:
+    evidence = form.project.evidence()
+    markers = {word: f"{word} … ({count:,})" for word, count in evidence.markers(slot.id)}
+    name = form.field(st.text_input, "Name of the new slot")
+    values = form.field(st.multiselect, "It takes these values", [v.value for v in evidence.values(slot.id)])
+    after = form.field(
+        st.multiselect, "Or whatever follows these words", list(markers), format_func=markers.get
+    )
+    form.submit(
+        "Split it off", lambda: [edits.Split(slot=slot.id, name=name(), values=values(), after=after())]
+    )
+
+
+def _details(form: Form, slot: Slot) -> None:
+    kind = form.field(st.selectbox, "Kind", list(KINDS), list(KINDS).index(slot.kind), format_func=KINDS.get)
+    question = form.field(st.text_input, "How the bot asks for it", slot.question or "")
+    sensitive = form.field(st.checkbox, "Personal: leave its values out of exports", slot.sensitive)
+    form.submit(
+        "Save the details",
+        lambda: only_changed(
+            (kind() != slot.kind, edits.SetKind(slot=slot.id, kind=kind())),
+            (
+                question() != (slot.question or ""),
+                edits.SetQuestion(slot=slot.id, question=question() or None),
+            ),
+            (sensitive() != slot.sensitive, edits.SetSensitive(slot=slot.id, sensitive=sensitive())),
+        ),
+    )

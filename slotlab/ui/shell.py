@@ -1,0 +1,63 @@
+"""What every page has around it.
+
+With `pages/` beside `app.py`, a page's own URL skips `app.py`. So each page sets itself up from here.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from slotlab.errors import SlotlabError
+from slotlab.project import Project
+from slotlab.ui import navigation, workspace
+from slotlab.ui.components import WEB
+from slotlab.ui.editing import outcome, undo_buttons
+from slotlab.ui.text import empty, html, muted, reporting, show
+
+
+def set_up(title: str, summary: str) -> Project | None:
+    """Draw the sidebar and the heading. Returns the project at hand, if there is one."""
+    logo = str(WEB / "logo.svg")
+    st.set_page_config(f"{title} · slotlab", logo, layout="wide", initial_sidebar_state=215)
+    st.logo(logo)
+    st.html(WEB / "style.css")
+    show(html("<h1>{}</h1><p>{}</p>{}", title, muted(summary), outcome()))
+    project = None
+    with reporting():
+        try:
+            project = workspace.current_project()
+        except SlotlabError:
+            workspace.deselect()
+            raise
+    with st.sidebar:
+        _sidebar(project)
+    return project
+
+
+@contextmanager
+def page(title: str, summary: str) -> Iterator[Project]:
+    """Set up a page that needs a project, and show any failure inside it as a message."""
+    project = set_up(title, summary)
+    if not project:
+        empty("No project is open", "Load some transcripts, or try a sample, and this page fills in.")
+        navigation.link(navigation.START, "Start a project")
+        st.stop()
+    with reporting(stop=True):
+        with st.spinner("Opening the project…"):
+            project.draft()
+        with st.sidebar:
+            undo_buttons(project)
+        yield project
+
+
+def _sidebar(project: Project | None) -> None:
+    with st.container(gap="xxsmall"):
+        navigation.link(navigation.START)
+        if not project:
+            return
+        for section, pages in navigation.SECTIONS.items():
+            show(html('<p class="sl-section">{}</p>', section))
+            for name in pages:
+                navigation.link(name)
+    show(html('<b class="sl-clip" title="{0}">{0}</b>', project.folder.name))

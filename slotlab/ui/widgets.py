@@ -1,0 +1,121 @@
+"""Small controls that several pages share."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+import pandas as pd
+import streamlit as st
+from markupsafe import Markup
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from slotlab.progress import Progress
+from slotlab.ui.components import pickable, picker
+from slotlab.ui.text import bar, html, joined, muted, show
+
+Item = TypeVar("Item")
+
+_ROW_HEIGHT = 33
+
+
+def toolbar() -> Any:
+    return st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
+
+
+def tabs(key: str, panels: Mapping[str, Callable[[], object]]) -> None:
+    """Tabs of which only the open one is worked out."""
+    for tab, panel in zip(st.tabs(list(panels), key=key, on_change="rerun"), panels.values(), strict=True):
+        if tab.open:
+            with tab:
+                panel()
+
+
+def list_entry(name: str, count: int, mark: object = "") -> Markup:
+    label = html('<span class="sl-clip" title="{0}">{0}</span>', name)
+    return html(
+        '<span class="sl-row">{}{}<small class="sl-end sl-muted">{:,}</small></span>', label, mark, count
+    )
+
+
+def choose(parameter: str, sections: Mapping[str, Mapping[str, Markup]]) -> str:
+    """A list of entries by id, under headings. The id chosen is in the URL, so a refresh comes back to it."""
+    ids = [id for entries in sections.values() for id in entries]
+    if st.query_params.get(parameter) not in ids:
+        st.query_params[parameter] = ids[0]
+    chosen = st.query_params[parameter]
+    parts = []
+    for title, entries in sections.items():
+        parts += [html('<p class="sl-section">{}</p>', title)] if entries else []
+        parts += [pickable(id, entry, id == chosen) for id, entry in entries.items()]
+    listing = html('<div class="sl-list">{}</div>', joined(parts))
+    picker(listing, f"{parameter}-list", lambda id: st.query_params.update({parameter: id}))
+    return chosen
+
+
+def words_field(label: str, words: Sequence[str] = (), **options: Any) -> list[str]:
+    """A box for any number of typed phrases."""
+    placeholder = "Type one and press Enter"
+    return st.multiselect(label, words, words, accept_new_options=True, placeholder=placeholder, **options)
+
+
+def tickable(
+    key: str,
+    items: Sequence[Item],
+    columns: Mapping[str, Callable[[Item], object]],
+    config: Mapping[str, Any] | None = None,
+    max_rows: int = 12,
+) -> list[Item]:
+    """A table with a row an item. Returns the items that are ticked."""
+    table = pd.DataFrame({header: [cell(item) for item in items] for header, cell in columns.items()})
+    # Ticks are row numbers, so they must go when the rows come to mean something else.
+    rows = hash(tuple(table.iloc[:, 0]))
+    event = st.dataframe(
+        table,
+        key=f"{key}-{rows}",
+        hide_index=True,
+        column_config=config,
+        on_select="rerun",
+        row_height=_ROW_HEIGHT,
+        height=_ROW_HEIGHT * (min(len(items), max_rows) + 1) + 3,
+    )
+    return [items[row] for row in event.selection.rows]
+
+
+@contextmanager
+def stages() -> Iterator[Progress]:
+    """A list of the stages of some long work, each with its bar, that goes when the work ends."""
+    place = st.empty()
+    percents: dict[str, int] = {}
+
+    def progress(stage: str, done: int, total: int) -> None:
+        percent = 100 * done // max(total, 1)
+        if percents.get(stage) == percent:
+            return
+        percents.update(dict.fromkeys(percents, 100) | {stage: percent})
+        rows = (
+            html('<div><p class="sl-row">{}{}</p>{}</div>', name, muted(f"{share}%"), bar(share / 100))
+            for name, share in percents.items()
+        )
+        with place:
+            show(html('<div class="sl-stack" role="progressbar">{}</div>', joined(rows)))
+
+    try:
+        yield progress
+    finally:
+        place.empty()
+
+
+@contextmanager
+def on_disk(uploads: Sequence[UploadedFile]) -> Iterator[list[Path]]:
+    """Uploads as files under their own names, for no longer than it takes to read them."""
+    with TemporaryDirectory(prefix="slotlab-") as scratch:
+        paths = []
+        for upload in uploads:
+            path = Path(scratch, Path(upload.name).name)
+            if path.exists():
+                path = Path(scratch, f"{len(paths) + 1}-{path.name}")
+            path.write_bytes(upload.getbuffer())
+            paths.append(path)
+        yield paths

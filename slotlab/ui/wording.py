@@ -1,0 +1,89 @@
+"""How parts of an ontology read, wherever they appear."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from slotlab.kinds import Kind
+from slotlab.ontology.schema import Ontology, Relation, Slot
+from slotlab.ui.text import badge, chip, chips, html, joined, muted, table
+
+KINDS: dict[Kind, str] = {
+    "list": "list",
+    "date": "date",
+    "time": "time",
+    "number": "number",
+    "money": "money",
+    "place": "place",
+    "person": "person",
+    "phone": "phone",
+    "email": "e-mail",
+    "pattern": "pattern",
+    "text": "free text",
+}
+
+_LINKS = {
+    "amod": "described by",
+    "advmod": "qualified by",
+    "compound": "of the kind",
+    "nummod": "counted by",
+    "det": "picked out by",
+    "dobj": "acts on",
+    "nsubj": "has the subject",
+    "poss": "belongs to",
+    "appos": "also called",
+    "npadvmod": "when or how much",
+}
+
+
+def all_slots(ontology: Ontology) -> dict[str, Slot]:
+    """By id: those kept, then those below the cut."""
+    return {slot.id: slot for slot in (*ontology.slots, *ontology.below_cut)}
+
+
+def names(ontology: Ontology) -> dict[str, str]:
+    """The name of each slot and concept, by id."""
+    return {id: slot.name for id, slot in all_slots(ontology).items()} | {
+        c.id: c.name for c in ontology.concepts
+    }
+
+
+def standing(slot: Slot) -> str:
+    return "below the cut" if slot.status == "proposed" and slot.reason else slot.status
+
+
+def status_badge(slot: Slot) -> Markup:
+    return {"accepted": badge("accepted", "good"), "rejected": badge("rejected", "bad")}.get(
+        slot.status, Markup()
+    )
+
+
+def sample(slot: Slot, limit: int) -> list[str]:
+    """A few values, or else the words in which customers ask for the slot."""
+    return ([value.value for value in slot.values[:limit]] or [*(slot.examples or slot.asked_as)])[:limit]
+
+
+def value_chips(slot: Slot, limit: int) -> Markup:
+    counts = {value.value: value.count for value in slot.values[:limit]}
+    before = [] if slot.values else [muted("such as" if slot.examples else "asked for as")]
+    after = [muted(f"+{len(slot.values) - limit:,}")] if len(slot.values) > limit else []
+    return chips([*before, *(chip(text, counts.get(text)) for text in sample(slot, limit)), *after])
+
+
+def reading(relation: Relation) -> str:
+    """A dependency's type in everyday words: `prep_from` is "from"."""
+    if relation.via:
+        return f"goes with (both describe {relation.via})"
+    prefix, _, word = relation.type.partition("_")
+    if prefix in ("prep", "conj") and word:
+        return word.replace("_", " ")
+    return _LINKS.get(relation.type, "goes with")
+
+
+def relation_table(relations: Iterable[Relation]) -> Markup:
+    def sentence(relation: Relation) -> Markup:
+        ends = html("<b>{}</b>", relation.head), html("<b>{}</b>", relation.dependent)
+        return joined([ends[0], muted(reading(relation)), ends[1]], " ")
+
+    rows = ((sentence(relation), muted(relation.type), f"{relation.count:,}") for relation in relations)
+    return table(("Relation", "Type", "Times said"), rows)
