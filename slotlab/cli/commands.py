@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -117,7 +117,7 @@ def decode(
     folder: Folder, corpus: Corpora, options: ReadOptions, output: Output = None, overwrite: Overwrite = False
 ) -> None:
     """Find a project's slots in new turns, as JSON Lines."""
-    project, transcripts = _ready(folder), read(corpus, replace(options, any_language=True))
+    project, transcripts = _ready(folder), read(corpus, options, verbatim=True)
     with progress_bars() as progress:
         turns = project.decode(transcripts, progress)
     lines = b"".join(turn.json() + b"\n" for turn in turns)
@@ -145,7 +145,7 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Score rankings and decoders as the papers do."""
-    project, transcripts = _ready(folder), read([corpus], options) if corpus else None
+    project, transcripts = _ready(folder), read([corpus], options, verbatim=True) if corpus else None
     with progress_bars() as progress:
         evaluation = project.evaluate(labels, mapping, transcripts, progress)
     _print([json.dumps(asdict(evaluation), indent=2)] if as_json else reports.evaluation_report(evaluation))

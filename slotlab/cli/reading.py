@@ -59,11 +59,13 @@ def with_reading_flags(command: Callable[..., None]) -> Callable[..., None]:
     return with_flags
 
 
-def read(paths: list[Path], options: ReadOptions, mention_skipped: bool = True) -> "Corpus":
+def read(
+    paths: list[Path], options: ReadOptions, *, verbatim: bool = False, mention_skipped: bool = True
+) -> "Corpus":
     from slotlab.corpus.read import read_corpus
 
     with progress_bars() as progress:
-        corpus = read_corpus(*paths, options=options, progress=progress)
+        corpus = read_corpus(*paths, options=options, progress=progress, verbatim=verbatim)
     if corpus.skipped and mention_skipped:
         first, more = corpus.skipped[0], len(corpus.skipped) - 1
         rest = f" `slotlab inspect` lists this and {more:,} more." if more else ""

@@ -6,7 +6,7 @@ from threading import Lock
 
 from slotlab.corpus.table import content_key
 from slotlab.curation import edits
-from slotlab.curation.anchors import Ground
+from slotlab.curation.anchors import Anchor, Ground, Heir
 from slotlab.curation.apply import apply
 from slotlab.curation.describe import describe
 from slotlab.curation.state import Curation
@@ -84,31 +84,29 @@ class Replayer:
 
     def _apply_by_anchors(self, curation: Curation, step: Step, revision: int) -> list[str]:
         """Apply as much of a step as can be, and say what could not."""
-        heirs: dict[str, str] = {}
-        lost: dict[str, str] = {}
-        swallowed: dict[str, str] = {}
-        for id, anchor in step.anchors.items():
-            if curation.notes_on(id).made or (not anchor.sample and id in curation.notes):
-                heirs[id] = id
-            elif (heir := self._ground.heir(curation.mentions, anchor, revision)) is None:
-                lost[id] = f"nothing like {anchor.name} is found any more."
-            elif heir.faithful:
-                heirs[id] = curation.pin(heir.id, id)
-            else:
-                swallowed[id] = name = curation.items[heir.id].name
-                lost[id] = f"what was {anchor.name} is now only a part of {name}."
+        heirs = {id: self._heir(curation, id, anchor, revision) for id, anchor in step.anchors.items()}
+        names = {id: curation.items[heir.id].name for id, heir in heirs.items() if heir}
+        merging = isinstance(step.edit, edits.Merge | edits.MergeIntents)
+        lost = {}
+        for id, heir in heirs.items():
+            was = step.anchors[id].name
+            if heir is None:
+                lost[id] = f"nothing like {was} is found any more."
+            # It is no loss if parts of a merge now come as one.
+            elif not heir.faithful and not (merging and list(names.values()).count(names[id]) > 1):
+                lost[id] = f"what was {was} is now only a part of {names[id]}."
         for id in step.essentials():
             if id in lost:
                 raise EditError(lost[id])
-        # Parts of a merge that now come as one need nothing done to them.
-        united = {curation.items[id].name for id in heirs.values()}
-        if isinstance(step.edit, edits.Merge | edits.MergeIntents):
-            for id, name in swallowed.items():
-                if name in united or list(swallowed.values()).count(name) > 1:
-                    heirs[id] = curation.pin(curation.find(name), id)
-                    del lost[id]
-        apply(curation, step.redirected(heirs.__getitem__, frozenset(lost)), displace=True)
+        # Heirs are held by name here, since pinning one can change the id of another.
+        ids = {id: curation.pin(curation.ids[name], id) for id, name in names.items() if id not in lost}
+        apply(curation, step.redirected(ids.__getitem__, frozenset(lost)), displace=True)
         return [f"{describe(step)}: {why}" for id, why in lost.items() if id not in step.members]
+
+    def _heir(self, curation: Curation, id: str, anchor: Anchor, revision: int) -> Heir | None:
+        if curation.notes_on(id).made or (not anchor.sample and id in curation.notes):
+            return Heir(id, faithful=True)
+        return self._ground.heir(curation.mentions, anchor, revision)
 
 
 def _apply_as_is(curation: Curation, step: Step, displace: bool) -> None:

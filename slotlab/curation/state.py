@@ -63,6 +63,11 @@ class Curation:
     def copy(self) -> "Curation":
         return replace(self, items=dict(self.items), notes=dict(self.notes), links=dict(self.links))
 
+    @property
+    def ids(self) -> dict[str, str]:
+        """By name."""
+        return {item.name: item.id for item in self.items.values()}
+
     def notes_on(self, id: str) -> Notes:
         return self.notes.get(id) or Notes()
 
@@ -75,9 +80,8 @@ class Curation:
         """The id of the candidate with this id or name."""
         if reference in self.items:
             return reference
-        for item in self.items.values():
-            if item.name == reference:
-                return item.id
+        if reference in self.ids:
+            return self.ids[reference]
         raise EditError(f"Nothing has the name or id {reference!r}. It may have been merged or renamed.")
 
     def change(self, id: str, **fields: Any) -> None:
@@ -92,7 +96,7 @@ class Curation:
 
     def name(self, id: str, wish: str, displace: bool) -> None:
         """Name a candidate. An induced name gives way, though a kept slot's does so only if `displace`."""
-        name, names = proper_name(wish), {item.name: item.id for item in self.items.values()}
+        name, names = proper_name(wish), self.ids
         if (holder := names.get(name, id)) != id:
             notes = self.notes_on(holder)
             if (notes.named and notes.status != "rejected") or (self.is_kept(holder) and not displace):

@@ -86,12 +86,10 @@ class Draft:
 
     @cached_property
     def intents(self) -> tuple[Intent, ...]:
-        if not _landed("ontology.intents"):
-            return ()
-        from slotlab.ontology.requests import describe_intents
+        from slotlab.ontology.curated_intents import kept_intents
 
         curated = self.workbench.intents.play(self.log).curation
-        return describe_intents(curated, self.candidates, self.kept)
+        return kept_intents(curated, self.candidates, self.kept)
 
     def ranking(self, settings: Settings) -> Ranking:
         return self._structure.ranking(settings)
@@ -120,9 +118,3 @@ class Draft:
     def _scores(self, settings: Settings) -> dict[str, float]:
         scores = self.ranking(settings).scores
         return dict(zip(scores.index.tolist(), scores.tolist(), strict=True))
-
-
-def _landed(module: str) -> bool:  # TEMP
-    from importlib.util import find_spec
-
-    return bool(find_spec(f"slotlab.{module}"))

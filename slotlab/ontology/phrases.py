@@ -19,7 +19,9 @@ _MIN_COSINE = 0.4
 def unassigned_phrases(analysis: Analysis, assigned: pd.DataFrame) -> list[tuple[str, int]]:
     """Runs of nouns, adjectives and numbers outside `assigned` mentions, with counts, the commonest first."""
     texts = analysis.turns.groupby("key")["text"].agg(["first", "size"])
-    tokens = analysis.tokens.loc[analysis.tokens["pos"].isin(_CONTENT), ["key", "start", "end"]].reset_index()
+    tokens = analysis.tokens.loc[
+        analysis.tokens["pos"].isin(_CONTENT), ["key", "start", "end", "pos"]
+    ].reset_index()
     spans = assigned[["start", "end"]].assign(
         key=analysis.turns["key"].to_numpy()[assigned["turn"].to_numpy()]
     )
@@ -27,6 +29,7 @@ def unassigned_phrases(analysis: Analysis, assigned: pd.DataFrame) -> list[tuple
     inside = pairs["index"][(pairs["start"] < pairs["end_span"]) & (pairs["start_span"] < pairs["end"])]
     free = tokens[~tokens["index"].isin(inside)]
     starts_run = (free["index"].diff() != 1) | (free["key"] != free["key"].shift(fill_value=0))
+    starts_run |= (free["pos"] == "ADJ") & (free["pos"].shift() != "ADJ")
     runs = (
         free.groupby(starts_run.cumsum())
         .agg({"key": "first", "start": "min", "end": "max"})

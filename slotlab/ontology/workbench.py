@@ -36,19 +36,10 @@ class Workbench:
     @cached_property
     def intents(self) -> Replayer:
         """Intents are induced from the unedited candidates, so that editing a slot never reshuffles them."""
+        from slotlab.ontology.curated_intents import as_curation
         from slotlab.ontology.intents import induce_intents
 
-        induced = induce_intents(self.analysis, self.analysis.candidates, self.cache)
-        turns = self.analysis.turns
-        rows = np.concatenate([np.empty(0, np.int64), *(intent.turns for intent in induced)])
-        owners = pd.array([intent.id for intent in induced], "str").repeat(
-            [len(one.turns) for one in induced]
-        )
-        mentions = pd.DataFrame(
-            {"turn": rows, "start": 0, "end": 1, "text": turns["text"].array.take(rows), "candidate": owners}
-        )
-        items = tuple(Candidate(intent.id, intent.name) for intent in induced)
-        unedited = Curation.unedited(turns, Candidates(items, mentions))
+        unedited = as_curation(induce_intents(self.analysis, self.cache), self.analysis.turns)
         return Replayer(unedited, self.ground, self.origin, of_intents=True)
 
     def tally(self, mentions: pd.DataFrame) -> Tally:

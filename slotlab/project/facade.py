@@ -127,14 +127,11 @@ class Project:
 
     def edit(self, *edits: Edit) -> str:
         """Make some edits, all or none, as one step to undo. Returns them in words."""
-        # The work is done outside the transaction, and done again if someone else got in first.
-        while True:
-            draft, state = self._loader.current()
-            entry = entry_for(draft, edits)
-            with transaction(self.folder, write=True) as tables:
-                if tables.state() == state:
-                    log.append(tables, entry)
-                    return entry.description
+        self.draft()  # Any slow loading happens before other writers are kept waiting.
+        with transaction(self.folder, write=True) as tables:
+            entry = entry_for(self.draft(), edits)
+            log.append(tables, entry)
+        return entry.description
 
     def undo(self) -> str | None:
         """Take back the latest step and return it in words; None if there is none."""
