@@ -24,13 +24,13 @@ def write(export: Export, path: Path, overwrite: bool = False) -> list[Path]:
             raise ExportError(f"{target} already exists. Choose another path, or pass --overwrite.")
     try:
         for target, data in targets.items():
-            _replace(target, data)
+            replace_file(target, data)
     except OSError as error:
         raise ExportError(f"{path}: cannot be written ({error.strerror}). Choose another path.") from error
     return list(targets)
 
 
-def _replace(target: Path, data: bytes) -> None:
+def replace_file(target: Path, data: bytes) -> None:
     """A full disk or an interruption leaves the earlier file whole."""
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".{uuid4().hex}.partial")

@@ -1,25 +1,157 @@
-"""What is personal in one corpus."""
+"""What is personal in one corpus: which slots, which values of the other slots, and which words."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 from pathlib import Path
 
-from slotlab.candidates.model import Analysis, Candidates
+from slotlab.candidates.model import Analysis, Candidate, Candidates
+from slotlab.corpus.masks import MASK
+from slotlab.curation.wording import fold
+from slotlab.export.privacy.dictionary import words_of
+from slotlab.export.privacy.evidence import Evidence, find_personal, gather_evidence, joined
+from slotlab.export.privacy.found import Found, Sort, Wording
+from slotlab.export.privacy.judge import Judge
+from slotlab.export.privacy.questions import asked_for
+from slotlab.export.privacy.shapes import find_shapes
+from slotlab.export.privacy.slots import SORT_OF_KIND, SlotUsage, slot_usages
+from slotlab.export.privacy.stand_ins import Sensitive, describe
+
+_MOSTLY, _NEARLY_ALL, _SOME = 0.65, 0.9, 0.25
 
 
-@dataclass(frozen=True)
 class Screen:
-    """Tells the text that may leave the project from the text that may not."""
+    """Tells the text that may leave a project from the text that may not."""
+
+    def __init__(
+        self, analysis: Analysis, candidates: Candidates, evidence: Evidence, marks: Mapping[str, bool]
+    ) -> None:
+        self.turns, self.mentions = analysis.turns, candidates.mentions
+        self._evidence, self._vocabulary = evidence, evidence.vocabulary
+        self._cleared = {id for id, is_sensitive in marks.items() if not is_sensitive}
+        usages = slot_usages(self.turns, self.mentions, evidence)
+        self._usages = {item.id: usages.get(item.id, SlotUsage()) for item in candidates.items}
+
+        first_sight = Judge(evidence)
+        self.sensitive: Mapping[str, Sensitive] = {
+            item.id: self.describe(_sort(item, self._usages[item.id]), item.id)
+            for item in candidates.items
+            if (
+                marks[item.id]
+                if item.id in marks
+                else _is_sensitive(item, self._usages[item.id], first_sight)
+            )
+        }
+        """By slot id."""
+        self._judge = Judge(evidence, (self._usages[id] for id in self.sensitive))
+        self._allowed = {
+            item.id: self._allowed_wordings(item)
+            for item in candidates.items
+            if item.id not in self.sensitive
+        }
+        self._vouched = {
+            word for texts in self._allowed.values() for text in texts for word in words_of(text)
+        }
+        texts = self.turns["text"].take(list(evidence.found)).tolist()
+        self._found: dict[str, list[Found]] = {}
+        for text, found in zip(texts, evidence.found.values(), strict=True):
+            self._found.setdefault(text, []).extend(found)
 
     def is_safe(self, text: str) -> bool:
-        """Whether a word, lemma or phrase of this corpus may be shown outside the project."""
-        return "@" not in text and sum(map(str.isdigit, text)) < 5
+        """Whether a word, lemma or phrase may be shown outside the project, whatever stands around it."""
+        if text.isdigit() and len(text) > 1:  # On its own, a year or a price looks like a PIN.
+            return False
+        return self.has_safe_words(text) and not MASK.search(text) and not self.find(text)
+
+    def has_safe_words(self, text: str) -> bool:
+        wording = Wording(text, self._vocabulary)
+        for at, word in enumerate(map(self._vocabulary.as_said, wording.words)):
+            if word in self._vouched and not self._judge.is_personal(word):
+                continue
+            is_a_name = word in self._vocabulary.names and wording.is_capitalised(at)
+            if not self._judge.is_plain(word) or (is_a_name and not self._vocabulary.is_shared(word)):
+                return False
+        return True
+
+    def is_safe_name(self, name: str) -> bool:
+        """As `is_safe`, for the name of a slot or an intent, which may well hold a rare term of the trade."""
+        return not any(
+            self._vocabulary.is_namelike(word) or word.isdigit()
+            if self._judge.is_personal(word)
+            else self._vocabulary.is_name(word)
+            and word not in self._vouched
+            and not self._vocabulary.is_shared(word)
+            for word in map(self._vocabulary.as_said, words_of(name))
+        )
+
+    def allows(self, slot: str, text: str) -> bool:
+        """Whether a value or synonym of a slot that is not sensitive may be shown."""
+        key, usage = fold(text), self._usages.get(slot, SlotUsage())
+        if key in usage.wordings or key in usage.meanings:
+            return key in self._allowed.get(slot, ())
+        # The designer's own, since nobody said it there.
+        return not find_shapes(Wording(text, self._vocabulary)) or slot in self._cleared
+
+    def find(self, text: str) -> tuple[Found, ...]:
+        """The personal data in a text, with what the agent's question showed if it is a user's turn."""
+        return joined([*self._found.get(text, ()), *find_personal(text, self._vocabulary)])
+
+    def describe(self, sort: Sort, slot: str = "") -> Sensitive:
+        """A pattern and stand-ins for one sort of personal data, shaped like a slot's values."""
+        said = self._usages[slot].wordings if slot in self._usages else ()
+        return describe(sort, said, self._vocabulary, self._evidence.spare_names)
+
+    def _allowed_wordings(self, item: Candidate) -> set[str]:
+        usage = self._usages[item.id]
+        if item.id in self._cleared:
+            return {*usage.wordings, *usage.meanings}
+        allowed = _allowed(item, usage, self._judge)
+        # A value that nobody said as such, being a lemma or the designer's, stands or falls with its wordings.
+        unsaid = (value for value in usage.meanings if value not in usage.wordings)
+        return allowed | {
+            value for value in unsaid if usage.meanings[value] & allowed and self.is_safe_name(value)
+        }
 
 
 def build_screen(
     analysis: Analysis,
     candidates: Candidates,
     cache: Path | None = None,
-    marks: dict[str, bool] | None = None,
+    marks: Mapping[str, bool] | None = None,
 ) -> Screen:
-    """Learn what is personal in a corpus. `candidates` are the edited ones, with the designer's kinds."""
-    return Screen()
+    """Learn what is personal in a corpus.
+
+    `candidates` are the edited ones, and `marks` the designer's word, by id, on which are sensitive.
+    """
+    return Screen(analysis, candidates, gather_evidence(analysis.turns, cache), marks or {})
+
+
+def _allowed(item: Candidate, usage: SlotUsage, judge: Judge) -> set[str]:
+    return {text for text, use in usage.wordings.items() if judge.allows(text, use, usage, item.kind)}
+
+
+def _is_sensitive(item: Candidate, usage: SlotUsage, judge: Judge) -> bool:
+    """A kind can be wrong, so it only ever adds to what the mentions show."""
+    if item.role != "slot" or not usage.mentions:
+        return False
+    if item.kind in SORT_OF_KIND or usage.taint >= _MOSTLY:
+        return True
+    if item.kind != "pattern" and usage.taint < _SOME:
+        return False
+    withheld = 1 - usage.share(_allowed(item, usage, judge))
+    return withheld >= (_NEARLY_ALL if item.kind in ("date", "time", "money") else _MOSTLY)
+
+
+def _sort(item: Candidate, usage: SlotUsage) -> Sort:
+    if usage.taint >= _SOME:
+        return min(usage.sorts, key=lambda sort: (-usage.sorts[sort], sort))
+    if item.kind in SORT_OF_KIND:
+        return SORT_OF_KIND[item.kind]
+    asked = asked_for(f"{item.question or ''} What is your {item.name.replace('_', ' ')}?")
+    return (
+        asked[0]
+        if asked
+        else "address"
+        if item.kind == "place"
+        else "name"
+        if item.kind == "list"
+        else "number"
+    )

@@ -1,0 +1,41 @@
+"""Turns that give each slot, annotated, so that a bot learns replies as well as requests."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import pandas as pd
+
+from slotlab.ontology.schema import Example, Span
+
+_TRIED, _MAX_CHARACTERS = 120, 160
+
+
+class Answers:
+    def __init__(self, turns: pd.DataFrame, mentions: pd.DataFrame, names: Mapping[str, str]) -> None:
+        """`names` has the slots to annotate, by id."""
+        given = mentions[
+            mentions["candidate"].isin(names) & mentions["value"].notna() & (mentions["start"] >= 0)
+        ]
+        self._names, self._texts = names, turns["text"]
+        self._rows = given["turn"].to_numpy()
+        self._columns = [given[column].to_numpy() for column in ("candidate", "start", "end", "value")]
+        # A turn that opens a dialogue states a request, and belongs to an intent.
+        is_reply = turns["position"].to_numpy() > 0
+        usable = (is_reply & (turns["text"].str.len().to_numpy() <= _MAX_CHARACTERS))[self._rows]
+        own = pd.DataFrame(
+            {"id": self._columns[0], "row": self._rows, "key": turns["key"].to_numpy()[self._rows]}
+        )
+        sample = own[usable].drop_duplicates(["id", "key"]).sort_values("key").groupby("id").head(_TRIED)
+        self._sample = {id: rows.tolist() for id, rows in sample.groupby("id")["row"]}
+
+    def of(self, slot: str) -> Iterator[Example]:
+        """In the order of a hash of their text."""
+        for row in self._sample.get(slot, ()):
+            first, stop = np.searchsorted(self._rows, [row, row + 1])
+            spans = (
+                Span(slot=self._names[id], start=start, end=end, value=value)
+                for id, start, end, value in zip(
+                    *(column[first:stop] for column in self._columns), strict=True
+                )
+            )
+            yield Example(text=self._texts.iloc[row], spans=tuple(spans))
