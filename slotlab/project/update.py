@@ -21,7 +21,7 @@ def update(loader: Loader, corpus: Corpus | None, changes: dict[str, object], pr
         old = tables.state_if_finished()
         contents = tables.state().contents if corpus is None else contents_of(corpus)
     settings = (old.settings if old else Settings()).changed(**changes)
-    if old and (old.settings, old.contents) == (settings, contents):
+    if old and corpus is None and settings == old.settings:
         return
     log = loader.snapshot().in_force if old else ()
     earlier = loader.saved(old.contents.digest, old.settings) if old else None
@@ -57,4 +57,4 @@ def _cause(old: State, contents: Contents, settings: Settings) -> str:
     ]
     if old.contents.digest != contents.digest:
         causes.insert(0, f"the corpus from {old.contents.user_turns:,} to {contents.user_turns:,} user turns")
-    return f"Changed {', '.join(causes) or 'nothing but the names of the files'}."
+    return f"Changed {', '.join(causes)}." if causes else "The turns and the settings are as they were."
