@@ -24,6 +24,7 @@ _PERHAPS_TEXT = {
     "comment",
 }
 _REPLY = {"response", "reply", "answer", "output"}
+_NOT_IN_HEADERS = {"a", "the", "my", "your", "this", "that", "no", "me", "by", "is", "has"}
 _SAID = _TEXT | _PERHAPS_TEXT | _REPLY | {"prompt", "says", "said", "turn"}
 _DIALOGUE = (
     "(conversation|conv|convo|dialogue|dialog|session|chat|call|interaction|thread|ticket|case|contact)"
@@ -120,7 +121,9 @@ def agent_speaks_first(headers: Sequence[str], columns: dict[str, str]) -> bool:
 def _names_text(header: str) -> bool:
     """True of "Message" and "message_text", but not of "Message ID"."""
     parts = words(header)
-    return 0 < len(parts) <= 3 and (parts[-1] in _TEXT or squeeze(header) in ("messagetext", "messagebody"))
+    if not 0 < len(parts) <= 3 or _NOT_IN_HEADERS.intersection(parts) or header.rstrip()[-1] in ".!?":
+        return False
+    return parts[-1] in _TEXT or squeeze(header) in ("messagetext", "messagebody")
 
 
 def _side(header: str) -> Speaker | None:

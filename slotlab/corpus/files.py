@@ -5,7 +5,7 @@ import os
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -53,19 +53,21 @@ class File(NamedTuple):
 def list_files(paths: Sequence[Path], stack: ExitStack) -> list[File]:
     """Every file in or under `paths`, named from the path's last part. Zips stay open in `stack`."""
     lister = _Lister(stack)
-    distinct = list({path.resolve(): path for path in paths}.values())
-    repeats = Counter(path.name for path in distinct)
-    for path in distinct:
+    repeats = Counter(path.name for path in set(paths))
+    seen: set[str] = set()
+    for path in paths:
         name = path.name if path.name and repeats[path.name] == 1 else path.as_posix()
         if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
             raise CorpusError(f"{path}: no such file or folder.")
-        for file in _walk(path, name) if path.is_dir() else [_on_disk(path, name, named=True)]:
-            lister.add(file)
+        for found, file in _walk(path, name) if path.is_dir() else [(path, _on_disk(path, name, named=True))]:
+            if (real := os.path.realpath(found)) not in seen:
+                seen.add(real)
+                lister.add(file)
     return lister.files
 
 
-def check_unpacked_size(name: str, archive: zipfile.ZipFile) -> None:
-    size = sum(entry.file_size for entry in archive.infolist() if not _refusal(entry.filename))
+def check_unpacked_size(name: str, entries: Iterable[zipfile.ZipInfo]) -> None:
+    size = sum(entry.file_size for entry in entries)
     if size > limits.FILE_BYTES:
         limit = megabytes(limits.FILE_BYTES)
         raise LimitError(
@@ -114,7 +116,9 @@ class _Lister:
         except _UNREADABLE as error:
             self.files.append(file._replace(problem=_cause(error)))
             return
-        check_unpacked_size(file.name, archive)
+        check_unpacked_size(
+            file.name, (entry for entry in archive.infolist() if not _refusal(entry.filename))
+        )
         for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
             if not entry.filename.endswith("/"):
                 problem = "protected by a password. Unpack it first." if entry.flag_bits & 1 else None
@@ -122,22 +126,22 @@ class _Lister:
                 self.add(File(name, False, entry.file_size, partial(archive.open, entry), problem), depth + 1)
 
 
-def _walk(top: Path, name: str) -> Iterator[File]:
+def _walk(top: Path, name: str) -> Iterator[tuple[Path, File]]:
     waiting = [(top, name)]
     while waiting:
         folder, folder_name = waiting.pop()
         try:
             children = sorted(folder.iterdir())
         except OSError as error:
-            yield File(folder_name, problem=_cause(error))
+            yield folder, File(folder_name, problem=_cause(error))
             continue
         folders = []
         for child in children:
             child_name = f"{folder_name}/{child.name}"
             if not os.path.isdir(child):  # noqa: PTH112 - Path.is_dir raises without permission
-                yield _on_disk(child, child_name, named=False)
+                yield child, _on_disk(child, child_name, named=False)
             elif child.name.startswith(".") or child.is_symlink():
-                yield File(child_name, problem="a hidden or linked folder.")
+                yield child, File(child_name, problem="a hidden or linked folder.")
             else:
                 folders.append((child, child_name))
         waiting.extend(reversed(folders))

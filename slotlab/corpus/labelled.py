@@ -30,9 +30,12 @@ _HEADING = re.compile(
     r"(?: ?(?:id|no\.?|number)\b[ :#]*\S+|[ _:#-]*[\w-]*\d[\w-]*)[-=#*: \]]*",
     re.IGNORECASE,
 )
-_DETAILS = """date time duration id number name subject title topic summary channel language status queue
-    participants attendees started ended start end note notes transcript source exported tags rating"""
-_DETAIL_WORDS = frozenset(_DETAILS.split())
+_OF_THE_CALL = """duration subject title topic summary channel language status queue participants attendees
+    started ended start end transcript source exported tags rating"""
+_IN_A_MESSAGE = """date time id number name note notes email phone mobile address postcode zip birth dob code
+    reference ref order account total price error question ps"""
+_MESSAGE_DETAILS = frozenset(_IN_A_MESSAGE.split())
+_DETAILS = _MESSAGE_DETAILS.union(_OF_THE_CALL.split())
 _NAME_PARTICLES = {"de", "van", "von", "der", "da", "del", "la", "bin", "al"}
 
 
@@ -49,7 +52,7 @@ def split_label(line: str) -> tuple[str, str] | None:
 
 def split_speaker(line: str) -> tuple[str, str] | None:
     found = split_label(line)
-    return found if found and not _is_detail(found[0]) else None
+    return found if found and _last_word(found[0]) not in _DETAILS else None
 
 
 def is_labelled(lines: Iterable[str]) -> bool:
@@ -99,7 +102,7 @@ class Reader:
 
     def take(self, line: str) -> None:
         found = split_label(line)
-        if found and not _is_detail(found[0]):
+        if found and _last_word(found[0]) not in _DETAILS:
             self.finish_turn()
             self.label, self.parts = found[0], [found[1]] if found[1] else []
         elif not line:
@@ -110,7 +113,7 @@ class Reader:
             self.transcript.skip("a time stamp")
         elif _DIRECTION.fullmatch(line):
             self.transcript.skip("a stage direction")
-        elif found or not self.label:
+        elif not self.label or (found and _last_word(found[0]) not in _MESSAGE_DETAILS):
             self.transcript.skip("a title or a detail such as the date")
         else:
             self.parts.append(line)
@@ -145,5 +148,5 @@ def _is_short_label(label: str) -> bool:
 
 
 @lru_cache(maxsize=65_536)
-def _is_detail(label: str) -> bool:
-    return bool(_DETAIL_WORDS.intersection(words(re.sub(r"[(\[].*", "", label))[-1:]))
+def _last_word(label: str) -> str:
+    return "".join(words(re.sub(r"[(\[].*", "", label))[-1:])

@@ -71,6 +71,8 @@ class Source:
         if len(lines) < 2:
             return self.head.startswith("{") and self.suffix in (".jsonl", ".ndjson")
         first = lines[0].strip()
+        if self.suffix in (".jsonl", ".ndjson") and first[0] + first[-1] in ("{}", "[]"):
+            return True
         return len(first) > 1 and first[0] in "{[" and first[-1] != "," and lines[1][0] == first[0]
 
     @cached_property

@@ -44,7 +44,8 @@ def _best_separator(source: Source, options: ReadOptions) -> tuple[str, int]:
         usual = max(set(widths), key=widths.count)
         evenness = widths.count(usual) / len(widths) if usual > 1 else 0.0
         # "Hi, I need help" has a comma followed by a space; a table's separators mostly have none.
-        is_prose = not score and source.head.count(separator + " ") == source.head.count(separator)
+        is_spaced = source.head.count(separator + " ") == source.head.count(separator)
+        is_prose = is_spaced and (score == 0 or (score == 1 and evenness < 1))
         if separator == _NO_SEPARATOR:
             # One column must not swallow a header such as "speaker,text".
             score *= not any(mark in "".join(start[at]) for mark in _SEPARATORS) if start else 0

@@ -47,7 +47,7 @@ def _sheets(source: Source, transcript: Transcript) -> list[Any]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        check_unpacked_size(source.name, zipfile.ZipFile(io.BytesIO(source.data)))
+        check_unpacked_size(source.name, zipfile.ZipFile(io.BytesIO(source.data)).infolist())
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         sheets = [
             workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)

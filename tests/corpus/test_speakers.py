@@ -1,0 +1,93 @@
+import pytest
+
+from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
+from slotlab.corpus.preview import preview
+from slotlab.corpus.speakers import role_of
+
+from .forms import save, skipped
+
+
+def script(*labels):
+    return "".join(f"{label}: line {number}\n" if label else "---\n" for number, label in enumerate(labels))
+
+
+def sides(corpus):
+    return "".join(turn.speaker[0] for turn in corpus.turns)
+
+
+@pytest.mark.parametrize(
+    ("role", "labels"),
+    [
+        ("user", ["CUSTOMER", "EndUser", "end_user", "Caller 2", "Ann (Customer)", "Ai Tanaka (Guest)"]),
+        (
+            "agent",
+            ["CSR", "Customer Service", "Customer Support Rep", "AUTOMATED_AGENT", "AI", "Human Agent"],
+        ),
+        (None, ["spk_0", "ch_1", "Speaker 1", "Ann Lee", "Guest_family", "Christopher Guest", "Ai Tanaka"]),
+    ],
+)
+def test_roles_named_by_labels(role, labels):
+    assert [role_of(label) for label in labels] == [role] * len(labels)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [("spk_0", "spk_1"), ("Ben", "Ann Lee"), ("Agent", "Ann"), ("Ben", "Customer"), ("Human", "Customer")],
+)
+def test_unknown_speakers_are_asked_about(read, labels):
+    with pytest.raises(
+        AmbiguousCorpus, match=r"call\.txt: Which speaker is the customer\? Choose with --customer"
+    ):
+        read("call.txt", script(*labels, *labels))
+    assert sides(read("call.txt", script(*labels, *labels), customer=labels[1].upper())) == "auau"
+
+
+def test_naming_the_agent_finds_each_customer(read):
+    assert (
+        sides(read("calls.txt", script("Ben", "Ann", "Ben", "", "Ben", "Raj", "Ben"), agent="Ben"))
+        == "auaaua"
+    )
+
+
+def test_a_second_agent_is_not_taken_for_the_customer(read):
+    with pytest.raises(AmbiguousCorpus):
+        read("call.txt", script("Ben", "Ann", "Sue", "Ann", "Ben", "Sue"), agent="Ben")
+
+
+def test_recognised_sides_can_be_swapped(read):
+    assert sides(read("call.txt", script("Doctor", "Patient"), customer="Doctor", agent="Patient")) == "ua"
+
+
+def test_a_misspelt_speaker_is_not_ignored(read):
+    with pytest.raises(AmbiguousCorpus, match="No speaker is called 'Custmer'"):
+        read("call.txt", script("Agent", "Customer"), customer="Custmer")
+
+
+def test_a_rare_third_party_is_skipped_and_reported(read):
+    corpus = read("call.txt", script(*["Agent", "Customer"] * 3, "Sue"))
+    assert sides(corpus) == "auauau"
+    assert skipped(corpus) == {
+        "the speaker 'Sue', whose side is unknown: say it with --customer or --agent": 1
+    }
+
+
+def test_preview_shows_what_is_known_while_a_question_is_open(tmp_path):
+    path = save(tmp_path, {"a.csv": "Chat ID,Who,Text,Mood\n7,Ben,Where to?,ok\n7,Ann,Leeds,ok"}) / "a.csv"
+    asking = preview(path)
+    assert (asking.corpus, asking.question.option, asking.question.choices) == (
+        None,
+        "customer",
+        ("Ben", "Ann"),
+    )
+    assert asking.headers == ("Chat ID", "Who", "Text", "Mood")
+    assert asking.columns == {"text_column": "Text", "dialogue_column": "Chat ID", "speaker_column": "Who"}
+    assert asking.rows == (("7", "Ben", None, "Where to?"), ("7", "Ann", None, "Leeds"))
+
+    answered = preview(path, options=ReadOptions(customer=("Ann",)))
+    assert (answered.question, sides(answered.corpus)) == (None, "au")
+    assert answered.speakers == (("Ben", "agent", 1, "Where to?"), ("Ann", "user", 1, "Leeds"))
+
+
+def test_preview_lists_the_headers_when_the_text_column_is_unclear(tmp_path):
+    unclear = preview(save(tmp_path, {"a.csv": "id,text,body\n1,a van,a car"}) / "a.csv")
+    assert (unclear.question.option, unclear.headers) == ("text_column", ("id", "text", "body"))
