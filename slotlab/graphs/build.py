@@ -9,10 +9,10 @@ import pandas as pd
 from scipy import sparse
 
 from slotlab.candidates.model import Analysis, Candidates
-from slotlab.graphs.dependencies import NONE
+from slotlab.candidates.syntax import Syntax
 from slotlab.graphs.graph import Graph, count_triples
 from slotlab.graphs.links import SIBLING, link_mentions
-from slotlab.graphs.syntax import Syntax
+from slotlab.language.dependencies import NONE
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +69,7 @@ def build_graphs(
 
 def rebuild(graphs: Graphs, candidates: Candidates) -> Graphs:
     """The graphs of other candidates in the same turns. All work on words, embeddings included, is kept."""
-    return _join(graphs.syntax, graphs.lexical, candidates, graphs.relates_siblings)
+    return _join(candidates.syntax, graphs.lexical, candidates, graphs.relates_siblings)
 
 
 def mention_nodes(candidates: Candidates) -> np.ndarray:

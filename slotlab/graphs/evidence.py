@@ -7,10 +7,10 @@ graphs do not have has none.
 import numpy as np
 import pandas as pd
 
+from slotlab.candidates.syntax import Syntax
 from slotlab.graphs.build import Graphs
-from slotlab.graphs.dependencies import NONE
 from slotlab.graphs.graph import Graph
-from slotlab.graphs.syntax import Syntax
+from slotlab.language.dependencies import NONE
 
 
 def of_candidate(graphs: Graphs, candidate: str) -> pd.DataFrame:
@@ -36,17 +36,17 @@ def of_relation(graphs: Graphs, head: str, dependent: str, type: str | None = No
 
 def of_word(graphs: Graphs, word: str) -> pd.DataFrame:
     """Every use of a lemma."""
-    return _in_turns(graphs.syntax, np.flatnonzero(_is(graphs.lexical, graphs.syntax.column("word"), word)))
+    return _in_turns(candidates.syntax, np.flatnonzero(_is(graphs.lexical, graphs.syntax.column("word"), word)))
 
 
 def of_word_edge(graphs: Graphs, head: str, dependent: str, type: str | None = None) -> pd.DataFrame:
     """Both words of each dependency from one lemma to another, of one type or of any."""
-    word, governor = graphs.syntax.column("word"), graphs.syntax.column("governor")
+    word, governor = candidates.syntax.column("word"), graphs.syntax.column("governor")
     below = np.flatnonzero(_is(graphs.lexical, word, dependent) & (governor != NONE))
     below = below[_is(graphs.lexical, word[governor[below]], head)]
     if type is not None:
-        below = below[graphs.syntax.tokens["type"].array.take(below) == type]
-    return _in_turns(graphs.syntax, np.concatenate([governor[below], below]))
+        below = below[candidates.syntax.tokens["type"].array.take(below) == type]
+    return _in_turns(candidates.syntax, np.concatenate([governor[below], below]))
 
 
 def _is(graph: Graph, places: np.ndarray | pd.Series, name: str) -> np.ndarray:

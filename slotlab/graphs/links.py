@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from slotlab.graphs.dependencies import NONE
-from slotlab.graphs.syntax import Syntax
+from slotlab.candidates.syntax import Syntax
+from slotlab.language.dependencies import NONE
 
 SIBLING = "sibling"
 """The type of a link between two slots that hang on the same word."""

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from slotlab.candidates.model import Analysis
-from slotlab.graphs.dependencies import NONE, collapse, is_word
+from slotlab.language.dependencies import NONE, collapse, is_word
 
 
 def spread(firsts: np.ndarray, lasts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
