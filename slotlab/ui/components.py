@@ -61,4 +61,4 @@ def network(data: Mapping[str, Any], on_click: Callable[[str], object]) -> None:
     mount = _component("graph", _GRAPH, _script("player.js", "graph.js"))
     mount(key="graph", data=data, on_clicked_change=lambda: on_click(st.session_state["graph"].clicked))
     # The library is a component of its own, so that it is not sent again with each change of data.
-    _component("vis", "<span></span>", _vis_library())(key="vis", height=0)
+    _component("vis", "<span></span>", _vis_library())(key="vis")

@@ -64,21 +64,21 @@ def tickable(
     key: str,
     items: Sequence[Item],
     columns: Mapping[str, Callable[[Item], object]],
-    config: Mapping[str, Any] | None = None,
     max_rows: int = 12,
 ) -> list[Item]:
     """A table with a row an item. Returns the items that are ticked."""
     table = pd.DataFrame({header: [cell(item) for item in items] for header, cell in columns.items()})
     # Ticks are row numbers, so they must go when the rows come to mean something else.
     rows = hash(tuple(table.iloc[:, 0]))
+    cut_off = round(_ROW_HEIGHT * (max_rows + 1.6))  # Half a row shows that there are more.
     event = st.dataframe(
         table,
         key=f"{key}-{rows}",
         hide_index=True,
-        column_config=config,
+        column_config={header: st.column_config.Column(alignment="left") for header in columns},
         on_select="rerun",
         row_height=_ROW_HEIGHT,
-        height=_ROW_HEIGHT * (min(len(items), max_rows) + 1) + 3,
+        height=_ROW_HEIGHT * (len(items) + 1) + 3 if len(items) <= max_rows else cut_off,
     )
     return [items[row] for row in event.selection.rows]
 

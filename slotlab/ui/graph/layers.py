@@ -8,6 +8,7 @@ import pandas as pd
 
 from slotlab.ontology.schema import Group, Ontology
 from slotlab.ranking.rank import Ranking
+from slotlab.ui.palette import COLOURS
 
 Layer = Literal["ontology", "semantic", "lexical", "joined"]
 
@@ -15,6 +16,7 @@ UNGROUPED, BELOW_CUT, CONCEPTS, OTHER_WORDS = "other slots", "below the cut", "c
 WORD = "word:"
 """Starts the id of a word's node. Other nodes have their candidate's id."""
 
+_UNCROWDED = 26
 _EDGE_COLUMNS = ["head", "type", "dependent", "count", "weight"]
 
 
@@ -36,6 +38,9 @@ class Drawing:
         touching = self.edges[(self.edges["head"] == node) | (self.edges["dependent"] == node)]
         return self.among(pd.Index([node, *touching["head"], *touching["dependent"]]))
 
+    def without(self, group: str, including: str | None = None) -> "Drawing":
+        return self.among(self.nodes.index[(self.nodes["group"] != group) | (self.nodes.index == including)])
+
     def best(self, limit: int, including: str | None = None) -> "Drawing":
         """At most `limit` nodes. Words and candidates are scored apart, so they take turns."""
         places = self.nodes.groupby("word").cumcount()
@@ -43,11 +48,12 @@ class Drawing:
         return self.among(places.nsmallest(limit).index)
 
     def strongest(self, limit: int, including: str | None = None) -> "Drawing":
-        """At most `limit` edges of each kind, without the concepts and words that this leaves alone."""
+        """At most `limit` edges of each kind, and of the nodes left alone, only the best few slots."""
         edges = self.edges.sort_values("weight", ascending=False, kind="stable").groupby("kind").head(limit)
         needed = self.nodes.index.isin([including, *edges["head"], *edges["dependent"]])
         minor = self.nodes["word"] | self.nodes["group"].isin([CONCEPTS, BELOW_CUT])
-        return Drawing(self.nodes[needed | ~minor], edges)
+        alone = ~needed & ~minor
+        return Drawing(self.nodes[needed | (alone & (alone.cumsum() <= _UNCROWDED - needed.sum()))], edges)
 
     def screened(self, is_safe: Callable[[str], bool]) -> "Drawing":
         """Without the words that may not leave the project, as nodes or inside a type such as `prep_for`."""
@@ -83,16 +89,23 @@ def whole(layer: Layer, ontology: Ontology, ranking: Ranking) -> Drawing:
     return Drawing(nodes, pd.concat([semantic, lexical, between], ignore_index=True)).among(nodes.index)
 
 
-def leaves(group: Group) -> Iterator[str]:
-    """The names of the slots under a node of the hierarchy."""
+def main_groups(ontology: Ontology) -> dict[str, list[str]]:
+    """The slots of as many groups as there are colours. They go by mentions, which no slider changes."""
+    counts = {slot.name: slot.count for slot in ontology.slots}
+    groups = {group.name: list(_leaves(group)) for group in ontology.hierarchy if group.children}
+    largest = sorted(groups, key=lambda name: (-sum(counts[slot] for slot in groups[name]), name))
+    return {name: groups[name] for name in largest[: len(COLOURS) - 1]}
+
+
+def _leaves(group: Group) -> Iterator[str]:
     if not group.children:
         yield group.name
     for child in group.children:
-        yield from leaves(child)
+        yield from _leaves(child)
 
 
 def _candidates(ontology: Ontology) -> pd.DataFrame:
-    groups = {name: group.name for group in ontology.hierarchy if group.children for name in leaves(group)}
+    groups = {slot: group for group, slots in main_groups(ontology).items() for slot in slots}
     rows = [(slot.id, slot.name, groups.get(slot.name, UNGROUPED), slot.score) for slot in ontology.slots]
     rows += [(s.id, s.name, BELOW_CUT, s.score) for s in ontology.below_cut if s.status != "rejected"]
     rows += [(concept.id, concept.name, CONCEPTS, concept.score) for concept in ontology.concepts]

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
-_SPACING = np.array([92, 64])
+_SPACING = np.array([112, 68])
 
 
 def position(seeds: np.ndarray) -> np.ndarray:

@@ -34,7 +34,7 @@ def clicked_evidence(project: Project, ontology: Ontology) -> None:
         navigation.link("Slots", "Open this slot", slot=slot.id)
     spans = _spans(project.draft().graphs, head, type, dependent)
     with st.container(key="narrow"):
-        quotes(clicked, partial(project.evidence().turns, spans), page_size=5, pages_shown=0)
+        quotes(clicked, partial(project.evidence().turns, spans), page_size=4, pages_shown=0)
 
 
 def _spans(graphs: Graphs, head: str, type: str | None, dependent: str | None) -> pd.DataFrame:

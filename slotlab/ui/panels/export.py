@@ -39,7 +39,7 @@ def export_preview(project: Project, format: str) -> None:
             f"What was renamed, cut or left out ({len(export.notes)})", len(export.notes) <= _NOTES_SHOWN
         ):
             show(html("<ul>{}</ul>", joined(html("<li>{}</li>", note) for note in export.notes)))
-    st.code(export.preview, language="json" if export.suffix == ".json" else None, height=480)
+    st.code(export.preview, language=None, height=480)
 
 
 def _review_sheet(project: Project) -> None:

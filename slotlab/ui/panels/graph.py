@@ -12,7 +12,7 @@ from slotlab.ranking.rank import Ranking
 from slotlab.ui import playback
 from slotlab.ui.components import network
 from slotlab.ui.graph import look
-from slotlab.ui.graph.layers import WORD, Drawing, Layer, whole
+from slotlab.ui.graph.layers import OTHER_WORDS, WORD, Drawing, Layer, whole
 from slotlab.ui.graph.layout import seat
 from slotlab.ui.graph.standalone import standalone_html
 from slotlab.ui.text import counted, empty, html, muted, show
@@ -42,9 +42,11 @@ class View:
     focus: str | None
     nodes: int
     edges: int
+    all_words: bool
 
     def of(self, graph: Drawing) -> Drawing:
         near = graph.around(self.focus) if self.focus else graph
+        near = near if self.all_words else near.without(OTHER_WORDS, self.focus)
         return near.best(self.nodes, self.focus).strongest(self.edges, self.focus)
 
 
@@ -69,7 +71,9 @@ def graph_view(project: Project, ontology: Ontology, ranking: Ranking) -> None:
         return
 
     # Sliders are no part of the name, so the nodes stay put while they move.
-    name = f"{project.folder} {project.settings.candidates} {layer} {view.focus} {view.nodes}"
+    name = (
+        f"{project.folder} {project.settings.candidates} {layer} {view.focus} {view.nodes} {view.all_words}"
+    )
     layouts = st.session_state.setdefault("layouts", {})
     layouts[name] = seats = seat(drawing, layouts.get(name, {}))
     colours, steps = look.colours(ontology), playback.steps(ranking)
@@ -87,7 +91,7 @@ def graph_view(project: Project, ontology: Ontology, ranking: Ranking) -> None:
     hidden = len(graph.nodes) - len(drawing.nodes), len(graph.edges) - len(drawing.edges)
     counts = f"{counted(hidden[0], 'node')} and {counted(hidden[1], 'edge')} hidden."
     caption = muted(f"{_LAYERS[layer].summary} Size shows score. {counts}")
-    show(look.legend(drawing, colours), html('<p class="sl-small">{}</p>', caption))
+    show(html('<p class="sl-small">{}</p>', caption), look.legend(drawing, colours))
     with controls:
         st.download_button(
             "HTML",
@@ -120,7 +124,8 @@ def _filters(layer: Layer, graph: Drawing) -> View:
             "Weight filter: keep the strongest edges", sizes, _LAYERS[layer].edges, key=f"edges-{layer}"
         )
         most = st.selectbox("At most this many nodes, by score", (20, 40, 80, 150, 300), 1, key="most-nodes")
-    return View(layer, focus, most, edges)
+        all_words = layer == "lexical" and st.toggle("Also the words that fill no slot, such as “the”")
+    return View(layer, focus, most, edges, all_words)
 
 
 def _select(id: str) -> None:

@@ -11,6 +11,7 @@ from slotlab.project import Project
 from slotlab.ui import charts
 from slotlab.ui.editing import edit_button, edit_form
 from slotlab.ui.graph.look import colours
+from slotlab.ui.palette import ACCENT
 from slotlab.ui.panels.settings import coherence_control
 from slotlab.ui.text import chip, chips, empty, html, joined, muted, show, table
 from slotlab.ui.widgets import toolbar
@@ -32,10 +33,10 @@ def groups(project: Project, ontology: Ontology) -> None:
             name = form.field(st.text_input, "New name")
             form.submit("Save the name", lambda: [edits.RenameGroup(group=group(), name=name())])
     paint = colours(ontology)
-    boxes = [_box(group, paint[group.name]) for group in ontology.hierarchy if group.children]
+    boxes = [_box(group, paint.get(group.name, ACCENT)) for group in ontology.hierarchy if group.children]
     if alone := tuple(group for group in ontology.hierarchy if not group.children):
         boxes.append(_box(Group(name="In no group", children=alone), "var(--sl-line)"))
-    show(html('<div class="sl-cards">{}</div>', joined(boxes)))
+    show(html('<div class="sl-groups">{}</div>', joined(boxes)))
 
 
 def clustering(project: Project, ontology: Ontology) -> None:
@@ -48,8 +49,9 @@ def clustering(project: Project, ontology: Ontology) -> None:
     levels = hierarchy.levels
     tree, scores = st.columns([1.15, 1], gap="large")
     with tree:
-        level = st.slider("Level", 0, levels.shape[1] - 1, 2, key="level", bind="query-params")
-        st.caption("At level 0 each slot stands alone; higher levels join less alike slots.")
+        with st.container(gap="xxsmall"):
+            level = st.slider("Level", 0, levels.shape[1] - 1, 2, key="level", bind="query-params")
+            st.caption("At level 0 each slot stands alone; higher levels join less alike slots.")
         st.altair_chart(charts.dendrogram(hierarchy.linkage, names, levels[level].tolist()))
     with scores:
         coherence_control(project)

@@ -14,7 +14,7 @@ _EXAMPLES_SHOWN = 30
 
 def choose_intent(ontology: Ontology) -> Intent:
     entries = {intent.id: list_entry(intent.name, intent.count) for intent in ontology.intents}
-    chosen = choose("intent", {"Intents": entries})
+    chosen = choose("intent", {"Intents · turns": entries})
     return next(intent for intent in ontology.intents if intent.id == chosen)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 import pandas as pd
@@ -88,10 +89,13 @@ def _check(source: tuple[str, ...], files: Files) -> Corpus | None:
         _retry(reading["options"])
     elif result.question:
         notice(result.question.question, "warn")
-        if (option := result.question.option) not in (*_COLUMNS, "customer"):
-            _option(st.selectbox, "Your answer", option, result.question.choices, None)
-    if "last_good" in reading:
-        _controls(reading["last_good"])
+        if (option := result.question.option) != "customer":
+            _control(st.selectbox, "Your answer", result.question.choices, None, lambda it: {option: it})
+    # After a failure the controls stay, since one of them may have caused it.
+    if (read := reading.get("last_good")) and read.headers and read.rows:
+        _columns(read, reading["options"])
+    if read and read.speakers:
+        _customer(read)
     if isinstance(result, CorpusError):
         return None
     _rows(result)
@@ -125,36 +129,47 @@ def _set_options(**changes: Any) -> None:
     reading.pop("result", None)
 
 
-def _option(
-    widget: Callable[..., Any], label: str, option: str, choices: Sequence[str], found: Any, **extra: Any
+def _control(
+    widget: Callable[..., Any],
+    label: str,
+    choices: Sequence[str],
+    shown: Any,
+    changes: Callable[[Any], dict[str, Any]],
+    **options: Any,
 ) -> None:
-    """A control for one field of `ReadOptions`, which shows what was recognised until it is changed."""
-    key = f"read-{option}"
-    chosen = getattr(st.session_state["reading"]["options"], option)
-    st.session_state[key] = found if chosen in (None, ()) else chosen
-
-    def changed() -> None:
-        value = st.session_state[key]
-        # Another speaker column has other labels, so the choice among the old ones is void.
-        forget = {"customer": (), "agent": ()} if option == "speaker_column" else {}
-        _set_options(**{option: tuple(value) if isinstance(value, list) else value}, **forget)
-
-    widget(label, choices, key=key, on_change=changed, **extra)
+    """A control that shows how the files were read. `changes` turns its value into reading options."""
+    key = f"read-{label}"
+    st.session_state[key] = shown
+    widget(
+        label, choices, key=key, on_change=lambda: _set_options(**changes(st.session_state[key])), **options
+    )
 
 
-def _controls(read: Preview) -> None:
-    if read.headers:
-        with st.grid(3):
-            for option, label in _COLUMNS.items():
-                found = read.columns.get(option, "")
-                choices = ("", *read.headers)
-                _option(
-                    st.selectbox, label, option, choices, found, format_func=lambda name: name or "(none)"
-                )
-    if read.speakers:
-        about = {s.label: f"{s.label} ({counted(s.turns, 'turn')}): {s.example[:50]}" for s in read.speakers}
-        found = [speaker.label for speaker in read.speakers if speaker.role == "user"]
-        _option(st.multiselect, "Who is the customer?", "customer", list(about), found, format_func=about.get)
+def _columns(read: Preview, options: ReadOptions) -> None:
+    with st.grid(3, min_column_width=140):
+        for option, label in _COLUMNS.items():
+            chosen = getattr(options, option)
+            # Another speaker column has other labels, so the choice among the old ones is void.
+            void = {"customer": (), "agent": ()} if option == "speaker_column" else {}
+            _control(
+                st.selectbox,
+                label,
+                ("", *read.headers),
+                read.columns.get(option, "") if chosen is None else chosen,
+                lambda header, option=option, void=void: {option: header, **void},
+                format_func=lambda header: header or "(none)",
+            )
+
+
+def _customer(read: Preview) -> None:
+    about = {s.label: f"{s.label}: “{shorten(s.example, 45, placeholder='…')}”" for s in read.speakers}
+
+    def sides(customers: list[str]) -> dict[str, Any]:
+        agents = (label for label in about if customers and label not in customers)
+        return {"customer": tuple(customers), "agent": tuple(agents)}
+
+    found = [speaker.label for speaker in read.speakers if speaker.role == "user"]
+    _control(st.multiselect, "Who is the customer?", list(about), found, sides, format_func=about.get)
 
 
 def _rows(read: Preview) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import ceil
+from typing import Any
 
 import streamlit as st
 
@@ -9,9 +10,14 @@ from slotlab.project import Page
 from slotlab.ui.text import counted, empty, highlighted, html, muted, quote, show
 
 
-def quotes(subject: object, find: Callable[..., Page], page_size: int = 10, pages_shown: int = 7) -> None:
-    """`find` takes `search`, `page` and `page_size`. A new `subject` starts again at the first page."""
-    search = st.text_input(
+def quotes(
+    subject: object, find: Callable[..., Page], page_size: int = 10, pages_shown: int = 7, filters: Any = st
+) -> None:
+    """`find` takes `search`, `page` and `page_size`. A new `subject` starts again at the first page.
+
+    `filters` is a container for the search box to share with other controls.
+    """
+    search = filters.text_input(
         "Search the quotes",
         key=f"search-{hash(subject)}",
         type="search",

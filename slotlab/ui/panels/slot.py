@@ -20,7 +20,7 @@ _MARKS = {"accepted": badge("✓", "good"), "rejected": badge("✕", "bad"), "pr
 def choose_slot(ontology: Ontology) -> Slot:
     sections = {
         title: {slot.id: list_entry(slot.name, slot.dialogues, _MARKS[slot.status]) for slot in slots}
-        for title, slots in (("Kept", ontology.slots), ("Below the cut", ontology.below_cut))
+        for title, slots in (("Slots · dialogues", ontology.slots), ("Below the cut", ontology.below_cut))
     }
     return all_slots(ontology)[choose("slot", sections)]
 
@@ -69,16 +69,16 @@ def slot_actions(project: Project, ontology: Ontology, slot: Slot) -> None:
 
 
 def slot_quotes(project: Project, slot: Slot) -> None:
-    counts = {value.value: value.count for value in project.evidence().values(slot.id)}
-    value = st.selectbox(
+    filters = toolbar()
+    value = filters.selectbox(
         "Only this value",
-        list(counts),
+        [value.value for value in project.evidence().values(slot.id)],
         index=None,
         key=f"quoted-{slot.id}",
         placeholder="Any value",
         label_visibility="collapsed",
     )
-    quotes((slot.id, value), partial(project.evidence().quotes, slot.id, value))
+    quotes((slot.id, value), partial(project.evidence().quotes, slot.id, value), filters=filters)
 
 
 def other_slots(ontology: Ontology, slot: Slot) -> list[str]:

@@ -47,7 +47,7 @@ def _actions(project: Project, ontology: Ontology, slot: Slot, ticked: list[Valu
         added = form.field(words_field, "New values")
         form.submit("Add them", lambda: [edits.AddValues(slot=slot.id, values=added())])
     if not ticked:
-        show(muted("Tick values to edit, join, move or delete them."))
+        st.caption("Tick values to edit, join, move or delete them.")
         return
     with edit_form(project, "Edit" if len(ticked) == 1 else "Join as synonyms", ticked, size="small") as form:
         (_edit if len(ticked) == 1 else _join)(form, slot, ticked)
