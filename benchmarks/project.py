@@ -3,7 +3,7 @@
     python benchmarks/project.py [--turns 10000] [--project FOLDER] [--cpu] [CORPUS...]
 
 Dialogues are taken from the corpora, and repeated with a number added to each turn if there are too few.
-With --project, the project is kept there, and the next run starts from it. Exits with 1 if a target is missed.
+With --project, the project is kept there for the next run. Exits with 1 if a target is missed.
 """
 
 import argparse

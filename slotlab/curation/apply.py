@@ -30,8 +30,8 @@ def apply(curation: Curation, step: Step, displace: bool) -> None:
             curation.change(edit.slot, question=(edit.question or "").strip() or None)
         case edits.SetSensitive():
             curation.note(edit.slot, sensitive=edit.sensitive)
-        case edits.Merge():
-            _merge(curation, edit, displace)
+        case edits.Merge() | edits.MergeIntents():
+            _merge(curation, step, edit.name, displace)
         case edits.Split():
             _split(curation, edit, frozenset(step.wordings), displace)
         case edits.AddSlot():
@@ -52,20 +52,18 @@ def apply(curation: Curation, step: Step, displace: bool) -> None:
             curation.groupings += (Grouping(proper_name(edit.name), step.members, ()),)
         case edits.RenameIntent():
             curation.name(edit.intent, edit.name, displace)
-        case edits.MergeIntents():
-            _merge(curation, edits.Merge(slots=edit.intents, name=edit.name), displace)
         case edits.RejectIntent():
             curation.note(edit.intent, status="rejected")
         case _:
             apply_to_values(curation, step)
 
 
-def _merge(curation: Curation, edit: edits.Merge, displace: bool) -> None:
-    if not edit.slots:
+def _merge(curation: Curation, step: Step, name: str | None, displace: bool) -> None:
+    if not (ids := step.references()):
         raise EditError("Nothing is left to merge.")
-    target, *others = edit.slots
-    parts = [curation.items[id] for id in edit.slots]
-    notes = [curation.notes_on(id) for id in edit.slots]
+    target, *others = ids
+    parts = [curation.items[id] for id in ids]
+    notes = [curation.notes_on(id) for id in ids]
     is_slot = any(
         part.role == "slot" or note.status == "accepted" for part, note in zip(parts, notes, strict=True)
     )
@@ -87,8 +85,7 @@ def _merge(curation: Curation, edit: edits.Merge, displace: bool) -> None:
         sensitive=any(note.sensitive for note in notes) or None,
         declared=declared,
     )
-    if edit.name is not None:
-        curation.name(target, edit.name, displace)
+    curation.name(target, step.anchors[target].name if name is None else name, displace)
 
 
 def _split(curation: Curation, edit: edits.Split, wordings: frozenset[str], displace: bool) -> None:

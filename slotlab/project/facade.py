@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from slotlab.candidates.model import Candidates
 from slotlab.corpus.model import Corpus, Turn
 from slotlab.curation.edits import Edit
 from slotlab.decoding.decode import DecodedSlot, DecodedTurn, decode
@@ -238,5 +239,9 @@ class Project:
 def _screen(draft: Draft) -> "Screen":
     from slotlab.export.privacy.screen import build_screen
 
-    marks = {id: notes.sensitive for id, notes in draft.curation.notes.items() if notes.sensitive is not None}
-    return build_screen(draft.analysis, draft.candidates, draft.workbench.cache, marks)
+    curation = draft.curation
+    marks = {id: notes.sensitive for id, notes in curation.notes.items() if notes.sensitive is not None}
+    # Rejected slots take part: rejecting the customers' names must not let them into the examples.
+    graphed = {item.id: item for item in draft.candidates.items}
+    candidates = Candidates(tuple((curation.items | graphed).values()), curation.mentions)
+    return build_screen(draft.analysis, candidates, draft.workbench.cache, marks)

@@ -61,19 +61,23 @@ def new_project_folder(name: str) -> Path:
 def delete_project(folder: str | Path) -> None:
     """Delete a project. Other files in its folder, such as exports, stay."""
     folder = Path(folder)
-    with transaction(folder):  # Refuses anything but a project.
-        pass
     with changing(folder):
         _remove(folder)
     _tidy(folder)
 
 
 @contextmanager
-def changing(folder: Path) -> Iterator[None]:
+def changing(folder: Path, wait: bool = True) -> Iterator[None]:
     """Be the only one to change a project's corpus or settings. Edits and readers need not wait."""
     from filelock import FileLock
 
-    with FileLock(folder / _LOCK):
+    with transaction(folder):  # Refuses anything but a project, before the lock's file is made.
+        pass
+    try:
+        lock = FileLock(folder / _LOCK).acquire(blocking=wait)
+    except OSError as error:
+        raise ProjectError(f"{folder} cannot be changed: {error}") from error
+    with lock:
         yield
 
 
@@ -112,8 +116,9 @@ def _projects_home() -> Path:
 
 
 def _is_free(folder: Path) -> bool:
+    """Whether there is nothing there, or only a first run that is no longer going."""
     try:
-        with transaction(folder) as tables:
+        with changing(folder, wait=False), transaction(folder) as tables:
             return tables.state_if_finished() is None
     except ProjectError:
         return not folder.exists()

@@ -152,6 +152,25 @@ def test_a_newer_or_damaged_project_gets_a_message(small):
         Project.open(small.folder)
 
 
+def test_a_deleted_project_is_not_brought_back_by_a_tab_that_had_it_open(small):
+    delete_project(small.folder)
+    with pytest.raises(ProjectError, match="not a slotlab project"):
+        small.tune(alpha=0.7)
+    assert not small.folder.exists()
+
+
+def test_the_folder_of_a_first_run_is_offered_again_only_once_that_has_stopped(dialogues, empty_home):
+    folder, offered = new_project_folder("calls"), []
+
+    def look_and_interrupt(stage, done, total):
+        offered.append(new_project_folder("calls").name)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        Project.induce(folder, dialogues(), progress=look_and_interrupt)
+    assert (offered, new_project_folder("calls"), list_projects()) == (["calls-2"], folder, [])
+
+
 def test_projects_are_listed_and_deleted_without_the_files_beside_them(small, empty_home):
     first = shutil.copytree(small.folder, new_project_folder("../my calls"))
     second = shutil.copytree(small.folder, new_project_folder("../my calls"))
