@@ -53,9 +53,10 @@ class Assembly:
     def corpus(self) -> Corpus:
         """Empties the transcripts as it goes, so that no turn is in memory twice."""
         turns: list[Turn] = []
+        numbers: list[int] = []
         taken: set[str] = set()
         for transcript, roles in self.files:
-            _move_turns(transcript, roles, taken, turns)
+            _move_turns(transcript, roles, taken, turns, numbers)
         transcripts = self.reading.transcripts
         return Corpus(
             turns=tuple(turns),
@@ -64,6 +65,7 @@ class Assembly:
             formats=tuple(Counter(transcript.format for transcript in transcripts).most_common()),
             columns=tuple(self.columns.items()),
             speakers=self.speakers,
+            order=tuple(sorted(range(len(turns)), key=numbers.__getitem__)) if self.reading.verbatim else (),
         )
 
     def _count_speakers(self) -> tuple[SpeakerLabel, ...]:
@@ -80,7 +82,11 @@ class Assembly:
 
 
 def _move_turns(
-    transcript: Transcript, roles: dict[str, Speaker | None], taken: set[str], turns: list[Turn]
+    transcript: Transcript,
+    roles: dict[str, Speaker | None],
+    taken: set[str],
+    turns: list[Turn],
+    numbers: list[int],
 ) -> None:
     notices = notice_labels(roles, transcript.options)
     for given in list(transcript.dialogues):
@@ -89,16 +95,20 @@ def _move_turns(
         while dialogue in taken:
             dialogue = f"{transcript.name}:{dialogue}"
         taken.add(dialogue)
-        for position, (label, text, id, nbest, cnet, intent) in enumerate(spoken):
+        has_notices = notices and any(
+            roles[said.label] == "agent" and said.label not in notices for said in spoken
+        )
+        for position, (label, text, id, nbest, cnet, intent, number) in enumerate(spoken):
             role = roles[label]
             if role is None:
                 flags = f"{flag('customer')} or {flag('agent')}"
                 transcript.skip(f"the speaker {label!r}, whose side is unknown: say it with {flags}")
-            elif label in notices:
+            elif has_notices and label in notices:
                 transcript.skip("an automatic notice")
             else:
                 id = id or (f"{dialogue}-{position}" if len(spoken) > 1 else dialogue)
                 turns.append(Turn(id, dialogue, role, text, nbest, cnet, intent))
+                numbers.append(number)
 
 
 def _added_up(transcripts: list[Transcript]) -> list[Skipped]:

@@ -72,6 +72,7 @@ def header_score(row: Sequence[str], options: ReadOptions) -> int:
         return 100 + len(cells)
     texts = [cell for cell in cells if _names_text(cell) or squeeze(cell) in _PERHAPS_TEXT]
     sides = [cell for cell in cells if _side(cell)]
+    texts += [cell for cell in sides if _SAID.intersection(words(cell))]
     others = {cell for option in NAMES for cell in named(option, cells)}
     if texts or len(others) > 1 or (len(sides) > 1 and len(set(map(_side, sides))) > 1):
         return len({*texts, *sides, *others})
@@ -159,7 +160,7 @@ class _Chooser:
             [header for header in customers if paired or header in wordy],
             [header for header in wordy if squeeze(header) in _PERHAPS_TEXT],
             [header for header in wordy if _side(header) != "agent"],
-            self.free if len(self.cells) == 1 else [],
+            [header for header in self.free if len(self.cells) == 1 and _side(header) != "agent"],
         ):
             likely = [header for header in likely if header in wordy] or likely
             if len(likely) == 1:

@@ -121,8 +121,7 @@ class _Lister:
         )
         for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
             if not entry.filename.endswith("/"):
-                problem = "protected by a password. Unpack it first." if entry.flag_bits & 1 else None
-                name = f"{file.name}/{entry.filename}"
+                name, problem = f"{file.name}/{entry.filename}", _packing_problem(entry)
                 self.add(File(name, False, entry.file_size, partial(archive.open, entry), problem), depth + 1)
 
 
@@ -155,6 +154,14 @@ def _on_disk(path: Path, name: str, named: bool) -> File:
         return File(name, named, problem=_cause(error))
     problem = None if named or path.is_file() else "not an ordinary file."
     return File(name, named, size, lambda: path.open("rb"), problem)
+
+
+def _packing_problem(entry: zipfile.ZipInfo) -> str | None:
+    if entry.flag_bits & 1:
+        return "protected by a password. Unpack it first."
+    # Python cannot unpack the other methods a bounded amount at a time.
+    is_usual = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    return None if is_usual else "compressed in an unusual way. Unpack it first."
 
 
 def _refusal(name: str) -> str | None:

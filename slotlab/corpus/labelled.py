@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from slotlab.corpus.cleaning import clean
 from slotlab.corpus.speakers import AGENT_WORDS, CUSTOMER_WORDS, role_of, words
 from slotlab.corpus.transcript import UNLABELLED, Transcript
 
@@ -41,6 +42,8 @@ _NAME_PARTICLES = {"de", "van", "von", "der", "da", "del", "la", "bin", "al"}
 
 def split_label(line: str) -> tuple[str, str] | None:
     """The label and the text of a stripped line that begins with a speaker or a detail such as "Date:"."""
+    if not line.isprintable():
+        line = "\t".join(map(clean, line.split("\t")))
     label, colon, text = line.partition(": ")
     if colon and label.lower() in _BARE_ROLES:
         return label, text

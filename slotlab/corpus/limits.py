@@ -9,6 +9,7 @@ DOCUMENT_BYTES = 400_000_000
 """JSON, YAML or captions that are parsed whole, and one line of anything else."""
 DOCUMENT_VALUES = 30_000_000
 FILES = 500_000
+COLUMNS = 20_000
 ZIP_DEPTH = 3
 YAML_DEPTH = 50
 TURNS = 2_500_000

@@ -57,3 +57,5 @@ class Corpus:
     columns: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     """Each column of `ReadOptions` in use, with its header."""
     speakers: tuple[SpeakerLabel, ...] = field(default=(), compare=False)
+    order: tuple[int, ...] = field(default=(), compare=False)
+    """Places in `turns`, in the order of the input. Given only by verbatim reading."""

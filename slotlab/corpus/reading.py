@@ -15,6 +15,8 @@ from slotlab.corpus.transcript import Transcript
 from slotlab.errors import CorpusError
 from slotlab.progress import Progress
 
+_SMALL_SHARE = 0.2
+"""An unclear file with less than this share of the bytes is skipped and reported, not asked about."""
 _WRONG_SHAPE = (AttributeError, IndexError, KeyError, OverflowError, RecursionError, TypeError, ValueError)
 
 
@@ -37,27 +39,28 @@ class Reading:
         ]
 
     def read(self, paths: Sequence[str | Path], progress: Progress) -> None:
-        """Raises if nothing can be read, a limit is passed, or a file given by name is ambiguous."""
+        """Raises if nothing can be read, a limit is passed, or a main file is ambiguous."""
         if not paths:
             raise CorpusError("No transcripts were given.")
         _check_encoding(self.options.encoding)
         with ExitStack() as stack:
             files = list_files([Path(path) for path in paths], stack)
+            small = _SMALL_SHARE * sum(file.size for file in files if not file.problem)
             for done, file in enumerate(files):
                 if done % 100 == 0:
                     progress("Reading", done, len(files))
-                self._try_file(file)
+                self._try_file(file, worth_asking=file.named and file.size >= small)
         if not self.transcripts:
             raise self._nothing_read(str(paths[0]))
         self._drop_strays({file.name for file in files if file.named})
         self._drop_unredacted()
         progress("Reading", len(files), len(files))
 
-    def _try_file(self, file: File) -> None:
+    def _try_file(self, file: File, worth_asking: bool) -> None:
         try:
             transcript = self._read_file(file)
         except CorpusError as error:
-            if isinstance(error, LimitError) or (file.named and isinstance(error, AmbiguousCorpus)):
+            if isinstance(error, LimitError) or (worth_asking and isinstance(error, AmbiguousCorpus)):
                 raise
             # A traceback would keep the file's bytes alive.
             error.__context__ = None

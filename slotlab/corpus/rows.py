@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from slotlab.corpus import columns, labelled
+from slotlab.corpus import columns, labelled, limits
 from slotlab.corpus.cleaning import clean, without_html
 from slotlab.corpus.options import ReadOptions
 from slotlab.corpus.ordering import in_order
@@ -42,6 +42,8 @@ def read_grid(numbered: Iterator[NumberedRow], source: Source, transcript: Trans
     if not start:
         return
     grid = [row for _, row in start]
+    if max(map(len, grid)) > limits.COLUMNS:
+        raise source.error(f"past the limit of {limits.COLUMNS:,} columns.")
     at, score = find_header(grid, transcript.options)
     if not score:
         at = next(at for at, row in enumerate(grid) if _filled(row) >= usual_width(grid))

@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import logging
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -18,6 +19,8 @@ _CONTROL_BYTES = bytes([*range(9), *range(14, 27), *range(28, 32)])
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*[\["{]|"|\]\s*$)')
 _SPACE = re.compile(r"\s*")
 _DECODER = json.JSONDecoder()
+# A library's warning would otherwise be printed beside slotlab's one message.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 class Source:

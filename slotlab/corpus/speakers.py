@@ -1,6 +1,7 @@
 """Which side a speaker label stands for. A label that does not say so itself is never guessed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -22,7 +23,7 @@ _PARTS = re.compile(r"[()\[\]/,|]| - ")
 
 def words(label: str) -> list[str]:
     """The words of "EndUser", "END_USER" or "end user 2", in lower case."""
-    return [word.lower() for word in _WORD.findall(label)]
+    return [word.lower() for word in _WORD.findall(unicodedata.normalize("NFKC", label))]
 
 
 @lru_cache(maxsize=65_536)
@@ -56,11 +57,9 @@ def assign_roles(dialogues: Iterable[Sequence[Said]], options: ReadOptions) -> d
 
 
 def notice_labels(roles: dict[str, Speaker | None], options: ReadOptions) -> set[str]:
-    """Beside another agent, "system" announces such things as who has joined. Alone, it is the agent."""
-    system = {label for label in roles if label.casefold() == "system"}
-    is_named = "system" in map(str.casefold, (*options.agent, *options.customer))
-    has_other_agent = any(role == "agent" and label not in system for label, role in roles.items())
-    return system if has_other_agent and not is_named else set()
+    """Labels that, in a dialogue with another agent, only announce such things as who has joined."""
+    named = {name.casefold() for name in (*options.agent, *options.customer)}
+    return {label for label in roles if label.casefold() in {"system"} - named}
 
 
 def _other_sides(

@@ -24,6 +24,8 @@ class Said(NamedTuple):
     nbest: tuple[Hypothesis, ...]
     cnet: ConfusionNetwork
     intent: str | None
+    number: int
+    """Its place among all the turns read; counted only when reading verbatim."""
 
 
 class Transcript:
@@ -45,7 +47,7 @@ class Transcript:
         """The recording, where a vendor saves each one both raw and redacted."""
         self._source: Source | None = source
         self._verbatim = verbatim
-        self._room = limits.TURNS - turns_before
+        self._turns_before = turns_before
         self._labels: dict[str, str] = {}
         self._skipped: dict[str, tuple[str, int]] = {}
 
@@ -68,11 +70,14 @@ class Transcript:
             self.skip("no text")
             return False
         self.turns += 1
-        if self.turns > self._room:
-            limits.check_turns(limits.TURNS + 1, self.name)
+        if (total := self._turns_before + self.turns) > limits.TURNS:
+            limits.check_turns(total, self.name)
         if label not in self._labels:
             self._labels[label] = clean(label) or UNLABELLED
-        said = Said(self._labels[label], text, id, nbest, cnet, clean(intent) or None if intent else None)
+        intent = clean(intent) if intent else None
+        said = Said(
+            self._labels[label], text, id, nbest, cnet, intent or None, total if self._verbatim else 0
+        )
         self.dialogues.setdefault(dialogue, []).append(said)
         return True
 

@@ -104,6 +104,7 @@ def test_deep_nesting_is_refused(read, name, content):
         ("DOCUMENT_BYTES", 800, {"a.txt": "a" * 1000}, "a line is past the limit"),
         ("DOCUMENT_BYTES", 800, {"a.json": "[\n" + '"hello",\n' * 200 + '""]'}, "parsed whole"),
         ("DOCUMENT_VALUES", 100, {"a.json": "[" + "[]," * 100 + "[]]"}, "100 values"),
+        ("COLUMNS", 2, {"a.csv": "id,role,text\n1,user,hi"}, "2 columns"),
         ("FILES", 1, {"a.txt": CALL, "b.txt": CALL}, "1 files"),
         ("TURNS", 5, {"a.txt": CALL * 3}, "5 turns"),
         ("TURNS", 5, {"a.txt": CALL * 2, "b.txt": CALL}, "5 turns"),
@@ -124,3 +125,9 @@ def test_input_at_the_limit_of_turns_is_read(read, monkeypatch):
 def test_a_turn_that_is_too_long_is_left_out(read):
     corpus = read("a.txt", "a" * 10_000 + "\n" + "a" * 10_001)
     assert (len(corpus.turns), skipped(corpus)) == (1, {"a turn past the limit of 10,000 characters": 1})
+
+
+def test_a_small_unclear_file_among_many_named_ones_is_skipped(tmp_path):
+    save(tmp_path, {"a.txt": CALL, "b.txt": CALL, "index.json": '{"calls": 2}'})
+    corpus = read_corpus(*tmp_path.iterdir())
+    assert (len(corpus.turns), [item.source for item in corpus.skipped]) == (4, ["index.json"])

@@ -88,3 +88,9 @@ def test_reading_a_sample_imports_nothing_heavy():
     modules = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert "slotlab.corpus.read" in modules
     assert not modules & {"numpy", "pandas", "py3langid", "python_calamine", "spacy", "yaml"}
+
+
+def test_verbatim_reading_remembers_the_order_of_the_input(read):
+    lines = [{"dialogue": dialogue, "text": text} for dialogue, text in ["a1", "b2", "a3"]]
+    corpus = read("calls.jsonl", json_lines(lines), verbatim=True)
+    assert [corpus.turns[place].text for place in corpus.order] == ["1", "2", "3"]

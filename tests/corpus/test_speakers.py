@@ -91,3 +91,8 @@ def test_preview_shows_what_is_known_while_a_question_is_open(tmp_path):
 def test_preview_lists_the_headers_when_the_text_column_is_unclear(tmp_path):
     unclear = preview(save(tmp_path, {"a.csv": "id,text,body\n1,a van,a car"}) / "a.csv")
     assert (unclear.question.option, unclear.headers) == ("text_column", ("id", "text", "body"))
+
+
+def test_system_is_the_agent_only_in_dialogues_without_another(read):
+    corpus = read("calls.txt", script("System", "User", "", "System", "Supervisor", "User"))
+    assert (sides(corpus), skipped(corpus)) == ("auau", {"an automatic notice": 1})

@@ -140,3 +140,8 @@ def test_each_sheet_of_transcripts_is_read(read):
     corpus = read("a.xlsx", workbook(About=[["Exported for the May review"]], May=rows, June=rows))
     assert spoken(corpus) == CALL * 2
     assert skipped(corpus) == {"a sheet without the header of a transcript": 1}
+
+
+def test_a_bots_column_alone_is_not_taken_for_the_customers(read):
+    with pytest.raises(AmbiguousCorpus, match="--text-column"):
+        read("a.csv", "bot_response\nWhere to?\nFor when?")

@@ -16,6 +16,7 @@ CALL = [("agent", "Where to?"), ("user", "To Leeds at 10:30")]
         ("Agent (10:31 AM): ", "Visitor (10:32 AM): "),
         ("[Agent] ", "[Customer] "),
         ("AGENT\t", "CUSTOMER\t"),
+        ("\x1b[32mAgent:\x1b[0m ", "\u200eCustomer:\u00a0"),
         ("Agent - ", "Customer - "),
         ("Agent:\n", "Customer:\n"),
         ("Agent  0:01\n", "Customer  0:05\n"),

@@ -85,8 +85,11 @@ def _are_messages(value: Any, key: str) -> bool:
         return False
     first = value[0]
     if isinstance(first, dict):
-        chosen = _message_keys(tuple(first), None)
-        return "text_column" in chosen and ("speaker_column" in chosen or columns.squeeze(key) in _LISTS)
+        # A call to a tool has no text, so the first message alone does not tell.
+        needed = {"text_column"} if columns.squeeze(key) in _LISTS else {"text_column", "speaker_column"}
+        return any(
+            isinstance(item, dict) and needed <= _message_keys(tuple(item), None).keys() for item in value[:3]
+        )
     if isinstance(first, list):
         return len(first) == 2 and all(isinstance(part, str) for part in first) and bool(role_of(first[0]))
     return isinstance(first, str) and len(value) > 1 and labelled.is_labelled(map(as_text, value[:20]))

@@ -1,6 +1,6 @@
 """The log.json of DSTC2, with n-best lists and confusion networks."""
 
-from math import exp
+from math import exp, isfinite
 from sys import intern
 from typing import Any
 
@@ -36,6 +36,8 @@ def _nbest(entries: list[dict[str, Any]]) -> tuple[Hypothesis, ...]:
     ranked = sorted(entries, key=lambda entry: -entry["score"])
     weights = [exp(entry["score"] - ranked[0]["score"]) for entry in ranked]
     total = sum(weights)
+    if not isfinite(total):
+        raise ValueError(total)
     return tuple(
         Hypothesis(clean(entry["asr-hyp"]), weight / total)
         for entry, weight in zip(ranked, weights, strict=True)

@@ -12,7 +12,7 @@ def recognises(source: Source) -> bool:
         return False
     if not segments:
         return "language" in source.first_object
-    return isinstance(segments[0], dict) and {"start", "text"} <= segments[0].keys()
+    return any(isinstance(segment, dict) and {"start", "text"} <= segment.keys() for segment in segments[:3])
 
 
 def read(source: Source, transcript: Transcript) -> None:
@@ -23,5 +23,5 @@ def read(source: Source, transcript: Transcript) -> None:
             if (segment.get("no_speech_prob") or 0) > 0.6 and (segment.get("avg_logprob") or 0) < -1:
                 transcript.skip("a segment that is probably silence")
             else:
-                fragments.append((as_text(segment.get("speaker")), segment["text"]))
+                fragments.append((as_text(segment.get("speaker")), as_text(segment.get("text"))))
         add_fragments(fragments, source.place, transcript)
