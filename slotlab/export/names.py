@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import count, product
 from string import ascii_lowercase
 
+from slotlab.ontology.schema import Concept, Ontology, Slot
+
 MAX_LENGTH = 30
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _WINDOWS_DEVICES = ("aux", "con", "nul", "prn")
@@ -26,6 +28,11 @@ class Namespace:
         name = next(name for name in names if name not in self._taken)
         self._taken.add(name)
         return name
+
+
+def named_items(ontology: Ontology) -> list[Slot | Concept]:
+    """All that shares the ontology's one namespace."""
+    return [*ontology.slots, *ontology.below_cut, *ontology.concepts]
 
 
 def spoken(name: str) -> str:

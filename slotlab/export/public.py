@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from slotlab.curation.wording import unused
 from slotlab.export.answers import Answers
+from slotlab.export.names import named_items
 from slotlab.export.notes import counted, listed
 from slotlab.export.privacy.examples import Examples, safe_prompt
 from slotlab.export.privacy.found import Sort
@@ -19,6 +20,7 @@ _KINDS: dict[Sort, Kind] = {
     "number": "pattern",
     "address": "text",
     "birth": "date",
+    "other": "text",
 }
 
 
@@ -54,7 +56,7 @@ def public_view(ontology: Ontology, screen: Screen) -> Ontology:
 
 def public_names(ontology: Ontology, screen: Screen) -> dict[str, str]:
     """The name that exports give each slot and concept: its own, unless that holds personal data."""
-    items = (*ontology.slots, *ontology.below_cut, *ontology.concepts)
+    items = named_items(ontology)
     names = {item.name: item.name for item in items}
     for item in items:
         is_frame = ontology.settings.candidates == "frames" and item.name == item.id

@@ -99,7 +99,7 @@ class _Planner:
         by_new_name = {slot.name: slot for slot in slots.values()}
         for example in examples:
             parts = (
-                Part(one_line(text), slots[slot].name if slot in slots else None, value)
+                Part(one_line(text), slots[slot].name if slot and slot in slots else None, value)
                 for text, slot, value in parts_of(example)
             )
             fitted = self._platform.fit(example_of(parts), by_new_name)

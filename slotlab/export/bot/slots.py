@@ -19,7 +19,8 @@ def plan_slots(
         shared = slot.type and not slot.sensitive
         families.setdefault((slot.type, slot.kind) if shared else (slot.name,), []).append(slot)
 
-    types, room = {}, platform.wordings
+    types: dict[str, EntityType] = {}
+    room = platform.wordings
     for family in families.values():
         name = type_names.claim(family[0].type if len(family) > 1 else family[0].name)
         entity = _entity_type(name, family, platform, min(room, platform.wordings_a_type), notes)

@@ -108,7 +108,7 @@ def find_bare_name(wording: Wording, others: list[Found], is_prompted: bool) -> 
     words = [wording.words[at] for at in rest if len(wording.words[at]) > 1 or wording.words[at].isdigit()]
     if not 0 < len(words) <= _MAX_NAME or not all(map(vocabulary.is_namelike, words)):
         return []
-    if all(word in vocabulary.places for word in words):
+    if not others and all(word in vocabulary.places for word in words):
         return []
     known = sum(word in vocabulary.names for word in words)
     is_named = any(map(vocabulary.is_name, words)) or known > 1

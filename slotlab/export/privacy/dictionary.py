@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -38,6 +38,10 @@ _TENS = """
 DIGIT_WORDS = frozenset(_DIGITS.split())
 NUMBER_WORDS = DIGIT_WORDS | frozenset(_TENS.split())
 
+_PAPERWORK = """
+    ssn cvv cvc pin otp pnr iban dob acct ref password passcode username login postcode zip surname passport
+    licence license membership confirmation routing mobile digits online website app
+"""
 _NAME_LOCALES = (
     *("en", "en_IE", "en_IN", "en_KE", "en_NG", "en_NZ", "en_PK", "en_GB", "de_DE", "es_ES", "es_MX"),
     *("fr_FR", "id_ID", "it_IT", "ja_JP", "pl_PL", "pt_BR", "tr_TR", "yo_NG", "zh_CN"),
@@ -90,13 +94,24 @@ def dictionary() -> Dictionary:
 
     from slotlab.language.frame_lexicon import lexicon
 
-    ordinary = [*CHAT_WORDS, *CALENDAR, *NUMBER_WORDS, *English.word_list, *lexicon().single_words]
+    ordinary = [
+        _PAPERWORK,
+        *CHAT_WORDS,
+        *CALENDAR,
+        *NUMBER_WORDS,
+        *English.word_list,
+        *lexicon().single_words,
+    ]
     ordinary += (word for words in English.parts_of_speech.values() for word in words)
     people = [import_module(f"faker.providers.person.{locale}").Provider for locale in _NAME_LOCALES]
     lists = (getattr(provider, title, ()) for provider in people for title in _NAME_LISTS)
-    names = [name for found in lists if not isinstance(found, property) for name in found]
+    names = _words(name for found in lists if not isinstance(found, property) for name in found)
     places = [*America.countries, *America.states, *India.cities, *India.states]
-    places += (f"{town} {zone}" for _, _, town, _, zone in World.land_coords)
-    return Dictionary(
-        *(frozenset(words_of(unaccented(" ".join(texts)))) for texts in (ordinary, names, places))
-    )
+    places += (place for _, _, town, _, zone in World.land_coords for place in (town, *zone.split("/")))
+    # The Peter of "Saint Peter Port" is no place.
+    whole = _words(place for place in places if place.isalpha())
+    return Dictionary(_words(ordinary), names, whole | (_words(places) - names))
+
+
+def _words(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset(words_of(unaccented(" ".join(texts))))

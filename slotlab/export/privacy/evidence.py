@@ -92,7 +92,7 @@ def _gather(turns: pd.DataFrame) -> Evidence:
 
     found, personal, alone = {}, Counter[str](), Counter[str]()
     for rows in dialogues():
-        given, bare = set(), set()
+        given, bare = set[str](), set[str]()
         for row in rows:
             stretches, words = read(texts[row], asked_for(prompts[row]), bool(prompts[row]))
             bare.update(words)

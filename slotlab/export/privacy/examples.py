@@ -8,6 +8,7 @@ from zlib import crc32
 
 from slotlab.corpus.masks import MASK
 from slotlab.export.examples import Part, example_of
+from slotlab.export.privacy.dictionary import CHAT_WORDS, words_of
 from slotlab.export.privacy.evidence import joined
 from slotlab.export.privacy.found import Found
 from slotlab.export.privacy.screen import Screen
@@ -41,17 +42,15 @@ class Examples:
             return None
         spans = [span for span in example.spans if span.slot in self._ids]
         marked = [span for span in spans if self._ids[span.slot] in screen.sensitive]
-        stretches = joined([*screen.find(text), *(Found(span.start, span.end, "number") for span in marked)])
+        cleared = [span for span in spans if self._ids[span.slot] in screen.cleared]
+        found = (one for one in screen.find(text) if not any(_overlap(one, span) for span in cleared))
+        stretches = joined([*found, *(Found(span.start, span.end, "number") for span in marked)])
         covered = {(span.start, span.end) for span in marked}
-        harmless = [
-            span
-            for span in spans
-            if not any(start < span.end and span.start < end for start, end, _ in stretches)
-        ]
+        harmless = [span for span in spans if not any(_overlap(one, span) for one in stretches)]
         if not all(screen.allows(self._ids[span.slot], text[span.start : span.end]) for span in harmless):
             return None
         pieces = [(span.start, span.end, self._kept(span, text)) for span in harmless]
-        pieces += [(found.start, found.end, self._stand_in(found, marked, text)) for found in stretches]
+        pieces += [(one.start, one.end, self._stand_in(one, marked, text)) for one in stretches]
         parts, done = [], 0
         for start, end, part in [
             *sorted(pieces, key=lambda piece: piece[:2]),
@@ -96,5 +95,10 @@ def _safe_clauses(question: str, screen: Screen) -> Iterator[str]:
     found = screen.find(question)
     for clause in _CLAUSE.finditer(question):
         overlaps = any(start < clause.end() and clause.start() < end for start, end, _ in found)
-        if not overlaps and not MASK.search(clause[0]) and screen.has_safe_words(clause[0]):
+        is_aside = clause[0].endswith(",") and CHAT_WORDS.issuperset(words_of(clause[0]))  # "Thanks,"
+        if not overlaps and not is_aside and not MASK.search(clause[0]) and screen.has_safe_words(clause[0]):
             yield clause[0]
+
+
+def _overlap(found: Found, span: Span) -> bool:
+    return found.start < span.end and span.start < found.end

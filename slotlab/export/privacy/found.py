@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 from slotlab.export.privacy.dictionary import WORD, lowered
 from slotlab.export.privacy.vocabulary import Vocabulary
 
-Sort = Literal["name", "email", "phone", "number", "address", "birth"]
-"""A `number` is anything that identifies or admits: an account, a card, a reference, a password."""
+Sort = Literal["name", "email", "phone", "number", "address", "birth", "other"]
+"""A `number` is anything that identifies or admits: an account, a card, a reference, a password.
+`other` is whatever else the designer marks as sensitive.
+"""
 
 
 class Found(NamedTuple):

@@ -19,15 +19,13 @@ _NOBODYS = CHAT_WORDS | CALENDAR | NUMBER_WORDS
 
 
 class Judge:
-    def __init__(self, evidence: Evidence, personal_slots: Iterable[SlotUsage] = ()) -> None:
-        """What was said in `personal_slots` counts against a word wherever else it is said."""
+    def __init__(
+        self, evidence: Evidence, sensitive: Iterable[SlotUsage] = (), marked: Iterable[SlotUsage] = ()
+    ) -> None:
+        """What was said in `sensitive` slots counts against a word; more so if a designer `marked` them."""
         self._evidence, self._vocabulary = evidence, evidence.vocabulary
-        dialogues: dict[str, set[int]] = {}
-        for text, usage in (entry for slot in personal_slots for entry in slot.wordings.items()):
-            for word in words_of(text):
-                dialogues.setdefault(word, set()).update(usage.dialogues)
-        in_slots = Counter({word: len(own) for word, own in dialogues.items()})
-        self._personal = Counter(evidence.personal) | in_slots
+        self._personal = Counter(evidence.personal) | _dialogues_by_word(sensitive)
+        self._marked = _dialogues_by_word(marked)
         self.is_plain = cache(self._is_plain)
 
     def is_personal(self, word: str) -> bool:
@@ -39,10 +37,10 @@ class Judge:
         if word.isdigit():
             return share > 0
         if word in vocabulary.unusual:
-            return share >= (0.4 if word in vocabulary.places else 0.1)
+            return share >= (0.4 if word in vocabulary.places and word not in vocabulary.names else 0.1)
         if word in vocabulary.names:
             return share >= 0.3
-        return share >= 0.5 and not vocabulary.is_shared(word)
+        return share >= 0.5 and (word in self._marked or not vocabulary.is_shared(word))
 
     def allows(self, text: str, usage: Usage, slot: SlotUsage, kind: Kind) -> bool:
         """Whether a wording may be shown as a value of a slot that is not sensitive as a whole."""
@@ -84,3 +82,11 @@ class Judge:
         if vocabulary.is_namelike(word):
             return vocabulary.is_shared(word) and is_in_sentences
         return vocabulary.is_shared(word) or is_in_sentences
+
+
+def _dialogues_by_word(slots: Iterable[SlotUsage]) -> Counter[str]:
+    dialogues: dict[str, set[int]] = {}
+    for text, usage in (entry for slot in slots for entry in slot.wordings.items()):
+        for word in words_of(text):
+            dialogues.setdefault(word, set()).update(usage.dialogues)
+    return Counter({word: len(own) for word, own in dialogues.items()})

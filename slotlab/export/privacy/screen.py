@@ -1,11 +1,14 @@
 """What is personal in one corpus: which slots, which values of the other slots, and which words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+
+import pandas as pd
 
 from slotlab.candidates.model import Analysis, Candidate, Candidates
 from slotlab.corpus.masks import MASK
 from slotlab.curation.wording import fold
+from slotlab.export.names import spoken
 from slotlab.export.privacy.dictionary import words_of
 from slotlab.export.privacy.evidence import Evidence, find_personal, gather_evidence, joined
 from slotlab.export.privacy.found import Found, Sort, Wording
@@ -26,7 +29,7 @@ class Screen:
     ) -> None:
         self.turns, self.mentions = analysis.turns, candidates.mentions
         self._evidence, self._vocabulary = evidence, evidence.vocabulary
-        self._cleared = {id for id, is_sensitive in marks.items() if not is_sensitive}
+        self.cleared = {id for id, is_sensitive in marks.items() if not is_sensitive}
         usages = slot_usages(self.turns, self.mentions, evidence)
         self._usages = {item.id: usages.get(item.id, SlotUsage()) for item in candidates.items}
 
@@ -41,7 +44,11 @@ class Screen:
             )
         }
         """By slot id."""
-        self._judge = Judge(evidence, (self._usages[id] for id in self.sensitive))
+        marked = (self._usages[id] for id in self.sensitive if id in marks)
+        deleted = slot_usages(self.turns, _deleted(analysis.candidates, candidates, self.sensitive), evidence)
+        self._judge = Judge(
+            evidence, [*(self._usages[id] for id in self.sensitive), *deleted.values()], marked
+        )
         self._allowed = {
             item.id: self._allowed_wordings(item)
             for item in candidates.items
@@ -73,14 +80,7 @@ class Screen:
 
     def is_safe_name(self, name: str) -> bool:
         """As `is_safe`, for the name of a slot or an intent, which may well hold a rare term of the trade."""
-        return not any(
-            self._vocabulary.is_namelike(word) or word.isdigit()
-            if self._judge.is_personal(word)
-            else self._vocabulary.is_name(word)
-            and word not in self._vouched
-            and not self._vocabulary.is_shared(word)
-            for word in map(self._vocabulary.as_said, words_of(name))
-        )
+        return not any(map(self._gives_away, map(self._vocabulary.as_said, words_of(name))))
 
     def allows(self, slot: str, text: str) -> bool:
         """Whether a value or synonym of a slot that is not sensitive may be shown."""
@@ -88,7 +88,7 @@ class Screen:
         if key in usage.wordings or key in usage.meanings:
             return key in self._allowed.get(slot, ())
         # The designer's own, since nobody said it there.
-        return not find_shapes(Wording(text, self._vocabulary)) or slot in self._cleared
+        return not find_shapes(Wording(text, self._vocabulary)) or slot in self.cleared
 
     def find(self, text: str) -> tuple[Found, ...]:
         """The personal data in a text, with what the agent's question showed if it is a user's turn."""
@@ -99,12 +99,17 @@ class Screen:
         said = self._usages[slot].wordings if slot in self._usages else ()
         return describe(sort, said, self._vocabulary, self._evidence.spare_names)
 
+    def _gives_away(self, word: str) -> bool:
+        if self._judge.is_personal(word):
+            return self._vocabulary.is_namelike(word) or word.isdigit()
+        return self._vocabulary.is_name(word) and word not in self._vouched and not self._judge.is_plain(word)
+
     def _allowed_wordings(self, item: Candidate) -> set[str]:
         usage = self._usages[item.id]
-        if item.id in self._cleared:
+        if item.id in self.cleared:
             return {*usage.wordings, *usage.meanings}
         allowed = _allowed(item, usage, self._judge)
-        # A value that nobody said as such, being a lemma or the designer's, stands or falls with its wordings.
+        # A value that nobody said as such, a lemma or the designer's own, goes with its wordings.
         unsaid = (value for value in usage.meanings if value not in usage.wordings)
         return allowed | {
             value for value in unsaid if usage.meanings[value] & allowed and self.is_safe_name(value)
@@ -122,6 +127,13 @@ def build_screen(
     `candidates` are the edited ones, and `marks` the designer's word, by id, on which are sensitive.
     """
     return Screen(analysis, candidates, gather_evidence(analysis.turns, cache), marks or {})
+
+
+def _deleted(original: Candidates, edited: Candidates, ids: Iterable[str]) -> pd.DataFrame:
+    """The mentions that edits took out of some slots altogether. A deleted name is still a name."""
+    own = original.mentions[original.mentions["candidate"].isin(list(ids))]
+    places = [pd.MultiIndex.from_frame(table[["turn", "start"]]) for table in (own, edited.mentions)]
+    return own[~places[0].isin(places[1])]
 
 
 def _allowed(item: Candidate, usage: SlotUsage, judge: Judge) -> set[str]:
@@ -145,13 +157,6 @@ def _sort(item: Candidate, usage: SlotUsage) -> Sort:
         return min(usage.sorts, key=lambda sort: (-usage.sorts[sort], sort))
     if item.kind in SORT_OF_KIND:
         return SORT_OF_KIND[item.kind]
-    asked = asked_for(f"{item.question or ''} What is your {item.name.replace('_', ' ')}?")
-    return (
-        asked[0]
-        if asked
-        else "address"
-        if item.kind == "place"
-        else "name"
-        if item.kind == "list"
-        else "number"
-    )
+    if asked := asked_for(f"{item.question or ''} What is your {spoken(item.name)}?"):
+        return asked[0]
+    return "number" if item.kind in ("number", "pattern") else "other"

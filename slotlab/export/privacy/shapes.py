@@ -116,11 +116,12 @@ def _spelled_out(wording: Wording) -> Iterator[Found]:
         first, stop = stop, stop + len(list(group))
         if not is_spoken or stop - first < 3:
             continue
+        first += wording.gap(first) in ("'", "\u2019")  # The s of "it's".
         run = words[first:stop]
         digits = sum(word in DIGIT_WORDS for word in run)
         numbers = sum(word in NUMBER_WORDS or word.isdigit() for word in run)
         apostrophes = sum(wording.gap(at) in ("'", "\u2019") for at in range(first, stop))
-        letters = len(run) - numbers - apostrophes - (run[0] in "ai")
+        letters = len(run) - numbers - apostrophes - (run[0] == "a" and run[1].isdigit())
         if numbers < 5 and numbers and not {"am", "pm", "m", "clock"}.isdisjoint(words[first + 2 : stop + 1]):
             continue
         if digits >= 4 or digits == len(run) or numbers >= 5 or min(letters, numbers) >= 2:

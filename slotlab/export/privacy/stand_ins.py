@@ -14,11 +14,12 @@ from slotlab.export.privacy.vocabulary import Vocabulary
 Shape = tuple[tuple[bool, int], ...]
 """Runs of digits (True) or letters, each with its length. It keeps no character of what it describes."""
 
-_PATTERNS: dict[Sort, str | None] = {
+_PATTERNS: dict[Sort, str] = {
     "name": r"[A-Za-z][A-Za-z .'-]{1,60}",
     "email": r"[A-Za-z0-9._%+-]+@[A-Za-z0-9.-]+\.[A-Za-z]{2,}",
     "phone": r"\+?[0-9(][0-9 ().-]{5,18}[0-9]",
     "address": r"[A-Za-z0-9][A-Za-z0-9 ,.#/'-]{4,120}",
+    "other": r".{1,120}",
     "birth": r"[A-Za-z0-9][A-Za-z0-9 ,./-]{5,30}",
 }
 _USUAL_SHAPE: Shape = ((True, 8),)
@@ -85,6 +86,8 @@ def _make_up(
             return f"{random.choice((202, 312, 415))}-555-{line}", line
         case "address":
             return f"{random.randrange(2, 99)} {family} {random.choice(('Street', 'Road', 'Avenue'))}", ""
+        case "other":
+            return f"sample {family.lower()}", ""
         case "birth":
             year = str(random.randrange(1920, 2005))
             return f"{random.randrange(1, 29)} {random.choice(('March', 'July', 'October'))} {year}", year

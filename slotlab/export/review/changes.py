@@ -8,6 +8,7 @@ from typing import cast
 from slotlab.curation import edits
 from slotlab.curation.edits import Edit
 from slotlab.curation.wording import fold, proper_name
+from slotlab.export.names import named_items
 from slotlab.export.review.sheets import INTENTS, REF, RELATIONS, SLOTS, VALUES
 from slotlab.export.review.workbook import Reviewed, read_workbook
 from slotlab.export.text import one_line
@@ -37,7 +38,7 @@ class _Review:
         self._slots = {slot.id: slot for slot in (*ontology.slots, *ontology.below_cut)}
         self._concepts = {concept.id for concept in ontology.concepts}
         # Every name that a cell may use, with what an edit should call that slot.
-        self._names = {item.name: item.id for item in (*self._slots.values(), *ontology.concepts)}
+        self._names = {item.name: item.id for item in named_items(ontology)}
         self._gone = {self._own(row) for row in slots if row.before and _is_rejected(row)}
         for row in slots:
             if row.after and not row.after["Slot"]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import get_args
 
+from slotlab.export.names import named_items
 from slotlab.kinds import Kind
 from slotlab.ontology.schema import Group, Ontology
 
@@ -94,7 +95,7 @@ def rows_of(view: Ontology) -> dict[str, list[Row]]:
         }
         for intent in view.intents
     ]
-    ids = {item.name: item.id for item in (*view.slots, *view.concepts)}
+    ids = {item.name: item.id for item in named_items(view)}
     relations: list[Row] = [
         {
             REF: f"{ids[relation.head]}:{ids[relation.dependent]}:{at}",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from slotlab.curation import edits
 from slotlab.curation.edits import Edit
 from slotlab.curation.wording import fold, proper_name, unused
+from slotlab.export.names import named_items
 from slotlab.export.seeds.match import match_slots, wordings
 from slotlab.export.seeds.read import Seed, SeedSlot
 from slotlab.kinds import LISTED_KINDS
@@ -52,7 +53,7 @@ def seed_edits(seed: Seed, ontology: Ontology) -> list[Edit]:
         for slot in seed.slots
         if slot.name not in matched and proper_name(slot.name) not in rejected and _lists_values(slot)
     ]
-    names = {item.id: item.name for item in (*ontology.slots, *ontology.below_cut, *ontology.concepts)}
+    names = {item.id: item.name for item in named_items(ontology)}
     wanted = {slot.id: proper_name(name) for name, slot in matched.items()}
     claimed = {*wanted.values(), *(proper_name(slot.name) for slot in added)}
 

@@ -24,10 +24,10 @@ def match_slots(seeds: Sequence[SeedSlot], slots: Sequence[Slot]) -> dict[str, S
     matched: dict[str, Slot] = {}
     while pairs:
         best, name, slot = pairs.pop(0)
-        contested = any(rival is slot and best - likeness < _MARGIN for likeness, _, rival in pairs)
-        if not contested:
+        rivals = {rival for likeness, rival, other in pairs if other is slot and best - likeness < _MARGIN}
+        if not rivals:
             matched[name] = slot
-        pairs = [pair for pair in pairs if pair[1] != name and pair[2] is not slot]
+        pairs = [pair for pair in pairs if pair[1] not in {name, *rivals} and pair[2] is not slot]
     return matched
 
 

@@ -9,12 +9,14 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from slotlab.errors import ExportError
+from slotlab.corpus.source import Source
+from slotlab.errors import CorpusError, ExportError
 from slotlab.kinds import Kind
 from slotlab.ontology.schema import Record
 
 MAX_BYTES = 50_000_000
 _EXPECTED = "Give an ontology JSON, a Rasa domain file, or the folder of a Rasa project."
+_KINDS: dict[str, Kind] = {"float": "number", "categorical": "list"}
 _ANNOTATION = re.compile(r"\[([^\]]+)\](?:\(([^:)]+)(?::([^)]+))?\)|(\{[^}]+\}))")
 
 
@@ -43,11 +45,13 @@ def read_seed(path: Path) -> Seed:
     """Read an ontology JSON, a Rasa domain, or a Rasa project's folder, whose NLU data adds values."""
     try:
         if path.is_dir():
-            seed = _from_rasa([_yaml(file) for file in _rasa_files(path)])
-        elif (data := _bytes(path)).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
-            seed = Seed.model_validate(json.loads(data))
+            seed = _from_rasa([_yaml(_source(file)) for file in _rasa_files(path)])
+        elif (source := _source(path)).is_json:
+            seed = Seed.model_validate(next(iter(source.document), None))
         else:
-            seed = _from_rasa([_yaml(path)])
+            seed = _from_rasa([_yaml(source)])
+    except CorpusError as error:
+        raise ExportError(f"{path}: neither JSON nor YAML that can be read. {_EXPECTED}") from error
     except OSError as error:
         raise ExportError(f"{error.filename}: cannot be read ({error.strerror}). {_EXPECTED}") from error
     except ValidationError as error:
@@ -55,8 +59,6 @@ def read_seed(path: Path) -> Seed:
         raise ExportError(
             f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}. {_EXPECTED}"
         ) from error
-    except json.JSONDecodeError as error:
-        raise ExportError(f"{path}:{error.lineno}: not valid JSON ({error.msg}).") from error
     except (AttributeError, TypeError, ValueError, LookupError, RecursionError) as error:
         raise ExportError(f"{path}: not laid out as a seed. {_EXPECTED}") from error
     if not seed.slots:
@@ -64,10 +66,10 @@ def read_seed(path: Path) -> Seed:
     return Seed(source=path.name, slots=seed.slots)
 
 
-def _bytes(path: Path) -> bytes:
+def _source(path: Path) -> Source:
     if path.stat().st_size > MAX_BYTES:
         raise ExportError(f"{path}: larger than the {MAX_BYTES // 10**6} MB that a seed may have.")
-    return path.read_bytes()
+    return Source(str(path), path.read_bytes())
 
 
 def _rasa_files(folder: Path) -> list[Path]:
@@ -75,14 +77,14 @@ def _rasa_files(folder: Path) -> list[Path]:
     return sorted({file for pattern in patterns for file in folder.glob(pattern)})
 
 
-def _yaml(path: Path) -> Mapping[str, Any]:
+def _yaml(source: Source) -> Mapping[str, Any]:
     try:
         # This loader builds only strings, lists and mappings: `no` and `007` stay as they are written.
-        return yaml.load(_bytes(path), yaml.BaseLoader) or {}
+        return yaml.load(source.text(), yaml.BaseLoader) or {}
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         raise ExportError(
-            f"{path}{f':{mark.line + 1}' if mark else ''}: not valid YAML. {_EXPECTED}"
+            f"{source.name}{f':{mark.line + 1}' if mark else ''}: not valid YAML. {_EXPECTED}"
         ) from error
 
 
@@ -106,7 +108,7 @@ def _from_rasa(files: list[Mapping[str, Any]]) -> Seed:
         ]
         return SeedSlot(
             name=name,
-            kind={"float": "number", "categorical": "list"}.get(slot.get("type", "")),  # type: ignore[arg-type]
+            kind=_KINDS.get(slot.get("type", "")),
             question=prompts[0] if prompts else None,
             values=tuple(
                 SeedValue(value=text, synonyms=synonyms.get(text, ())) for text in dict.fromkeys(values)
@@ -130,7 +132,7 @@ def _entity_values(nlu: list[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
             elif "intent" in item:
                 for text, entity, value, fields in _ANNOTATION.findall(example):
                     details = json.loads(fields) if fields else {"entity": entity, "value": value}
-                    yield details.get("entity"), str(details.get("value") or text)
+                    yield details.get("entity", ""), str(details.get("value") or text)
 
 
 def _examples(item: Mapping[str, Any]) -> list[str]:

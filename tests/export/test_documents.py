@@ -1,0 +1,101 @@
+"""SGD, SKOS, GraphML and the report, each read back by another library than the one that wrote it."""
+
+import json
+from io import BytesIO
+
+import igraph
+import networkx as nx
+import pytest
+from bs4 import BeautifulSoup
+from rdflib import SKOS, Graph
+
+from slotlab.export.formats import render
+
+
+def test_an_sgd_schema_has_the_data_sets_keys(trips):
+    (service,) = json.loads(render(trips, "sgd").data)
+    assert list(service) == ["service_name", "description", "slots", "intents"]
+    assert service["slots"][3] == {
+        "name": "cabin",
+        "description": "Cabin",
+        "is_categorical": True,
+        "possible_values": ["economy", "business"],
+    }
+    assert service["intents"][0] == {
+        "name": "book_flight",
+        "description": "Book flight",
+        "is_transactional": False,
+        "required_slots": ["destination", "origin", "day"],
+        "optional_slots": {"cabin": "dontcare"},
+        "result_slots": ["origin", "destination", "day", "cabin", "fare"],
+    }
+    assert "Left out 3 synonyms, which a schema cannot hold." in render(trips, "sgd").notes
+
+
+def ask(view, query):
+    graph = Graph().parse(data=render(view, "skos").data, format="turtle")
+    return {
+        tuple(map(str, row)) for row in graph.query(query, initNs={"skos": SKOS, "s": "urn:slotlab:term:"})
+    }
+
+
+def test_skos_has_the_hierarchy_synonyms_and_typed_relations(trips):
+    labels = "?a skos:prefLabel ?x . ?b skos:prefLabel ?y ."
+    assert ask(trips, f"SELECT ?x ?y {{ ?a skos:broader ?b . {labels} }}") == {
+        ("origin", "route"),
+        ("destination", "route"),
+    }
+    assert ask(trips, f"SELECT ?x ?y {{ ?a skos:altLabel 'coach'@en ; s:valueOf ?b . {labels} }}") == {
+        ("economy", "cabin")
+    }
+    relation = "?r s:head ?a ; s:type ?type ; s:dependent ?b ; s:score ?n . ?b skos:related ?a ."
+    assert ask(trips, f"SELECT ?x ?type ?y {{ {relation} {labels} FILTER (?n > 0.2) }}") == {
+        ("flight", "prep_from", "origin"),
+        ("flight", "prep_to", "destination"),
+    }
+
+
+def test_quotes_in_turtle_stay_text(hostile, awkward):
+    found = ask(hostile, "SELECT ?x { ?a s:valueOf [ s:name 'thing' ] ; skos:prefLabel ?x }")
+    assert found == {(text,) for text in [*awkward, "bell\x07ring\nline"]}
+
+
+def test_graphml_has_typed_weighted_edges(trips):
+    graph = nx.read_graphml(BytesIO(render(trips, "graphml").data))
+    edge = graph.edges["flight", "origin"]
+    assert graph.is_directed() and (edge["relation"], edge["weight"]) == ("prep_from", 0.5)
+    assert {graph.nodes[node]["label"] for node in graph.successors("cabin")} == {"economy", "business"}
+    assert {graph.nodes[node]["kind"] for node in graph.predecessors("origin")} == {
+        "concept",
+        "group",
+        "intent",
+    }
+
+
+@pytest.mark.filterwarnings("ignore:Could not add (vertex|edge) ids")
+def test_markup_in_graphml_stays_text(hostile, awkward, tmp_path):
+    data = render(hostile, "graphml").data
+    assert {*awkward, "bell ring line"} <= set(dict(nx.read_graphml(BytesIO(data)).nodes("label")).values())
+    (tmp_path / "graph.graphml").write_bytes(data)
+    assert "a]]>b" in igraph.Graph.Read_GraphML(str(tmp_path / "graph.graphml")).vs["label"]
+
+
+def test_the_report_shows_each_part(trips):
+    page = BeautifulSoup(render(trips, "html").data, "html.parser")
+    assert [title.text for title in page("h2")] == [
+        "At a glance",
+        "Intents",
+        "Slots",
+        "Relations",
+        "Hierarchy",
+        "Below the cut",
+    ]
+    assert page.mark.text == "nyc origin"
+    assert len(page.svg("path")) == 3
+
+
+def test_markup_in_the_report_stays_text_and_nothing_is_fetched(hostile, awkward):
+    page = BeautifulSoup(render(hostile, "html").data, "html.parser")
+    assert all(text in page.body.text for text in awkward)
+    assert not page(["script", "img", "link", "iframe", "b", "i", "g"])
+    assert all(link["href"].startswith("#") for link in page(href=True))
