@@ -28,7 +28,7 @@ def residual_curve(residuals: np.ndarray) -> alt.Chart:
 
 def alpha_sweep(scores: pd.DataFrame, current: float) -> alt.LayerChart:
     """`scores` has a row an alpha and a column a slot."""
-    table = scores.rename_axis(index="alpha", columns="slot").stack().reset_index(name="score")
+    table = pd.Series(scores.rename_axis(index="alpha", columns="slot").stack(), name="score").reset_index()
     x = alt.X("alpha:Q", title="Alpha")
     lines = _lines(table, "slot", list(scores.columns)).encode(x, alt.Y("score:Q", title="Score"))
     now = alt.Chart(pd.DataFrame({"alpha": [current]})).mark_rule(color=GREY, strokeDash=[4, 4]).encode(x)
@@ -74,9 +74,11 @@ def dendrogram(linkage: np.ndarray, names: Mapping[int, str], groups: Sequence[i
     branches = alt.Chart(pd.DataFrame(strokes, columns=["x", "y", "x2", "y2", "colour"]))
     rows = [(row, names[leaf], paint[groups[leaf]]) for row, leaf in enumerate(order)]
     labels = alt.Chart(pd.DataFrame(rows, columns=["y", "name", "colour"]))
-    return alt.layer(
-        branches.mark_rule(strokeWidth=2, strokeCap="round").encode(x, y, colour, x2="x2:Q", y2="y2:Q"),
-        labels.mark_text(align="right", x=-8, fontSize=14, limit=170).encode(y, colour, text="name:N"),
+    return alt.LayerChart(
+        layer=[
+            branches.mark_rule(strokeWidth=2, strokeCap="round").encode(x, y, colour, x2="x2:Q", y2="y2:Q"),
+            labels.mark_text(align="right", x=-8, fontSize=14, limit=170).encode(y, colour, text="name:N"),
+        ],
         height=70 + 24 * len(names),
     )
 

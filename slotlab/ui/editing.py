@@ -7,6 +7,7 @@ at, and one run of the page shows its result.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -31,26 +32,27 @@ def outcome() -> Markup:
     return html('<div class="sl-toast" role="{}">{}</div>', role, message) if message else Markup()
 
 
+def change_button(label: str, change: Callable[[], str | None], **options: Any) -> None:
+    st.button(label, on_click=attempt, args=(change,), **options)
+
+
 def edit_button(project: Project, label: str, edits: Sequence[Edit], **options: Any) -> None:
     """A button that makes `edits` as one step, and is disabled while there are none."""
-    st.button(label, on_click=attempt, args=(lambda: project.edit(*edits),), disabled=not edits, **options)
+    change_button(label, lambda: project.edit(*edits), disabled=not edits, **options)
 
 
 def undo_buttons(project: Project) -> None:
-    history = project.history()
+    undone = [entry.undone for entry in project.history()]
+    button = partial(change_button, size="small")
     with st.container(horizontal=True, gap="xsmall", wrap=False):
-        for label, done, step, possible in (
-            ("Undo", "Undone", project.undo, any(not entry.undone for entry in history)),
-            ("Redo", "Redone", project.redo, any(entry.undone for entry in history)),
-        ):
-            st.button(
-                label,
-                icon=f":material/{label.lower()}:",
-                size="small",
-                disabled=not possible,
-                on_click=attempt,
-                args=(lambda done=done, step=step: (what := step()) and f"{done}: {what}",),
-            )
+        button("Undo", lambda: _said("Undone", project.undo()), icon=":material/undo:", disabled=all(undone))
+        button(
+            "Redo", lambda: _said("Redone", project.redo()), icon=":material/redo:", disabled=not any(undone)
+        )
+
+
+def _said(verb: str, description: str | None) -> str | None:
+    return description and f"{verb}: {description}"
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 import streamlit as st
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from slotlab.errors import SlotlabError
 
@@ -23,7 +23,7 @@ def html(template: str, *values: object) -> Markup:
 
 
 def joined(parts: Iterable[object], separator: str = "") -> Markup:
-    return Markup(separator).join(parts)
+    return escape(separator).join(map(escape, parts))
 
 
 def show(*parts: Markup) -> None:

@@ -111,7 +111,7 @@ def stages() -> Iterator[Progress]:
 def on_disk(uploads: Sequence[UploadedFile]) -> Iterator[list[Path]]:
     """Uploads as files under their own names, for no longer than it takes to read them."""
     with TemporaryDirectory(prefix="slotlab-") as scratch:
-        paths = []
+        paths: list[Path] = []
         for upload in uploads:
             path = Path(scratch, Path(upload.name).name)
             if path.exists():

@@ -42,11 +42,9 @@ def results(evaluation: Evaluation) -> None:
     scores = evaluation.table().dropna(axis=1, how="all")
     figures, curves = st.columns(2, gap="large")
     with figures:
-        best = scores.max()
-        rows = [
-            (label, *(html("<b>{:.1f}</b>" if s == best[name] else "{:.1f}", s) for name, s in row.items()))
-            for label, row in scores.iterrows()
-        ]
+        cells = scores.map("{:.1f}".format)
+        best = cells.map(lambda cell: html("<b>{}</b>", cell))
+        rows = cells.where(scores < scores.max(), best).itertuples()
         show(table(("Setting", *scores.columns), rows))
         st.caption(
             "In percent, the best in bold. AP and PR-AUC reward putting the right slots first. "

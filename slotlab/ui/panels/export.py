@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from slotlab.curation.edits import SetSensitive
 from slotlab.export.formats import FORMATS
 from slotlab.project import Project
-from slotlab.ui.editing import attempt
-from slotlab.ui.text import html, joined, muted, show
+from slotlab.ui.editing import change_button, edit_form
+from slotlab.ui.text import chip, chips, html, joined, muted, show
 from slotlab.ui.widgets import choose, on_disk
 
 _NOTES_SHOWN = 4
@@ -32,6 +33,7 @@ def export_preview(project: Project, format: str) -> None:
         icon=":material/download:",
         on_click="ignore",
     )
+    _personal_slots(project)
     if format == "xlsx":
         _review_sheet(project)
     if export.notes:
@@ -42,6 +44,26 @@ def export_preview(project: Project, format: str) -> None:
     st.code(export.preview, language=None, height=480)
 
 
+def _personal_slots(project: Project) -> None:
+    ids = {slot.name: slot.id for slot in project.ontology().slots}
+    personal = [name for name, id in ids.items() if id in project.screen().sensitive]
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        caption = (
+            "Personal, so exported without their values:" if personal else "No slot seems to be personal."
+        )
+        show(chips([muted(caption), *map(chip, personal)]))
+        with edit_form(project, "Change", personal, size="small") as form:
+            chosen = form.field(st.multiselect, "Slots whose values are personal data", list(ids), personal)
+            form.submit(
+                "Save",
+                lambda: [
+                    SetSensitive(slot=id, sensitive=name in chosen())
+                    for name, id in ids.items()
+                    if (name in chosen()) != (name in personal)
+                ],
+            )
+
+
 def _review_sheet(project: Project) -> None:
     sheet = st.file_uploader("When it comes back, read its edits into the project", type="xlsx")
 
@@ -50,4 +72,4 @@ def _review_sheet(project: Project) -> None:
         with on_disk([sheet]) as (path,):
             return project.review(path) or "The sheet has no edits that the project lacks."
 
-    st.button("Apply its edits", disabled=not sheet, on_click=attempt, args=(read,))
+    change_button("Apply its edits", read, disabled=not sheet)

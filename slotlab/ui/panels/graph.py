@@ -106,7 +106,8 @@ def graph_view(project: Project, ontology: Ontology, ranking: Ranking) -> None:
 
 def _filters(layer: Layer, graph: Drawing) -> View:
     nodes = graph.best(_SEARCHABLE).nodes
-    labels = nodes["label"].where(~nodes["word"], "“" + nodes["label"] + "”").sort_values().to_dict()
+    quoted = nodes["label"].where(~nodes["word"], "“" + nodes["label"] + "”").sort_values()
+    labels = dict(zip(quoted.index, quoted, strict=True))
     key = f"focus-{layer}"
     focus = st.selectbox(
         "Find a node and show its neighbours",

@@ -58,10 +58,10 @@ def clustering(project: Project, ontology: Ontology) -> None:
         importance = hierarchy.level_scores(project.settings.coherence_weight).iloc[list(names)]
         rows = [
             (
-                kept[id],
+                kept[str(id)],
                 *(html("<b>{:.2f}</b>", s) if at == level else muted(f"{s:.2f}") for at, s in row.items()),
             )
-            for id, row in importance.sort_values(level, ascending=False, kind="stable").iterrows()
+            for id, row in importance.loc[importance[level].nlargest(len(names)).index].iterrows()
         ]
         show(table(("Importance (log)", *(f"Level {at}" for at in levels)), rows))
 

@@ -1,13 +1,14 @@
 """The log of edits, and what the last new transcripts or settings changed."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import ceil
 
 import streamlit as st
 from markupsafe import Markup
 
 from slotlab.project import Project
-from slotlab.ui.editing import attempt
+from slotlab.ui.editing import change_button
 from slotlab.ui.panels.ranking import movement
 from slotlab.ui.text import badge, chip, chips, counted, empty, html, joined, muted, notice, show, table
 
@@ -26,13 +27,7 @@ def stale_edits(project: Project) -> None:
     for entry in stale:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             show(html("<p>{}</p><p>{}</p>", entry.description, muted(" ".join(entry.problems))))
-            st.button(
-                "Discard",
-                key=f"discard-{entry.number}",
-                size="small",
-                on_click=attempt,
-                args=(lambda number=entry.number: project.discard(number),),
-            )
+            change_button("Discard", partial(project.discard, entry.number), key=f"discard-{entry.number}")
 
 
 def edit_log(project: Project) -> None:

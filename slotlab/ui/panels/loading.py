@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from textwrap import shorten
 from typing import Any
@@ -149,16 +150,19 @@ def _columns(read: Preview, options: ReadOptions) -> None:
     with st.grid(3, min_column_width=140):
         for option, label in _COLUMNS.items():
             chosen = getattr(options, option)
-            # Another speaker column has other labels, so the choice among the old ones is void.
-            void = {"customer": (), "agent": ()} if option == "speaker_column" else {}
             _control(
                 st.selectbox,
                 label,
                 ("", *read.headers),
                 read.columns.get(option, "") if chosen is None else chosen,
-                lambda header, option=option, void=void: {option: header, **void},
+                partial(_column_options, option),
                 format_func=lambda header: header or "(none)",
             )
+
+
+def _column_options(option: str, header: str) -> dict[str, Any]:
+    # Another speaker column has other labels, so the choice among the old ones is void.
+    return {option: header} | ({"customer": (), "agent": ()} if option == "speaker_column" else {})
 
 
 def _customer(read: Preview) -> None:

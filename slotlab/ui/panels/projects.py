@@ -1,5 +1,7 @@
 """Starting, reopening and deleting projects."""
 
+from functools import partial
+
 import streamlit as st
 
 from slotlab.corpus.model import Corpus
@@ -7,7 +9,7 @@ from slotlab.corpus.read import read_corpus
 from slotlab.corpus.samples import sample_paths
 from slotlab.project import Project, list_projects, new_project_folder
 from slotlab.ui import navigation, workspace
-from slotlab.ui.editing import attempt
+from slotlab.ui.editing import change_button
 from slotlab.ui.panels.loading import choose_transcripts
 from slotlab.ui.text import counted, empty, html, muted, reporting, show
 from slotlab.ui.widgets import stages, toolbar
@@ -48,13 +50,8 @@ def saved_projects() -> None:
                 navigation.go("Overview")
             with st.popover("Delete", key=f"delete-{folder.name}", size="small", type="tertiary"):
                 show(html("<p>Delete <b>{}</b> with all its edits? This cannot be undone.</p>", summary.name))
-                st.button(
-                    "Delete for good",
-                    key=f"confirm-{folder.name}",
-                    type="primary",
-                    on_click=attempt,
-                    args=(lambda folder=folder: workspace.delete(folder),),
-                )
+                delete = partial(workspace.delete, folder)
+                change_button("Delete for good", delete, key=f"confirm-{folder.name}", type="primary")
 
 
 def _start(name: str, corpus: Corpus) -> None:

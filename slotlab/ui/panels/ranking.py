@@ -1,6 +1,5 @@
 """Why slots rank where they do."""
 
-import numpy as np
 import streamlit as st
 from markupsafe import Markup
 
@@ -77,7 +76,7 @@ def comparison(project: Project, ontology: Ontology) -> None:
 
 def sweep(project: Project, ontology: Ontology) -> None:
     draft, settings = project.draft(), project.settings
-    scores = sweep_alpha(draft.graphs, draft.candidates, settings, np.arange(0, 100, 5) / 100)
+    scores = sweep_alpha(draft.graphs, draft.candidates, settings, [step / 20 for step in range(20)])
     best = {slot.id: slot.name for slot in ontology.slots[: len(COLOURS)]}
     scores = scores.reindex(columns=list(best), fill_value=0).rename(columns=best)
     st.altair_chart(charts.alpha_sweep(scores, settings.alpha))

@@ -28,8 +28,6 @@ def choose_slot(ontology: Ontology) -> Slot:
 def slot_heading(slot: Slot) -> None:
     badges = [badge(KINDS[slot.kind]), status_badge(slot)]
     facts = [f"{counted(slot.count, 'mention')} in {counted(slot.dialogues, 'dialogue')}"]
-    if slot.sensitive:
-        badges.append(badge("personal: exported without its values", "warn"))
     if slot.asked:
         facts.append(f"customers ask for it {counted(slot.asked, 'time')}")
     if slot.type and slot.type != slot.name:
@@ -64,7 +62,7 @@ def slot_actions(project: Project, ontology: Ontology, slot: Slot) -> None:
         with edit_form(project, "Split", slot.id, lazy=True) as form:
             if form.open:
                 _split(form, slot)
-        with edit_form(project, "Details", (slot.id, slot.kind, slot.question, slot.sensitive)) as form:
+        with edit_form(project, "Details", (slot.id, slot.kind, slot.question)) as form:
             _details(form, slot)
 
 
@@ -108,7 +106,6 @@ def _split(form: Form, slot: Slot) -> None:
 def _details(form: Form, slot: Slot) -> None:
     kind = form.field(st.selectbox, "Kind", list(KINDS), list(KINDS).index(slot.kind), format_func=KINDS.get)
     question = form.field(st.text_input, "How the bot asks for it", slot.question or "")
-    sensitive = form.field(st.checkbox, "Personal: leave its values out of exports", slot.sensitive)
     form.submit(
         "Save the details",
         lambda: only_changed(
@@ -117,6 +114,5 @@ def _details(form: Form, slot: Slot) -> None:
                 question() != (slot.question or ""),
                 edits.SetQuestion(slot=slot.id, question=question() or None),
             ),
-            (sensitive() != slot.sensitive, edits.SetSensitive(slot=slot.id, sensitive=sensitive())),
         ),
     )

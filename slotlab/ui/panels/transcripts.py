@@ -4,7 +4,7 @@ import streamlit as st
 
 from slotlab.project import Project
 from slotlab.ui import navigation
-from slotlab.ui.editing import attempt
+from slotlab.ui.editing import change_button
 from slotlab.ui.panels.history import value_list
 from slotlab.ui.panels.loading import choose_transcripts, corpus_figures, skipped_table
 from slotlab.ui.text import badge, html, muted, show, table
@@ -38,7 +38,7 @@ def seed(project: Project) -> None:
         with on_disk([upload]) as (path,):
             return f"Started from {project.seed(path).source}."
 
-    st.button("Start from it", type="primary", disabled=not upload, on_click=attempt, args=(use,))
+    change_button("Start from it", use, type="primary", disabled=not upload)
     if not (found := project.additions()):
         return
     rows = [(slot.name, badge("new", "good"), value_list("", sample(slot, 50))) for slot in found.new_slots]
