@@ -62,14 +62,17 @@ def build_graphs(
     Embeddings are trained from `seed` when a weighting first needs them, and kept under `cache`.
     """
     syntax = Syntax.of(analysis)
-    # Only a source that tells slots from concepts can say which neighbours of a word are slots.
-    relates_siblings = any(candidate.role == "concept" for candidate in analysis.candidates.items)
-    return _join(syntax, _lexical_graph(syntax, cache, seed), candidates, relates_siblings)
+    return _join(syntax, _lexical_graph(syntax, cache, seed), candidates, has_concepts(analysis))
+
+
+def has_concepts(analysis: Analysis) -> bool:
+    """Whether the source tells slots from concepts. With the paper's frames, any word may be a "slot"."""
+    return any(candidate.role == "concept" for candidate in analysis.candidates.items)
 
 
 def rebuild(graphs: Graphs, candidates: Candidates) -> Graphs:
     """The graphs of other candidates in the same turns. All work on words, embeddings included, is kept."""
-    return _join(candidates.syntax, graphs.lexical, candidates, graphs.relates_siblings)
+    return _join(graphs.syntax, graphs.lexical, candidates, graphs.relates_siblings)
 
 
 def mention_nodes(candidates: Candidates) -> np.ndarray:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 DIMENSIONS = 300
+NEGATIVES = 5
 MAX_TRIPLES = 20_000
 """Only the commonest triples are trained on, which bounds the time on any corpus."""
 
@@ -51,7 +52,7 @@ def train(
         vector_size=DIMENSIONS,
         sg=1,
         window=1,
-        negative=5,
+        negative=NEGATIVES,
         alpha=0.1,
         min_count=1,
         sample=0,

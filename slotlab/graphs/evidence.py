@@ -36,17 +36,17 @@ def of_relation(graphs: Graphs, head: str, dependent: str, type: str | None = No
 
 def of_word(graphs: Graphs, word: str) -> pd.DataFrame:
     """Every use of a lemma."""
-    return _in_turns(candidates.syntax, np.flatnonzero(_is(graphs.lexical, graphs.syntax.column("word"), word)))
+    return _in_turns(graphs.syntax, np.flatnonzero(_is(graphs.lexical, graphs.syntax.column("word"), word)))
 
 
 def of_word_edge(graphs: Graphs, head: str, dependent: str, type: str | None = None) -> pd.DataFrame:
     """Both words of each dependency from one lemma to another, of one type or of any."""
-    word, governor = candidates.syntax.column("word"), graphs.syntax.column("governor")
+    word, governor = graphs.syntax.column("word"), graphs.syntax.column("governor")
     below = np.flatnonzero(_is(graphs.lexical, word, dependent) & (governor != NONE))
     below = below[_is(graphs.lexical, word[governor[below]], head)]
     if type is not None:
-        below = below[candidates.syntax.tokens["type"].array.take(below) == type]
-    return _in_turns(candidates.syntax, np.concatenate([governor[below], below]))
+        below = below[graphs.syntax.tokens["type"].array.take(below) == type]
+    return _in_turns(graphs.syntax, np.concatenate([governor[below], below]))
 
 
 def _is(graph: Graph, places: np.ndarray | pd.Series, name: str) -> np.ndarray:

@@ -68,7 +68,7 @@ class Hierarchy:
         return grow_tree(shown, self.levels)
 
     def merges(self) -> pd.DataFrame:
-        """Slots that look like one: `first` (the commoner), `second` and `similarity`, the likeliest first."""
+        """Slots that look like one: `first` (the commoner), `second` and `similarity`, likeliest first."""
         turns = self.together.diagonal()
         apart = self.together <= MERGE_TOGETHER * np.minimum.outer(turns, turns)
         one, other = np.nonzero(np.triu(apart & (self.similarity >= MERGE_SIMILARITY), 1))

@@ -1,0 +1,122 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from slotlab.candidates.model import Candidates
+from slotlab.graphs import evidence
+from slotlab.graphs.build import build_graphs, rebuild
+from slotlab.graphs.graph import Graph, count_triples
+from tests.graphs.annotated import annotated
+
+RESTAURANT = "I am [looking for](seeking) a [cheap](price) [restaurant](venue)."
+FLIGHT = "Show me [flights](FLIGHT) from [Boston](origin) to [New York](destination)."
+
+
+def graphs_of(*turns):
+    analysis = annotated(*turns)
+    return analysis, build_graphs(analysis, analysis.candidates)
+
+
+def triples(graph):
+    table = graph.edge_table("frequency")
+    return {(row.head, row.type, row.dependent): row.weight for row in table.itertuples()}
+
+
+def quoted(analysis, spans):
+    return [analysis.turns["text"][turn][start:end] for turn, start, end in spans.to_numpy()]
+
+
+def graph_from(*rows):
+    arcs = pd.DataFrame(rows, columns=["head", "type", "dependent", "count"])
+    return Graph(pd.Index(list("abcd")), np.ones(4), count_triples(arcs))
+
+
+def test_dependencies_between_fillers_become_dependencies_between_slots():
+    _, graphs = graphs_of(RESTAURANT)
+    assert triples(graphs.semantic) == {("seeking", "prep_for", "venue"): 1, ("venue", "amod", "price"): 1}
+
+
+def test_a_text_counts_once_for_each_turn_that_says_it():
+    _, graphs = graphs_of(RESTAURANT, RESTAURANT, RESTAURANT, FLIGHT)
+    assert triples(graphs.lexical)["restaurant", "amod", "cheap"] == 3
+    assert triples(graphs.semantic)["venue", "amod", "price"] == 3
+    assert graphs.lexical.counts[graphs.lexical.nodes.get_loc("cheap")] == 3
+    assert "." not in graphs.lexical.nodes
+
+
+def test_a_mention_attaches_through_its_head_word():
+    _, graphs = graphs_of(RESTAURANT, FLIGHT)
+    fillers = dict(graphs.filler_table()[["candidate", "word"]].to_numpy())
+    assert (fillers["seeking"], fillers["destination"]) == ("look", "york")
+
+
+def test_slots_on_one_word_are_siblings_in_their_usual_order():
+    backwards = "Show me [flights](FLIGHT) to [Denver](destination) from [Dallas](origin)."
+    _, graphs = graphs_of(FLIGHT, FLIGHT, backwards)
+    assert triples(graphs.semantic) == {
+        ("flight", "prep_from", "origin"): 3,
+        ("flight", "prep_to", "destination"): 3,
+        ("origin", "sibling", "destination"): 3,
+    }
+    assert graphs.shared_words.to_numpy().tolist() == [["origin", "destination", "flight"]]
+
+
+def test_the_papers_frames_have_no_siblings():
+    _, graphs = graphs_of(FLIGHT.replace("FLIGHT", "flight"))
+    assert {kind for _, kind, _ in triples(graphs.semantic)} == {"prep_from", "prep_to"}
+
+
+def test_a_turn_that_was_not_parsed_counts_but_has_no_edges():
+    analysis = annotated(RESTAURANT, FLIGHT)
+    flight = analysis.turns.loc[analysis.turns["text"].str.contains("Boston"), "key"].item()
+    analysis = replace(
+        analysis, tokens=analysis.tokens[analysis.tokens["key"] != flight].reset_index(drop=True)
+    )
+    graphs = build_graphs(analysis, analysis.candidates)
+    assert graphs.semantic.counts.tolist() == [1] * 6
+    assert {dependent for *_, dependent in triples(graphs.semantic)} == {"venue", "price"}
+
+
+def test_rebuilding_after_a_merge_keeps_the_words_and_drops_the_loop():
+    analysis, graphs = graphs_of(FLIGHT)
+    items = tuple(item for item in analysis.candidates.items if item.id != "destination")
+    merged = rebuild(graphs, Candidates(items, analysis.candidates.mentions.replace("destination", "origin")))
+    assert merged.lexical is graphs.lexical
+    assert [(head, dependent) for head, _, dependent in triples(merged.semantic)] == [("flight", "origin")]
+    assert merged.semantic.counts.tolist() == [1, 2]
+
+
+def test_an_edge_weighs_its_commonest_type_in_each_direction():
+    graph = graph_from((0, "amod", 1, 5), (0, "dobj", 1, 3), (1, "conj", 0, 2), (2, "conj", 2, 9))
+    assert triples(graph) == {("a", "amod", "b"): 5, ("b", "conj", "a"): 2}
+    weights = graph.neighbours("frequency", 10).toarray()
+    assert weights[0, 1] == weights[1, 0] == 7
+    assert weights.sum() == 14
+
+
+def test_each_node_keeps_its_own_strongest_edges():
+    graph = graph_from((0, "x", 1, 5), (0, "x", 2, 4), (0, "x", 3, 1), (2, "x", 3, 2))
+    columns = graph.neighbours("frequency", 1).toarray().T
+    assert columns.tolist() == [[0, 5, 0, 0], [5, 0, 0, 0], [4, 0, 0, 0], [0, 0, 2, 0]]
+    assert graph.edge_table("frequency", 1)["count"].tolist() == [5, 4, 2]
+
+
+@pytest.mark.parametrize(
+    ("find", "arguments", "expected"),
+    [
+        (evidence.of_candidate, ["destination"], ["New York"]),
+        (evidence.of_word, ["look"], ["looking", "looking"]),
+        (evidence.of_filler, ["york", "destination"], ["New York"]),
+        (evidence.of_relation, ["origin", "destination"], ["Boston", "New York"]),
+        (evidence.of_relation, ["flight", "origin", "prep_from"], ["flights", "Boston"]),
+        (evidence.of_relation, ["flight", "origin", "prep_to"], []),
+        (evidence.of_word_edge, ["restaurant", "cheap", "amod"], ["cheap", "restaurant"] * 2),
+        (evidence.of_word_edge, ["cheap", "restaurant"], []),
+        (evidence.of_word, ["unheard"], []),
+    ],
+)
+def test_evidence_is_the_spans_that_made_a_node_or_edge(find, arguments, expected):
+    analysis, graphs = graphs_of(RESTAURANT, RESTAURANT, FLIGHT)
+    assert quoted(analysis, find(graphs, *arguments)) == expected
