@@ -12,16 +12,16 @@ from scipy import linalg, sparse
 
 from slotlab.candidates.model import Analysis
 from slotlab.graphs.vectors import text_vectors
+from slotlab.ontology.intents.naming import MIN_CONTRAST
 from slotlab.ontology.intents.spectral import partitions, silhouette
-from slotlab.ontology.intents.templates import SLOT_MARK, is_content, stem_presence, templates
+from slotlab.ontology.intents.templates import SLOT_MARK, content_presence, templates
 from slotlab.ontology.intents.words import Words
 
 SAMPLE = 600
 """The most distinct requests that are encoded, on any corpus."""
 MAX_INTENTS = 30
 CONTENT, REPLY, SEQUEL = 0.3, 0.3, 0.2
-"""The weights, beside 1 for the sentence vector, of content words, the agent's reply and the next exchange."""
-MIN_CONTRAST = 0.2
+"""Weights of content words, the agent's reply and the next exchange. The sentence vector has 1."""
 MAX_LIKENESS = 0.92
 
 _REQUESTS_AN_INTENT = 6
@@ -33,7 +33,7 @@ def group_requests(analysis: Analysis, rows: np.ndarray, cache: Path | None = No
     """For each of the sorted `rows`: its `turn`, its `group`, and how well it `fit`s that group."""
     texts = templates(analysis, rows)
     words = Words.of(texts)
-    content = stem_presence(words, is_content(words.vocabulary))
+    content = content_presence(words)
     reply, sequel = (_all_words(Words.of(said)) for said in _what_follows(analysis.turns, rows))
     views = [
         np.sqrt(weight) * _tf_idf(view)
@@ -70,7 +70,7 @@ def _choose(similarity: np.ndarray, vectors: np.ndarray, content: sparse.csr_arr
 
 
 def _contrast(content: sparse.csr_array, labels: np.ndarray) -> float:
-    """The least, over ordered pairs of groups, by which one uses its most telling word more than the other."""
+    """The least by which any group uses its most telling word more than another does."""
     shares = _means(content, labels)
     margins = np.array([(own - shares).max(axis=1, initial=0) for own in shares])
     return margins[~np.eye(len(shares), dtype=bool)].min(initial=1)

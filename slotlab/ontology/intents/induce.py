@@ -31,7 +31,7 @@ class InducedIntent:
 
 
 def induce_intents(analysis: Analysis, cache: Path | None = None) -> tuple[InducedIntent, ...]:
-    """The corpus's own intents if it labels any turn, else those induced from its requests; commonest first."""
+    """The corpus's own intents if it labels any turn, else those of its requests; the commonest first."""
     labelled = analysis.turns["intent"].ne("").any()
     groups = _from_labels(analysis.turns) if labelled else _from_requests(analysis, cache)
     intents: dict[str, InducedIntent] = {}
@@ -51,23 +51,24 @@ def _snake_case(label: str) -> str:
     return "_".join(words).lower() or FALLBACK
 
 
+def name_requests(analysis: Analysis, rows: np.ndarray, cache: Path | None = None) -> pd.Series:
+    """The name of the intent of each of the sorted `rows`, indexed by row, the most typical first."""
+    if not len(rows):
+        return pd.Series(dtype="str")
+
+    def grouped() -> np.ndarray:
+        table = group_requests(analysis, rows, cache).sort_values("fit", ascending=False, kind="stable")
+        return table[["turn", "group"]].to_numpy(np.int64)
+
+    turns, groups = remembered(cache, "intents-1", rows.tobytes() + _content(analysis), grouped).T
+    sample = pd.Series(groups, turns).sort_index().head(_REQUESTS_NAMED_FROM)
+    names = name_groups(templates(analysis, sample.index.to_numpy()), sample.to_numpy())
+    return pd.Series(groups, turns).map(names).fillna(FALLBACK)
+
+
 def _from_requests(analysis: Analysis, cache: Path | None) -> list[tuple[str, np.ndarray]]:
-    rows, groups = remembered(cache, "intents-1", _content(analysis), lambda: _grouped(analysis, cache))
-    if not len(rows):
-        return []
-    first = np.argsort(rows)[:_REQUESTS_NAMED_FROM]
-    names = pd.Series(groups).map(name_groups(templates(analysis, rows[first]), groups[first]))
-    # Groups that earn the same name are wordings of one intent.
-    return [(name, rows[places]) for name, places in names.groupby(names).indices.items()]
-
-
-def _grouped(analysis: Analysis, cache: Path | None) -> np.ndarray:
-    """Two rows: the turns that state a request, the most typical first, and their groups."""
-    rows = find_requests(analysis.turns)
-    if not len(rows):
-        return np.empty((2, 0), np.int64)
-    table = group_requests(analysis, rows, cache).sort_values("fit", ascending=False, kind="stable")
-    return table[["turn", "group"]].to_numpy(np.int64).T
+    names = name_requests(analysis, find_requests(analysis.turns), cache)
+    return [(name, same.index.to_numpy()) for name, same in names.groupby(names)]
 
 
 def _content(analysis: Analysis) -> bytes:

@@ -1,56 +1,100 @@
 """Names for groups of requests, in the users' own words: `change_seat`, `find_round_trip_flight`."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
-from slotlab.ontology.intents.templates import is_content
+from slotlab.ontology.intents.templates import is_content, plain_forms, stems
 from slotlab.ontology.intents.words import Words
 
 FALLBACK = "request"
+MIN_CONTRAST = 0.2
+"""Two groups ask different things when each has a word that this much more of its requests use."""
 
-_BEFORE_VERBS = ("to", "please", "pls", "you", "i", "me", "we", "lets")
-_BEFORE_NOUNS = ("a", "an", "the", "my", "some", "any", "this", "that", "your", "for", "of", "other")
-_MIN_SHARE = 0.15
-_PHRASE_SHARE = 0.45
-"""A neighbour joins the noun when it stands beside it at least this often."""
+_BEFORE_VERBS = ["to", "please", "pls", "you", "i", "im", "me", "we", "lets"]
+_AFTER_VERBS = ["a", "an", "the", "my", "me", "some", "for"]
+_MIN_SHARE, _MODIFIER_SHARE = 0.15, 0.35
+
+
+@dataclass(frozen=True, eq=False)
+class _Wording:
+    verb: str
+    noun_phrase: tuple[str, ...]
+    shares: pd.Series
+    """The share of the group's requests that use each word."""
+
+    @property
+    def name(self) -> str:
+        return "_".join(filter(None, [self.verb, *self.noun_phrase])) or FALLBACK
+
+    def margins(self, other: "_Wording") -> pd.Series:
+        return self.shares.sub(other.shares, fill_value=0).sort_values(ascending=False, kind="stable")
+
+    def rewords(self, other: "_Wording") -> bool:
+        same_thing = self.noun_phrase[-1:] == other.noun_phrase[-1:]
+        contrast = min(
+            self.margins(other).to_numpy().max(initial=0), other.margins(self).to_numpy().max(initial=0)
+        )
+        return same_thing and contrast < MIN_CONTRAST
 
 
 def name_groups(texts: pd.Series, groups: np.ndarray) -> dict[int, str]:
-    """A verb and a noun phrase for each group of templates. Two groups may well get the same name."""
-    words = Words.of(texts)
-    said = pd.DataFrame(
-        {"group": groups[words.text], "text": words.text, "word": words.vocabulary[words.word]}
+    """A name for each group of templates. Groups that are only wordings of one request get the same."""
+    said = _content_words(Words.of(texts))
+    named: dict[int, str] = {}
+    earlier: dict[str, _Wording] = {}
+    for group, size in pd.Series(groups).value_counts().items():
+        wording = _wording(said[groups[said["text"]] == group], size)
+        name = next((name for name, other in earlier.items() if wording.rewords(other)), None)
+        if name is None:
+            name = wording.name
+            if name in earlier:
+                margins = wording.margins(earlier[name]).drop(name.split("_"), errors="ignore")
+                name = "_".join([name, *margins[margins >= _MIN_SHARE].index[:1]])
+            earlier.setdefault(name, wording)
+        named[group] = name
+    return named
+
+
+def _content_words(words: Words) -> pd.DataFrame:
+    """Each content `word` in its commonest form, its `text`, whether it is a `verb`, and the `run` it is in."""
+    plain = pd.DataFrame({"stem": stems(words), "form": plain_forms(words), "uses": np.bincount(words.word)})
+    commonest = (
+        plain.sort_values("uses", kind="stable").groupby("stem")["form"].transform("last").sort_index()
     )
-    by_text = said.groupby("text")["word"]
-    said = said.assign(before=by_text.shift(fill_value=""), after=by_text.shift(-1, fill_value=""))
-    said = said[is_content(words.vocabulary)[words.word]]
-    # Not every request is parsed, but the word before is enough to tell "to book" from "a book".
-    verb = said["before"].isin(_BEFORE_VERBS) | (
-        said["before"].eq("") & said["after"].isin([*_BEFORE_NOUNS, "me"])
-    )
-    said = said.assign(verb=verb).drop_duplicates(["text", "word"])
-    overall = said["word"].value_counts() / len(texts)
-    sizes = pd.Series(groups).value_counts()
-    return {group: _name(said[said["group"] == group], size, overall) for group, size in sizes.items()}
+    raw = pd.Series(words.vocabulary[words.word]).groupby(words.text)
+    before, after = raw.shift(fill_value=""), raw.shift(-1, fill_value="")
+    # Not every request is parsed, but its neighbours are enough to tell "to book" from "a book".
+    verb = before.isin(_BEFORE_VERBS) | (before.eq("") & after.isin(_AFTER_VERBS))
+    word, content = pd.Series(commonest.array.take(words.word)), is_content(words)[words.word]
+    verb |= verb.groupby(word).transform("mean") >= 0.5
+    joins = np.roll(content & ~verb, 1) & ~words.opens
+    return pd.DataFrame({"text": words.text, "word": word, "verb": verb, "run": np.cumsum(~joins)})[content]
 
 
-def _name(said: pd.DataFrame, size: int, overall: pd.Series) -> str:
-    uses = said.groupby("word")["verb"].agg(["size", "mean"])
-    share = uses["size"] / size
-    telling = (share * np.sqrt(share / overall[share.index]))[(share >= _MIN_SHARE) & (uses["size"] > 1)]
-    telling = telling.sort_values(ascending=False, kind="stable").index
-    verbs = [word for word in telling if uses.at[word, "mean"] >= 0.5]
-    nouns = [word for word in telling if word not in verbs]
-    phrase = _phrase(said, nouns) if nouns else []
-    return "_".join([*verbs[:1], *phrase]) or FALLBACK
+def _wording(said: pd.DataFrame, size: int) -> _Wording:
+    def usual(words: pd.Series, among: float) -> str:
+        counts = words.value_counts().sort_index()
+        return counts.idxmax() if len(counts) and counts.max() >= max(2, among) else ""
 
-
-def _phrase(said: pd.DataFrame, nouns: list[str]) -> list[str]:
-    """The most telling noun, with the words that usually stand right before and after it."""
-    phrase = [nouns[0]]
-    for side, end in ("before", 0), ("after", -1), ("after", -1):
-        beside = said.loc[said["word"] == phrase[end], side].value_counts(normalize=True).sort_index()
-        word = beside.idxmax()
-        if len(phrase) < 3 and beside[word] >= _PHRASE_SHARE and word in nouns and word not in phrase:
-            phrase.insert(len(phrase) if end else 0, word)
-    return phrase
+    verb = usual(said[said["verb"]].drop_duplicates(["text", "word"])["word"], _MIN_SHARE * size)
+    nouns = said[~said["verb"] & (said["word"] != verb)]
+    runs = nouns.groupby("run")["word"]
+    phrase = [
+        usual(
+            nouns[runs.cumcount(ascending=False) == 0].drop_duplicates(["text", "word"])["word"],
+            _MIN_SHARE * size,
+        )
+    ]
+    matches = nouns["word"] == phrase[0]
+    uses = matches.sum()
+    for back in 1, 2:
+        modifiers = runs.shift(back)[matches]
+        if not (modifier := usual(modifiers, (_MODIFIER_SHARE if back == 1 else 0.8) * uses)):
+            break
+        phrase.insert(0, modifier)
+        matches &= runs.shift(back) == modifier
+        uses = matches.sum()
+    shares = said.drop_duplicates(["text", "word"])["word"].value_counts().sort_index() / size
+    return _Wording(verb, tuple(filter(None, phrase)), shares)
