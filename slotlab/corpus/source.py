@@ -64,6 +64,10 @@ class Source:
             limits.check_turns(sum(1 for _ in filled), self.name, "turns or lines")
         return self._stream()
 
+    def check_turns(self, mark: str) -> None:
+        """Refuse at once a file in which `mark`, which comes once a turn, comes too often."""
+        limits.check_turns(self.data.count(mark.encode()), self.name)
+
     @property
     def is_json(self) -> bool:
         return self.suffix in (".json", ".jsonl", ".ndjson") or bool(_JSON_START.match(self.head))
@@ -95,6 +99,7 @@ class Source:
         if self.is_json_lines:
             yield from self._parse_lines(self.lines())
             return
+        limits.check_turns(len(self.document), self.name, "turns or records")
         self._place_format = "{} (item {})"
         for number, record in enumerate(self.document, 1):
             self.line = number if len(self.document) > 1 else 0

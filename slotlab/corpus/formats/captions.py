@@ -24,6 +24,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, transcript: Transcript) -> None:
+    source.check_turns("-->")
     text = source.text().lstrip()
     cues = _webvtt(text, source) if text.startswith("WEBVTT") else _srt(text, source)
     if unread := text.count("-->") - len(cues) - sum(cue.count("-->") for cue in cues):

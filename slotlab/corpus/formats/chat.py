@@ -22,6 +22,8 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, transcript: Transcript) -> None:
+    for key in ("role", "speaker", "from"):
+        source.check_turns(f'"{key}":')
     for record in source.records():
         number = 0
         for number, (holder, messages) in enumerate(_conversations(record), 1):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from slotlab.corpus import columns, limits, rows
+from slotlab.corpus import columns, rows
 from slotlab.corpus.cleaning import as_text, storable
 from slotlab.corpus.formats import plain_text
 from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
@@ -16,8 +16,6 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, transcript: Transcript) -> None:
-    if not source.is_json_lines:
-        limits.check_turns(len(source.document), source.name)
     if source.first_records and all(isinstance(record, str) for record in source.first_records):
         plain_text.read_lines(lambda: map(as_text, source.records()), source, transcript)
         return

@@ -39,8 +39,8 @@ def _load(source: Source) -> Any:
 
     # The base loader keeps "yes" and "007" as text, and builds no objects.
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    source.check_turns("  - ")
     text = source.text()
-    limits.check_turns(text.count("- "), source.name)
     try:
         # The loader recurses in C, where too deep a document would end the process.
         depth = 0

@@ -12,6 +12,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source, transcript: Transcript) -> None:
     if "turns" not in source.first_object:
         raise source.error("a schema, not dialogues.")
+    source.check_turns('"utterance":')
     for dialogue in source.records():
         name = identifier(dialogue["dialogue_id"]) or source.place
         name = f"{source.place}:{name}" if name in transcript.dialogues else name
