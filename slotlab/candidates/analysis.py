@@ -25,12 +25,19 @@ def analyse(
             f"{source}: only {len(turns)} user turns, too few to induce from. "
             f"At least {MIN_USER_TURNS} are needed, and results become sensible from about 200."
         )
-    texts = turns.drop_duplicates("key").set_index("key")[["text"]]
-    (tokens,) = run_jobs([Job("parse-1", parse, texts)], "Parsing", cache, progress)
+    parsing = Job("parse", parse, turns.drop_duplicates("key").set_index("key")[["text"]])
+    if settings.candidates == "frames":
+        from slotlab.candidates.frames import frame_candidates
 
-    from slotlab.candidates.frames import frame_candidates
+        (tokens,) = run_jobs([parsing], "Parsing", cache, progress)
+        candidates = frame_candidates(turns, tokens, settings.max_frames, cache, progress)
+    else:
+        from slotlab.candidates.values.source import value_candidates
+        from slotlab.candidates.values.spans import Tagging
 
-    candidates = frame_candidates(turns, tokens, settings.max_frames, cache, progress)
+        tagging = Tagging(turns)
+        tokens, tagged = run_jobs([parsing, tagging.job], "Parsing and finding values", cache, progress)
+        candidates = value_candidates(turns, tokens, tagging.by_turn(tagged), progress)
     if not candidates.items:
         raise CorpusError(f"{source}: nothing that could be a slot recurs in its {len(turns)} user turns.")
     return Analysis(turns, tokens, candidates)

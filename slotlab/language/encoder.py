@@ -40,7 +40,7 @@ def equal_length_batches(lengths: Sequence[int]) -> Iterator[list[int]]:
 
 @cache
 def _session() -> "InferenceSession":
-    # The published 8-bit file scales activations by the batch, so a text's vectors would depend on its company.
+    # Not the 8-bit file: it scales activations by the batch, so a vector would depend on its company.
     return open_session(encoder_file("onnx/model.onnx"))
 
 

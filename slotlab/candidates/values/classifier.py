@@ -1,0 +1,45 @@
+"""A linear classifier of mentions, fitted to the corpus's own groups."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from scipy import linalg
+
+from slotlab.candidates.values.features import Matrix, Space, one_hot
+
+# The words around a mention weigh much here, so that it is they that tell roles apart.
+WEIGHTS = {
+    "use": 1,
+    "meaning": 1,
+    "words": 0.5,
+    "shape": 0.3,
+    "before": 0.7,
+    "earlier": 0.2,
+    "after": 0.4,
+    "question": 0.5,
+}
+_PENALTY = 0.004
+
+
+class Classifier(NamedTuple):
+    columns: np.ndarray
+    coefficients: np.ndarray
+    intercepts: np.ndarray
+
+    @classmethod
+    def fit(cls, families: Mapping[str, Matrix], labels: np.ndarray) -> "Classifier":
+        """Ridge regression, penalised enough to overrule the groups' own stray members."""
+        space = Space.of(families, WEIGHTS)
+        weights = (np.bincount(labels)[labels] ** -0.5).astype(np.float32)
+        weights /= weights.sum()
+        points, targets = space(families), one_hot(labels).toarray()
+        centre, shares = weights @ points, weights @ targets
+        points -= centre
+        points *= np.sqrt(weights)[:, None]
+        gram = points.T @ points + _PENALTY * np.eye(points.shape[1], dtype=np.float32)
+        coefficients = linalg.solve(gram, points.T @ (targets * np.sqrt(weights)[:, None]), assume_a="pos")
+        return cls(space.columns, coefficients, shares - centre @ coefficients)
+
+    def __call__(self, families: Mapping[str, Matrix]) -> np.ndarray:
+        return (Space(WEIGHTS, self.columns)(families) @ self.coefficients + self.intercepts).argmax(axis=1)

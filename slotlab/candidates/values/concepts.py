@@ -1,0 +1,76 @@
+"""The things and actions that slots attach to."""
+
+import numpy as np
+import pandas as pd
+
+from slotlab.candidates.syntax import Syntax
+from slotlab.language.dependencies import NONE
+from slotlab.language.frame_lexicon import commonest_frame
+from slotlab.language.function_words import FUNCTION_WORDS
+
+MAX_CONCEPTS = 15
+_MIN_SHARE = 0.008
+_MIN_ATTACHED = 0.15
+"""Of a word's uses, the share that must govern a slot: "thank" and "help" do so only by a slip of the parser."""
+
+
+def concept_mentions(
+    turns: pd.DataFrame, tokens: pd.DataFrame, syntax: Syntax, mentions: pd.DataFrame
+) -> pd.DataFrame:
+    """Mentions of the words that slots' `mentions` hang on, with the `name` of each one's concept.
+
+    A noun is its own concept, since a designer reads `flight` more easily than `ride_vehicle`.
+    Verbs are gathered by frame, so that "look for" and "search for" are both `seeking`.
+    """
+    names = _names(tokens)
+    covered = syntax.cover(mentions)
+    governor = syntax.column("governor")
+    heads = governor[covered.loc[covered["is_head"], "token"]]
+    heads = heads[heads != NONE]
+    # A noun's own governor counts too: "looking for" in "looking for a cheap hotel".
+    above = governor[heads[tokens["pos"].to_numpy()[heads] == "NOUN"]]
+    attached = names.take(np.concatenate([heads, above[above != NONE]])).value_counts()
+
+    words = pd.DataFrame({"token": names.index, "name": names, "number": syntax.column("text")}).dropna()
+    words = words[words["name"].isin(attached.index[attached >= max(3, _MIN_SHARE * len(mentions))])]
+    uses = pd.DataFrame({"turn": np.arange(len(turns)), "number": syntax.texts}).merge(words, on="number")
+    filled = mentions["turn"].to_numpy(np.int64)[covered["mention"]] * len(tokens) + covered["token"]
+    free = ~(uses["turn"] * len(tokens) + uses["token"]).isin(filled)
+    counts, outside = uses["name"].value_counts(), uses.loc[free, "name"].value_counts()
+    fit = attached[(attached / counts >= _MIN_ATTACHED) & (outside / counts >= 0.5).reindex(attached.index)]
+    chosen = fit.sort_index().nlargest(MAX_CONCEPTS).index
+
+    uses = uses[free & uses["name"].isin(chosen)]
+    found = tokens.take(uses["token"])
+    starts, ends = found["start"].tolist(), found["end"].tolist()
+    texts = turns["text"].take(uses["turn"]).tolist()
+    return pd.DataFrame(
+        {
+            "turn": uses["turn"].to_numpy(),
+            "start": found["start"].to_numpy(),
+            "end": found["end"].to_numpy(),
+            "text": pd.array([text[a:b] for text, a, b in zip(texts, starts, ends, strict=True)], "str"),
+            "value": found["lemma"].array,
+            "confidence": 1.0,
+            "name": uses["name"].array,
+        }
+    )
+
+
+def _names(tokens: pd.DataFrame) -> pd.Series:
+    """The concept that each token would stand for; missing for all but nouns and verbs."""
+    lemma, pos = tokens["lemma"], tokens["pos"]
+    content = ~lemma.isin(FUNCTION_WORDS) & lemma.str.fullmatch("[a-z]{3,}")
+    particle = lemma.shift(-1).where(
+        (pos.shift(-1) == "ADP") & (tokens["key"].shift(-1) == tokens["key"]), ""
+    )
+    verbs = content & (pos == "VERB")
+    codes, phrases = pd.factorize(lemma[verbs] + " " + particle[verbs])
+    names = lemma.where(content & (pos == "NOUN"))
+    frames = [commonest_frame(verb, "VERB", rest or None) or verb for verb, _, rest in map(_split, phrases)]
+    names[verbs] = pd.array(frames, "str").take(codes)
+    return names
+
+
+def _split(phrase: str) -> tuple[str, str, str]:
+    return phrase.partition(" ")

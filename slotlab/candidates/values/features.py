@@ -1,0 +1,104 @@
+"""What is known of each mention, as families of unit vectors."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from slotlab.candidates.values.spans import PLAIN_WORD
+from slotlab.language.encoder import embed
+from slotlab.language.function_words import FUNCTION_WORDS
+from slotlab.language.value_tagger import unpack_vectors
+
+Matrix = np.ndarray | sparse.csr_array
+_BUCKETS = 1 << 12
+_PHRASE_WORDS = 8
+_DENSE = ("use", "meaning")
+
+
+def describe(spans: pd.DataFrame) -> dict[str, Matrix]:
+    """The families that a mention has on its own, and that are therefore known for new turns too."""
+    return {
+        "use": unpack_vectors(spans["vector"]),
+        "meaning": phrase_vectors(spans["phrase"]),
+        "words": bags(spans["phrase"], _stems),
+        "shape": bags(spans["text"], _shapes),
+        "before": bags(spans["before"], lambda word: [word[:5]]),
+        "earlier": bags(spans["earlier"], lambda word: [word[:5]]),
+        "after": bags(spans["after"], lambda word: [word[:5]]),
+        "question": bags(spans["question"], content_stems),
+    }
+
+
+class Space(NamedTuple):
+    """Weighted families side by side, without the hashed columns that hardly any mention has."""
+
+    weights: Mapping[str, float]
+    columns: np.ndarray
+
+    @classmethod
+    def of(cls, families: Mapping[str, Matrix], weights: Mapping[str, float], size: int = 600) -> "Space":
+        uses = np.bincount(_hashed(families, weights).indices, minlength=1)
+        commonest = np.argsort(-uses, kind="stable")[:size]
+        return cls(weights, np.sort(commonest[uses[commonest] >= 3]))
+
+    def __call__(self, families: Mapping[str, Matrix]) -> np.ndarray:
+        dense = [families[name] * weight**0.5 for name, weight in self.weights.items() if name in _DENSE]
+        return np.hstack(
+            [*dense, _hashed(families, self.weights)[:, self.columns].toarray()], dtype=np.float32
+        )
+
+
+def _hashed(families: Mapping[str, Matrix], weights: Mapping[str, float]) -> sparse.csr_array:
+    parts = [families[name] * weight**0.5 for name, weight in weights.items() if name not in _DENSE]
+    return sparse.hstack(parts, format="csr")
+
+
+def rows_of(families: Mapping[str, Matrix], rows: np.ndarray) -> dict[str, Matrix]:
+    return {name: family[rows] for name, family in families.items()}
+
+
+def phrase_vectors(phrases: pd.Series) -> np.ndarray:
+    # Which digits a code or an amount has says nothing of its slot, and leaving them out saves encoding.
+    codes, distinct = pd.factorize(phrases.str.replace(r"\d", "2", regex=True))
+    return embed([" ".join(phrase.split()[:_PHRASE_WORDS]) for phrase in distinct.tolist()])[codes]
+
+
+def bags(texts: pd.Series, terms_of: Callable[[str], Iterable[str]]) -> sparse.csr_array:
+    """A unit row of hashed terms for each text; a row of zeros where there are none."""
+    codes, distinct = pd.factorize(texts)
+    rows = [sorted(set(map(_bucket, terms_of(text)))) for text in distinct.tolist()]
+    sizes = np.array([len(row) for row in rows], dtype=np.int64)
+    data = np.repeat(np.maximum(sizes, 1) ** -0.5, sizes).astype(np.float32)
+    columns = np.array([bucket for row in rows for bucket in row], dtype=np.int32)
+    return sparse.csr_array((data, columns, np.append(0, np.cumsum(sizes))), (len(rows), _BUCKETS))[codes]
+
+
+def one_hot(codes: Sequence[int] | np.ndarray) -> sparse.csr_array:
+    rows = np.arange(len(codes))
+    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, codes)))
+
+
+def content_stems(text: str) -> Iterable[str]:
+    return (word[:5] for word in PLAIN_WORD.findall(text.lower()) if word not in FUNCTION_WORDS)
+
+
+@lru_cache(maxsize=1 << 16)
+def _bucket(term: str) -> int:
+    return crc32(term.encode("utf-8", "surrogatepass")) % _BUCKETS
+
+
+def _stems(phrase: str) -> list[str]:
+    return [word[:5] for word in phrase.split()]
+
+
+def _shapes(text: str) -> list[str]:
+    """`AB 1234` gives its outline `A 0`, its count of digits and its count of words."""
+    outline = re.sub(r"[^\W\d_]+", lambda word: "A" if word[0].isupper() else "a", text)
+    digits = sum(map(str.isdigit, text))
+    return [re.sub(r"\d+", "0", outline), f"{min(digits, 12)} digits", f"{min(text.count(' '), 3)} spaces"]

@@ -1,0 +1,76 @@
+"""What is learned from a corpus about finding its slots, and how it is applied to any turns."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from slotlab.candidates.values.classifier import Classifier
+from slotlab.candidates.values.features import describe
+from slotlab.candidates.values.grouping import Evidence, group_mentions
+from slotlab.candidates.values.judges import Judges
+from slotlab.candidates.values.phrasing import Phrasebook
+from slotlab.progress import Progress, silent
+
+SAMPLE_TURNS = 15_000
+SAMPLE_SPANS = 15_000
+_CHUNK = 20_000
+_KEPT = ["turn", "start", "end", "text", "phrase", "score", "asked", "group"]
+
+
+class Finder(NamedTuple):
+    phrasebook: Phrasebook
+    classifier: Classifier
+
+    def __call__(
+        self, tagged: pd.DataFrame, turns: pd.DataFrame, progress: Progress = silent
+    ) -> pd.DataFrame:
+        """The mentions among the tagger's spans, each with the number of its `group`."""
+        found = []
+        for first in range(0, max(len(tagged), 1), _CHUNK):
+            progress("Sorting values into slots", first, len(tagged))
+            spans = self.phrasebook.spans(tagged.iloc[first : first + _CHUNK], turns)
+            found.append(spans.assign(group=self.classifier(describe(spans)))[_KEPT])
+        progress("Sorting values into slots", len(tagged), len(tagged))
+        return pd.concat(found, ignore_index=True)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {**self.phrasebook._asdict(), **self.classifier._asdict()}
+
+    @classmethod
+    def of(cls, arrays: Mapping[str, np.ndarray]) -> "Finder":
+        phrasebook = Phrasebook(*(arrays[name] for name in Phrasebook._fields))
+        return cls(phrasebook, Classifier(*(arrays[name] for name in Classifier._fields)))
+
+
+class Learned(NamedTuple):
+    finder: Finder
+    spans: pd.DataFrame
+    """Those of the sample, in context, with their `group`."""
+    credences: pd.Series
+    """For each group, how likely a designer is to keep it."""
+
+
+def sample_size(tagged: pd.DataFrame) -> int:
+    """How many spans to learn from. Dialogues are in the order of their hashes, so the first are a fair sample."""
+    if len(tagged) <= SAMPLE_SPANS:
+        return int(np.searchsorted(tagged["turn"], SAMPLE_TURNS))
+    return int(np.searchsorted(tagged["turn"], min(SAMPLE_TURNS, tagged["turn"].iloc[SAMPLE_SPANS])))
+
+
+def learn(tagged: pd.DataFrame, turns: pd.DataFrame, judges: Judges) -> Learned | None:
+    """Learn a corpus's slots from its tagged spans; None if none of them is likely."""
+    phrasebook = Phrasebook.learn(tagged, turns)
+    spans = phrasebook.spans(tagged, turns)
+    if spans.empty:
+        return None
+    evidence = Evidence.of(spans, turns)
+    labels = group_mentions(evidence, lambda groups, one, other: judges.same_slot(groups.compare(one, other)))
+    classifier = Classifier.fit(evidence.families, labels)
+    numbers, labels = np.unique(classifier(evidence.families), return_inverse=True)
+    credences = expit(judges.worth_keeping(evidence.groups(labels).portray()))
+    return Learned(
+        Finder(phrasebook, classifier), spans.assign(group=numbers[labels]), pd.Series(credences, numbers)
+    )

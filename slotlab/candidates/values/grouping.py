@@ -1,0 +1,125 @@
+"""Gather mentions into slots: cut them into small pure groups, merge those, then split off roles.
+
+No threshold of likeness suits every corpus, so a trained judge rules on each merge and split.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
+
+from slotlab.candidates.values.features import Matrix, Space, describe, one_hot, rows_of
+from slotlab.candidates.values.groups import Groups, surroundings, traits
+from slotlab.candidates.values.splits import propose_splits
+
+SameSlot = Callable[[Groups, np.ndarray, np.ndarray], np.ndarray]
+"""Gives the log odds that each of some groups fills the same slot as its partner."""
+
+SEED_WEIGHTS = {
+    "use": 1,
+    "meaning": 0.6,
+    "words": 0.1,
+    "shape": 0.1,
+    "before": 0.2,
+    "earlier": 0.03,
+    "after": 0.1,
+    "question": 0.15,
+}
+MAX_SEEDS = 160
+MERGE_ABOVE = 0.0
+SPLIT_BELOW = -0.5
+_SEED_SAMPLE = 2500
+_MIN_TO_SPLIT = 24
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """The mentions to group, and all that is known of them."""
+
+    spans: pd.DataFrame
+    families: dict[str, Matrix]
+    traits: np.ndarray
+    dialogues: np.ndarray
+
+    @classmethod
+    def of(cls, spans: pd.DataFrame, turns: pd.DataFrame) -> "Evidence":
+        families = describe(spans) | surroundings(spans, turns)
+        return cls(spans, families, traits(spans, turns), turns["dialogue"].to_numpy()[spans["turn"]])
+
+    def take(self, rows: np.ndarray) -> "Evidence":
+        return Evidence(
+            self.spans.take(rows), rows_of(self.families, rows), self.traits[rows], self.dialogues[rows]
+        )
+
+    def groups(self, labels: np.ndarray) -> Groups:
+        return Groups(self.families, self.traits, labels)
+
+
+def group_mentions(evidence: Evidence, same_slot: SameSlot) -> np.ndarray:
+    """A group's number for each mention."""
+    labels = merge(evidence, seed(evidence), same_slot)
+    return merge(evidence, split(evidence, labels, same_slot), same_slot)
+
+
+def seed(evidence: Evidence) -> np.ndarray:
+    """Many small groups, by Ward's linkage on a sample of distinct mentions; the rest join the nearest."""
+    points = Space.of(evidence.families, SEED_WEIGHTS)(evidence.families)
+    repeated = evidence.spans.duplicated(["phrase", "before", "after", "question"]).to_numpy()
+    sample = points[np.flatnonzero(~repeated)[:_SEED_SAMPLE]]
+    if len(sample) < 2:
+        return np.zeros(len(points), np.int64)
+    products = sample @ sample.T
+    squares = np.diag(products)
+    distances = np.sqrt(squareform(squares[:, None] + squares - 2 * products, checks=False).clip(0))
+    count = min(MAX_SEEDS, max(len(sample) // 6, min(len(sample), 20)))
+    members = one_hot(fcluster(linkage(distances, "ward"), count, "maxclust") - 1).T
+    centres = members @ sample / members.sum(axis=1)[:, None]
+    return renumbered((points @ centres.T - (centres**2).sum(axis=1) / 2).argmax(axis=1))
+
+
+def merge(evidence: Evidence, labels: np.ndarray, same_slot: SameSlot) -> np.ndarray:
+    """Merge the likeliest pair of groups, again and again, while it is more likely one slot than two."""
+    groups = evidence.groups(labels)
+    owner = np.arange(len(groups.sizes))
+    odds = np.full((len(owner), len(owner)), -np.inf)
+    one, other = np.triu_indices(len(owner), 1)
+    odds[one, other] = odds[other, one] = same_slot(groups, one, other)
+    while odds.max() > MERGE_ABOVE:
+        kept, gone = divmod(int(odds.argmax()), len(owner))
+        groups.merge(kept, gone)
+        owner[owner == gone] = kept
+        odds[gone] = odds[:, gone] = -np.inf
+        others = np.setdiff1d(owner, [kept])
+        odds[kept, others] = odds[others, kept] = same_slot(groups, np.full(len(others), kept), others)
+    return renumbered(owner[labels])
+
+
+def split(evidence: Evidence, labels: np.ndarray, same_slot: SameSlot) -> np.ndarray:
+    """Part groups whose halves are two slots. Small groups are too few to show that two roles meet."""
+
+    def parts(rows: np.ndarray, depth: int) -> Iterator[np.ndarray]:
+        best, lowest = None, SPLIT_BELOW
+        if len(rows) >= _MIN_TO_SPLIT and depth < 3:
+            members = evidence.take(rows)
+            for side in propose_splits(members.spans, members.families, members.dialogues):
+                groups = members.groups(side.astype(np.int64))
+                if (odds := same_slot(groups, np.array([0]), np.array([1]))[0]) < lowest:
+                    best, lowest = side, odds
+        if best is None:
+            yield rows
+        else:
+            yield from parts(rows[best], depth + 1)
+            yield from parts(rows[~best], depth + 1)
+
+    result = np.empty_like(labels)
+    found = (part for label in np.unique(labels) for part in parts(np.flatnonzero(labels == label), 0))
+    for number, rows in enumerate(found):
+        result[rows] = number
+    return result
+
+
+def renumbered(labels: np.ndarray) -> np.ndarray:
+    return np.unique(labels, return_inverse=True)[1]

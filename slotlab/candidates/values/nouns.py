@@ -1,0 +1,49 @@
+"""The noun phrases of any text in a corpus, found without parsing it again."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+import pandas as pd
+
+from slotlab.language.frame_lexicon import commonest_frame
+from slotlab.language.function_words import FUNCTION_WORDS
+
+_WORD_OR_BREAK = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*|[^\w\s-]")
+_SAMPLE = 200_000
+
+
+class Nouns:
+    """Knows a word as a noun by how the parser mostly tagged it in users' turns, or else by FrameNet."""
+
+    def __init__(self, turns: pd.DataFrame, tokens: pd.DataFrame) -> None:
+        tokens = tokens.head(_SAMPLE)
+        tokens = tokens[tokens["lemma"].str.fullmatch("[a-z]{2,}") & ~tokens["lemma"].isin(FUNCTION_WORDS)]
+        texts = turns.drop_duplicates("key").set_index("key")["text"].reindex(tokens["key"]).tolist()
+        spans = zip(texts, tokens["start"].tolist(), tokens["end"].tolist(), strict=True)
+        words = tokens.assign(word=[text[start:end].lower() for text, start, end in spans])
+        words["is_noun"] = words["pos"].isin(["NOUN", "PROPN"])
+        shares = words.groupby("word")["is_noun"].mean()
+        common = words[words["pos"] == "NOUN"]
+        self._seen = set(shares.index)
+        self._lemmas = dict(common.value_counts(["word", "lemma"]).iloc[::-1].index.tolist())
+        self._lemmas = {word: lemma for word, lemma in self._lemmas.items() if shares[word] >= 0.4}
+        counts = common.loc[common["word"].isin(self._lemmas), "lemma"].value_counts().sort_index()
+        self.commonest: list[str] = counts[counts >= 3].nlargest(150).index.tolist()
+        self.lemma = cache(self._lemma)
+
+    def _lemma(self, word: str) -> str | None:
+        """The singular of a noun; None for any other word."""
+        if word in self._seen or word in FUNCTION_WORDS:
+            return self._lemmas.get(word)
+        forms = (word.removesuffix("s"), word)
+        return next((form for form in forms if len(form) > 2 and commonest_frame(form, "NOUN")), None)
+
+    def phrases(self, text: str) -> Iterator[str]:
+        """The head of each run of nouns, alone and with the noun before it."""
+        lemmas = [self.lemma(word) for word in _WORD_OR_BREAK.findall(text.lower())]
+        for before, lemma, after in zip([None, *lemmas], lemmas, [*lemmas[1:], None], strict=False):
+            if lemma and (before or not after):
+                yield f"{before} {lemma}" if before else lemma
+            if lemma and (before or after):
+                yield lemma

@@ -1,0 +1,1 @@
+"""Training of the value tagger and of the judges that group its mentions."""
