@@ -17,7 +17,11 @@ def frame_candidates(
     progress: Progress = silent,
 ) -> Candidates:
     """The `max_frames` commonest frames, each a slot whose values are the lemmas that evoke it."""
-    mentions = frame_mentions(turns, tokens, cache, progress)
+    return commonest_candidates(frame_mentions(turns, tokens, cache, progress), max_frames)
+
+
+def commonest_candidates(mentions: pd.DataFrame, max_frames: int) -> Candidates:
+    """The frames with the most mentions; ties go by name."""
     counts = mentions["candidate"].value_counts().sort_index().sort_values(ascending=False, kind="stable")
     frames = counts.index[:max_frames].tolist()
     items = tuple(Candidate(id=frame, name=frame, type=frame) for frame in frames)
@@ -32,8 +36,6 @@ def frame_mentions(
     targets = tag_frames(texts, tokens, cache, progress).rename(
         columns={"lemma": "value", "frame": "candidate"}
     )
-    mentions = pd.DataFrame({"turn": turns.index, "key": turns["key"].to_numpy()}).merge(
-        targets, on="key"
-    )
+    mentions = pd.DataFrame({"turn": turns.index, "key": turns["key"].to_numpy()}).merge(targets, on="key")
     columns = ["turn", "start", "end", "text", "value", "confidence", "candidate"]
     return mentions.sort_values(["turn", "start"], ignore_index=True)[columns]

@@ -1,4 +1,4 @@
-"""The decoders' verdict on a tagger's mentions. They weigh every hypothesis; the tagger reads only the best."""
+"""The decoders' verdict on a tagger's mentions. They weigh every hypothesis, where it reads only one."""
 
 import re
 from collections import defaultdict

@@ -1,15 +1,14 @@
 """What an ontology is judged against: labelled turns, or a mapping to reference slots."""
 
 import csv
-import io
 from collections import Counter
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from charset_normalizer import from_bytes
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
-from slotlab.errors import SlotlabError
+from slotlab.corpus.source import Source
+from slotlab.errors import CorpusError, SlotlabError
 
 SlotsByTurn = Mapping[str, Collection[str]]
 """The names of the slots that each turn carries, by the turn's id."""
@@ -35,7 +34,7 @@ class _LabelledTurn(BaseModel):
 def read_labels(path: Path) -> dict[str, frozenset[str]]:
     """Read JSON Lines of `{"id": ..., "slots": [{"slot": ...}]}`. A slot may also be just its name."""
     labels: dict[str, frozenset[str]] = {}
-    for number, line in enumerate(io.StringIO(_text(path), newline=None), 1):
+    for number, line in enumerate(_text(path).split("\n"), 1):
         if not line.strip():
             continue
         try:
@@ -86,9 +85,11 @@ def derive_mapping(found: SlotsByTurn, labels: SlotsByTurn) -> dict[str, str]:
 
 def _text(path: Path) -> str:
     try:
-        return str(from_bytes(path.read_bytes()).best() or "")
+        return Source(str(path), path.read_bytes()).text()
     except OSError as error:
         raise EvaluationError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+    except CorpusError:
+        raise EvaluationError(f"{path}: binary or too large. Save it as JSON Lines, JSON or CSV.") from None
 
 
 def _cause(error: ValidationError) -> str:

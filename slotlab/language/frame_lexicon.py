@@ -61,6 +61,7 @@ class Lexicon:
     def __init__(self, units: Iterable[Unit]) -> None:
         self.units = tuple(units)
         self.particles = frozenset(word for unit in self.units for word in unit.particles)
+        self.single_words = sorted({unit.lemma for unit in self.units if " " not in unit.lemma})
         self._places: dict[str, list[int]] = defaultdict(list)
         for place, unit in enumerate(self.units):
             for form in (unit.lemma, *unit.forms):

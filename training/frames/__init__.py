@@ -1,0 +1,1 @@
+"""Builds the frame tagger from FrameNet 1.7."""

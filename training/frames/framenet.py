@@ -18,7 +18,7 @@ def words_of(text: str) -> list[str]:
 
 
 def read_units(folder: Path) -> pd.DataFrame:
-    """A row for each lexical unit, indexed by FrameNet's id: `lemma`, `pos`, `frame`, `definition`, `noted`."""
+    """A row a lexical unit, by FrameNet's id: `lemma`, `pos`, `frame`, `definition`, `noted`."""
     rows = {}
     for path in sorted((folder / "frame").glob("*.xml")):
         frame = parse(path).getroot()
@@ -26,7 +26,7 @@ def read_units(folder: Path) -> pd.DataFrame:
             name, _, pos = unit.attrib["name"].rpartition(".")
             lemma = " ".join(words_of(re.sub(r"\(.*?\)|\[.*?\]", "", name))) or name
             definition = re.sub(r"^\W*(COD|FN)[:\s]*", "", unit.findtext(f"{_NS}definition") or "").strip()
-            # Lexicographers note a particle in the name, "dwell (on)", or in the definition, "(look for) ...".
+            # A particle is noted in the name, "dwell (on)", or in the definition, "(look for) ...".
             noted = re.findall(r"\((.*?)\)", name) + re.findall(rf"^\({re.escape(lemma)} (.*?)\)", definition)
             rows[int(unit.attrib["ID"])] = (
                 lemma,
