@@ -77,10 +77,9 @@ def rebuild(graphs: Graphs, candidates: Candidates) -> Graphs:
 
 def mention_nodes(candidates: Candidates) -> np.ndarray:
     """The place of each mention's candidate among the items, or -1 if it is not there."""
+    ids = pd.Index([candidate.id for candidate in candidates.items], dtype="str")
     codes, distinct = candidates.mentions["candidate"].factorize(use_na_sentinel=False)
-    return pd.Index([candidate.id for candidate in candidates.items], dtype="str").get_indexer(distinct)[
-        codes
-    ]
+    return ids.get_indexer(pd.Index(distinct))[codes]
 
 
 def _lexical_graph(syntax: Syntax, cache: Path | None, seed: int) -> Graph:

@@ -16,7 +16,7 @@ from slotlab.settings import Weighting
 def count_triples(arcs: pd.DataFrame) -> pd.DataFrame:
     """The distinct rows of `head`, `type` and `dependent`, their `count` summed. Loops are left out."""
     arcs = arcs[arcs["head"] != arcs["dependent"]]
-    return arcs.groupby(["head", "dependent", "type"], observed=True, as_index=False)["count"].sum()
+    return arcs.groupby(["head", "dependent", "type"], observed=True, as_index=False)[["count"]].sum()
 
 
 def strongest_first(weights: sparse.sparray) -> sparse.csc_array:

@@ -50,6 +50,10 @@ def collapse(tokens: pd.DataFrame) -> pd.DataFrame:
         climbing = np.flatnonzero(absorbed[governor])
         governor[climbing] = parent[governor[climbing]]
     governor[absorbed | ~word | (governor == rows) | absorbed[governor] | ~word[governor]] = NONE
+    # A verb has one direct object, besides the "me" of "get me a taxi". In speech without punctuation, a
+    # second is the next sentence: "thank you good bye".
+    direct = rows[has("dobj") & ~lemma.isin(["i", "me", "we", "us"]).to_numpy()]
+    governor[direct[pd.Index(parent[direct]).duplicated()]] = NONE
 
     def lemmas(at: np.ndarray) -> pd.api.extensions.ExtensionArray:
         return lemma.array.take(at)

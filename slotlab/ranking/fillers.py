@@ -40,8 +40,8 @@ class Fillers:
 
         columns, texts = table["filler"].astype("str").str[:_LONGEST_FILLER].str.lower().factorize(sort=True)
         counts = np.zeros((len(ids), len(texts)))
-        np.add.at(counts, (ids.get_indexer(table["candidate"]), columns), table["size"].to_numpy())
-        return cls(counts, text_vectors(texts.tolist(), cache).astype(np.float64))
+        np.add.at(counts, (ids.get_indexer(pd.Index(table["candidate"])), columns), table["size"].to_numpy())
+        return cls(counts, text_vectors(list(map(str, texts)), cache).astype(np.float64))
 
     def coherence(self) -> np.ndarray:
         """h(s): the mean cosine over pairs of a candidate's distinct fillers.

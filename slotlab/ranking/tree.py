@@ -42,7 +42,7 @@ def grow_tree(slots: Sequence[Candidate], levels: pd.DataFrame) -> tuple[Branch,
         taken.add(name)
         return Branch(name, children=children)
 
-    return branches(slots, levels.columns[-1])
+    return branches(slots, len(levels.columns) - 1)
 
 
 def _names(members: Sequence[Candidate]) -> list[str]:

@@ -42,3 +42,8 @@ def test_prepositions_and_conjunctions_become_types(parse, expected):
 
 def test_a_name_misparsed_as_a_preposition_never_becomes_a_type():
     assert arcs("call/VB/ROOT/0 smith/NNP/prep/0 today/NN/pobj/1") == {"call prep smith", "smith pobj today"}
+
+
+def test_a_second_direct_object_is_the_next_sentence_unless_the_first_is_the_speaker():
+    assert arcs("thank/VB/ROOT/0 you/PRP/dobj/0 bye/NN/dobj/0") == {"thank dobj you"}
+    assert arcs("get/VB/ROOT/0 i/PRP/dobj/0 taxi/NN/dobj/0") == {"get dobj i", "get dobj taxi"}
