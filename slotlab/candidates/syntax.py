@@ -25,9 +25,11 @@ class Syntax:
     """The distinct lemmas, sorted."""
     tokens: pd.DataFrame
     """The analysis's tokens: `text` (a number for each distinct text), `start`, `end`, `word` (a place in
-    `words`; `NONE` for punctuation), and the columns of `collapse`."""
+    `words`; `NONE` for punctuation), `is_noun`, and the columns of `collapse`."""
     texts: np.ndarray
     """The number of each turn's text."""
+    dialogues: np.ndarray
+    """The number of each turn's dialogue."""
 
     @classmethod
     def of(cls, analysis: Analysis) -> "Syntax":
@@ -40,8 +42,9 @@ class Syntax:
             start=parsed["start"].to_numpy(),
             end=parsed["end"].to_numpy(),
             word=word,
+            is_noun=parsed["pos"].eq("NOUN").to_numpy(),
         )
-        return cls(words, tokens, texts)
+        return cls(words, tokens, texts, analysis.turns["dialogue"].to_numpy())
 
     def column(self, name: str) -> np.ndarray:
         """One column of `tokens`."""

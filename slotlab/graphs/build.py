@@ -30,8 +30,8 @@ class Graphs:
     """The candidates' mentions: `turn`, `start`, `end`, `node` and the `word` that heads it, or `NONE`."""
     links: pd.DataFrame
     """As `link_mentions` gives them."""
-    relates_siblings: bool
-    """Whether slots that hang on the same word are linked. The paper's frames are not."""
+    relates_slots: bool
+    """Whether slots are linked to their topic and their siblings. The paper's frames are not."""
 
     def filler_table(self) -> pd.DataFrame:
         """The edges between the two graphs: `word`, `candidate` and `count`, the commonest first."""
@@ -72,7 +72,7 @@ def has_concepts(analysis: Analysis) -> bool:
 
 def rebuild(graphs: Graphs, candidates: Candidates) -> Graphs:
     """The graphs of other candidates in the same turns. All work on words, embeddings included, is kept."""
-    return _join(graphs.syntax, graphs.lexical, candidates, graphs.relates_siblings)
+    return _join(graphs.syntax, graphs.lexical, candidates, graphs.relates_slots)
 
 
 def mention_nodes(candidates: Candidates) -> np.ndarray:
@@ -92,25 +92,28 @@ def _lexical_graph(syntax: Syntax, cache: Path | None, seed: int) -> Graph:
     return Graph(syntax.words, counts, count_triples(arcs[governor != NONE]), cache, seed)
 
 
-def _join(syntax: Syntax, lexical: Graph, candidates: Candidates, relates_siblings: bool) -> Graphs:
+def _join(syntax: Syntax, lexical: Graph, candidates: Candidates, relates_slots: bool) -> Graphs:
     ids = pd.Index([candidate.id for candidate in candidates.items], dtype="str")
     mentions = candidates.mentions[["turn", "start", "end"]].assign(node=mention_nodes(candidates))
     mentions = mentions[mentions["node"] >= 0].reset_index(drop=True)
     node = mentions["node"].to_numpy()
 
+    is_slot = np.array([candidate.role == "slot" for candidate in candidates.items], dtype=bool)
     covered = syntax.cover(mentions)
-    covered["turn"] = mentions["turn"].to_numpy()[covered["mention"]]
+    rows = covered["mention"].to_numpy()
+    covered = covered.assign(
+        turn=mentions["turn"].to_numpy()[rows], node=node[rows], is_slot=is_slot[node[rows]]
+    )
     heads = covered[covered["is_head"]]
     word = np.full(len(mentions), NONE)
     word[heads["mention"]] = syntax.column("word")[heads["token"]]
     ends = word[word != NONE], node[word != NONE]
     fillers = sparse.csr_array((np.ones(len(ends[0]), np.int64), ends), shape=(len(lexical.nodes), len(ids)))
 
-    is_slot = np.array([candidate.role == "slot" for candidate in candidates.items], dtype=bool)
-    links = _one_way(link_mentions(syntax, covered, is_slot[node] & relates_siblings), node, len(ids))
+    links = _one_way(link_mentions(syntax, covered, relates_slots), node, len(ids))
     triples = count_triples(_between_nodes(links, mentions).assign(count=1))
     semantic = Graph(ids, np.bincount(node, minlength=len(ids)), triples, lexical.cache, lexical.seed)
-    return Graphs(semantic, lexical, fillers, syntax, mentions.assign(word=word), links, relates_siblings)
+    return Graphs(semantic, lexical, fillers, syntax, mentions.assign(word=word), links, relates_slots)
 
 
 def _one_way(links: pd.DataFrame, node: np.ndarray, size: int) -> pd.DataFrame:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from slotlab.candidates.syntax import Syntax
+from slotlab.graphs.topics import tie_to_topics
 from slotlab.language.dependencies import NONE
 
 SIBLING = "sibling"
@@ -13,29 +14,35 @@ _SIBLINGS_APART = 4
 """A mention is paired with at most this many after it, so that a long list costs linear time."""
 
 
-def link_mentions(syntax: Syntax, covered: pd.DataFrame, pair_siblings: np.ndarray) -> pd.DataFrame:
+def link_mentions(syntax: Syntax, covered: pd.DataFrame, relates_slots: bool) -> pd.DataFrame:
     """Rows of `head` and `dependent` (rows of the mentions), `type`, and `via` (a word, or `NONE`).
 
-    `covered` is as `Syntax.cover` gives it, with each mention's `turn`. Two mentions for which
-    `pair_siblings` is true are also linked when they share a governor, the one said first as the head.
+    `covered` is as `Syntax.cover` gives it, with each mention's `turn`, `node` and whether it `is_slot`.
+    With `relates_slots`, slots are also linked to their topic, and to the slots that hang on the same word.
     """
+    types = syntax.tokens["type"].array.add_categories(SIBLING)
+
+    def links(head: pd.Series, dependent: pd.Series, arc: pd.Series) -> pd.DataFrame:
+        return pd.DataFrame(
+            {"head": head, "dependent": dependent, "type": types.take(arc.to_numpy()), "via": NONE}
+        )
+
     heads = covered[covered["is_head"]]
     heads = heads.assign(governor=syntax.column("governor")[heads["token"]])
-    heads = heads[heads["governor"] != NONE]
-    governed = heads.merge(
+    pairs = heads.merge(
         covered, left_on=["turn", "governor"], right_on=["turn", "token"], suffixes=("", "_above")
     )
-    direct = pd.DataFrame(
-        {
-            "head": governed["mention_above"],
-            "dependent": governed["mention"],
-            "type": syntax.tokens["type"].array.take(governed["token"].to_numpy()).add_categories(SIBLING),
-            "via": NONE,
-        }
-    )
-    siblings = _siblings(syntax, heads[pair_siblings[heads["mention"]]])
-    siblings["type"] = pd.Series(SIBLING, siblings.index, direct["type"].dtype)
-    return pd.concat([direct, siblings], ignore_index=True)
+    direct = links(pairs["mention_above"], pairs["mention"], pairs["token"])
+    if not relates_slots:
+        return direct
+
+    tied = tie_to_topics(syntax, heads)
+    indirect = tied[tied["topic_token"].ne(tied["governor"]) | tied["governor"].eq(NONE)]
+    heads.update(tied.loc[tied["topic_token"] != NONE, "topic_token"].rename("governor").to_frame())
+    siblings = _siblings(syntax, heads[heads["is_slot"] & (heads["governor"] != NONE)])
+    siblings["type"] = pd.Series(SIBLING, siblings.index, types.dtype)
+    topical = links(indirect["topic"], indirect["mention"], indirect["arc"])
+    return pd.concat([direct, topical, siblings], ignore_index=True)
 
 
 def _siblings(syntax: Syntax, heads: pd.DataFrame) -> pd.DataFrame:

@@ -120,3 +120,24 @@ def test_each_node_keeps_its_own_strongest_edges():
 def test_evidence_is_the_spans_that_made_a_node_or_edge(find, arguments, expected):
     analysis, graphs = graphs_of(RESTAURANT, RESTAURANT, FLIGHT)
     assert quoted(analysis, find(graphs, *arguments)) == expected
+
+
+def test_a_slot_is_tied_to_the_topic_of_its_own_dialogue():
+    leaving = "I am [leaving](DEPARTING) from [Oslo](origin)."
+    analysis, graphs = graphs_of(["I need a [flight](FLIGHT).", leaving], leaving)
+    assert triples(graphs.semantic) == {
+        ("departing", "prep_from", "origin"): 2,
+        ("flight", "prep_from", "origin"): 1,
+    }
+    assert quoted(analysis, evidence.of_relation(graphs, "flight", "origin")) == ["flight", "Oslo"]
+
+
+def test_slots_under_one_topic_are_siblings_whatever_words_carry_them():
+    _, graphs = graphs_of("I want a [cheap](price) [hotel](HOTEL) in the [northern](area) [part](PART).")
+    assert triples(graphs.semantic) == {
+        ("hotel", "amod", "price"): 1,
+        ("hotel", "prep_in", "part"): 1,
+        ("part", "amod", "area"): 1,
+        ("hotel", "prep_in", "area"): 1,
+        ("price", "sibling", "area"): 1,
+    }
