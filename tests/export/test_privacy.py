@@ -13,7 +13,8 @@ from slotlab.candidates.model import Analysis, Candidate, Candidates
 from slotlab.corpus.model import Corpus, Turn
 from slotlab.corpus.table import user_turns
 from slotlab.export.formats import FORMATS, render
-from slotlab.export.privacy.evidence import find_personal
+from slotlab.export.privacy.detect import find_personal
+from slotlab.export.privacy.found import Wording
 from slotlab.export.privacy.questions import asked_for
 from slotlab.export.privacy.screen import build_screen
 from slotlab.export.privacy.vocabulary import count_words
@@ -23,9 +24,7 @@ from slotlab.ontology.schema import Concept, Group, Intent, Ontology, Relation, 
 
 def found_in(text, prompt=""):
     vocabulary = count_words([f"{prompt} {text}"])
-    return [
-        text[start:end] for start, end, _ in find_personal(text, vocabulary, asked_for(prompt), bool(prompt))
-    ]
+    return [text[start:end] for start, end, _ in find_personal(Wording(text, vocabulary), asked_for(prompt))]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +111,7 @@ def test_harmless_talk_is_left_alone(text):
 )
 def test_any_text_gives_stretches_in_order(pieces):
     text = " ".join(pieces)
-    found = find_personal(text, count_words([text]), ("name", "address", "email", "number", "birth"), False)
+    found = find_personal(Wording(text, count_words([text])), ("name", "address", "email", "number", "birth"))
     edges = [0, *(edge for start, end, _ in found for edge in (start, end)), len(text)]
     assert edges == sorted(edges)
 

@@ -1,7 +1,7 @@
 """Personal data that shows by what is said around it: a cue phrase, or the agent's question."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from slotlab.export.privacy.dictionary import CALENDAR, CHAT_WORDS, NUMBER_WORDS
 from slotlab.export.privacy.found import Found, Sort, Wording
@@ -14,10 +14,11 @@ _CUES = re.compile(
     | (?P<name>
         my\s* (?:(?:full|first|last|real|given|family)\ )? name (?: \s*(?:is|was) | '?s )?
         | (?:full|first|last|family|given|sur)\ ?name (?:\ is)? | (?:under|in|for)\ the\ name (?:\ of)?
-        | name\ on\ (?:the|my)\ \w+\ is | m(?:r|rs|s|x) )
+        | name\ on\ (?:the|my)\ \w+\ is | mrs? )
     | (?P<maybe_name>
         (?: ^ | (?<=[,.]\ ) | (?<=and\ ) | (?<=sure\ ) | (?<=yes\ ) ) (?:the\ )? name (?: \ is | '?s )?
-        | this\ is | i\ ?['\u2019]?\ ?a?m | ^am | myself | call\ me (?!\ (?:at|on)) | regards | miss | dr
+        | this\ is | i\ ?['\u2019]?\ ?a?m | ^am | myself | call\ me (?!\ (?:at|on)) | regards
+        | ms | mx | miss | dr
         | my\ (?:wife|husband|partner|son|daughter|mother|mom|mum|father|dad|brother|sister|friend)
           (?: \ is | 's\ name\ is )? )
     | (?P<greeting> hi | hai | hello | hey | dear | thanks | thank\ (?:you|u) | bye | welcome(?:\ back)? )
@@ -33,6 +34,7 @@ _CUES = re.compile(
     re.VERBOSE,
 )
 _CLAUSE_END = re.compile(r"[?!;]|(?<!\bst)\.\s|\s(?:and|but|please|thanks?|my|phone|contact|by|before)\b|$")
+_REQUESTING = frozenset({"need", "want", "like", "get", "going"})
 _MAX_NAME, _SHORT_REPLY = 4, 4
 
 
@@ -92,27 +94,28 @@ def find_answered(wording: Wording, asked: tuple[Sort, ...], others: list[Found]
             yield from (found for at in content for found in _code(wording, at, sort, is_short))
 
 
-def find_bare_name(wording: Wording, others: list[Found], is_prompted: bool) -> list[Found]:
-    """A turn that is only a name, or a name and `others`, as when someone is asked to identify themselves.
+def find_name_beside(wording: Wording, others: list[Found]) -> list[Found]:
+    """The name in a turn that has nothing but it and `others`, as when people identify themselves."""
+    outside = [at for at, place in enumerate(wording.starts) if not any(a <= place < b for a, b, _ in others)]
+    is_request = not _REQUESTING.isdisjoint(wording.words)
+    return [] if is_request else _only_names(wording, outside)
 
-    Where the agent's words are known and asked for something else, "Charlotte" alone is no evidence.
-    """
-    if is_prompted and not others:
+
+def guess_name(wording: Wording) -> list[Found]:
+    """A turn that is a known name and nothing else."""
+    words, vocabulary = [word for word in wording.words if word not in CHAT_WORDS], wording.vocabulary
+    is_named = any(map(vocabulary.is_name, words)) or sum(word in vocabulary.names for word in words) > 1
+    if not is_named or vocabulary.places.issuperset(words) or not _REQUESTING.isdisjoint(wording.words):
         return []
-    vocabulary = wording.vocabulary
-    rest = [
-        at
-        for at, place in enumerate(wording.starts)
-        if wording.words[at] not in CHAT_WORDS and not any(start <= place < end for start, end, _ in others)
-    ]
-    words = [wording.words[at] for at in rest if len(wording.words[at]) > 1 or wording.words[at].isdigit()]
-    if not 0 < len(words) <= _MAX_NAME or not all(map(vocabulary.is_namelike, words)):
-        return []
-    if not others and all(word in vocabulary.places for word in words):
-        return []
-    known = sum(word in vocabulary.names for word in words)
-    is_named = any(map(vocabulary.is_name, words)) or known > 1
-    return wording.found(rest[0], rest[-1] + 1, "name") if others or is_named else []
+    return _only_names(wording, range(len(wording.words)))
+
+
+def _only_names(wording: Wording, places: Iterable[int]) -> list[Found]:
+    rest = [at for at in places if wording.words[at] not in CHAT_WORDS]
+    words = [word for at in rest if len(word := wording.words[at]) > 1 or word.isdigit()]
+    if 0 < len(words) <= _MAX_NAME and all(map(wording.vocabulary.is_namelike, words)):
+        return wording.found(rest[0], rest[-1] + 1, "name")
+    return []
 
 
 def _is_common(wording: Wording, at: int) -> bool:

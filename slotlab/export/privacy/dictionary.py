@@ -13,7 +13,7 @@ _CHAT = """
     a about account actually address after afternoon again ah already alright also am an and any anything
     are aren as at back be because been before both but by bye calling can cannot contact correct could
     couldn course d did didn do does doesn don done else email evening everyone fine first for from full get
-    give go going good goodbye got great guys had has have haven having he hello help her here hey hi him
+    give go going good goodbye got great guys had hai has have haven having he hello help her here hey hi him
     his hmm hold how i id if im in is isn it its ive just know last let like ll looking m ma madam mail mam
     may me mean mine morning mr mrs ms much must my name need needs no nope not nothing now number of oh ok
     okay on only or our out over perfect phone please pls re really right s same see she should sir so
@@ -94,14 +94,8 @@ def dictionary() -> Dictionary:
 
     from slotlab.language.frame_lexicon import lexicon
 
-    ordinary = [
-        _PAPERWORK,
-        *CHAT_WORDS,
-        *CALENDAR,
-        *NUMBER_WORDS,
-        *English.word_list,
-        *lexicon().single_words,
-    ]
+    ordinary = [_PAPERWORK, *CHAT_WORDS, *CALENDAR, *NUMBER_WORDS, *English.word_list]
+    ordinary += (form for unit in lexicon().units for form in (unit.lemma, *unit.forms) if " " not in form)
     ordinary += (word for words in English.parts_of_speech.values() for word in words)
     people = [import_module(f"faker.providers.person.{locale}").Provider for locale in _NAME_LOCALES]
     lists = (getattr(provider, title, ()) for provider in people for title in _NAME_LISTS)

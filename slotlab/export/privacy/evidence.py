@@ -3,19 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import blake2b
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 from pydantic import BaseModel
 
-from slotlab.export.privacy.cues import find_answered, find_bare_name, find_cued
-from slotlab.export.privacy.dictionary import words_of
+from slotlab.export.privacy.cues import guess_name
+from slotlab.export.privacy.detect import find_personal
+from slotlab.export.privacy.dictionary import CHAT_WORDS, words_of
 from slotlab.export.privacy.found import Found, Sort, Wording
 from slotlab.export.privacy.questions import asked_for
-from slotlab.export.privacy.shapes import find_shapes
 from slotlab.export.privacy.stand_ins import unsaid_names
 from slotlab.export.privacy.vocabulary import Vocabulary, count_words
 from slotlab.export.save import replace_file
@@ -29,33 +30,10 @@ class Evidence(BaseModel):
     """For each word, the dialogues in which it was part of personal data."""
     alone: dict[str, int]
     """For each word, the dialogues in which it stood unprompted and without a sentence, as a name does."""
+    nouns: frozenset[str]
+    """Words that followed "a" or "an", as names do not: "a flat tyre"."""
     spare_names: tuple[tuple[str, ...], tuple[str, ...]]
     """Given names and surnames that nobody in the corpus said."""
-
-
-def find_personal(
-    text: str, vocabulary: Vocabulary, asked: tuple[Sort, ...] = (), is_prompted: bool = True
-) -> tuple[Found, ...]:
-    """The personal data in one text, in order. Stretches that overlap are joined."""
-    wording = Wording(text, vocabulary)
-    found = [*find_cued(wording), *find_shapes(wording)]
-    if asked:
-        found = [*find_answered(wording, asked, found), *found]
-    return joined([*found, *find_bare_name(wording, found, is_prompted)])
-
-
-def joined(found: list[Found]) -> tuple[Found, ...]:
-    """The longest of some overlapping stretches gives the whole its sort."""
-    runs: list[list[Found]] = []
-    for stretch in sorted(found, key=lambda stretch: stretch.start):
-        if runs and stretch.start < max(other.end for other in runs[-1]):
-            runs[-1].append(stretch)
-        else:
-            runs.append([stretch])
-    return tuple(
-        Found(run[0].start, max(end for _, end, _ in run), max(run, key=lambda one: one.end - one.start).sort)
-        for run in runs
-    )
 
 
 def gather_evidence(turns: pd.DataFrame, cache: Path | None = None) -> Evidence:
@@ -84,27 +62,75 @@ def _gather(turns: pd.DataFrame) -> Evidence:
         for rows in dialogues()
     )
 
-    @lru_cache(maxsize=100_000)
-    def read(text: str, asked: tuple[Sort, ...], is_prompted: bool) -> tuple[tuple[Found, ...], list[str]]:
-        words = [] if is_prompted else words_of(text)
-        is_alone = len(words) <= 2 or all(map(vocabulary.is_namelike, words))
-        return find_personal(text, vocabulary, asked, is_prompted), words if is_alone else []
-
-    found, personal, alone = {}, Counter[str](), Counter[str]()
+    read = lru_cache(maxsize=100_000)(partial(_read, vocabulary))
+    found, guesses, nouns = {}, {}, set[str]()
+    personal, alone = Counter[str](), Counter[str]()
     for rows in dialogues():
-        given, bare = set[str](), set[str]()
-        for row in rows:
-            stretches, words = read(texts[row], asked_for(prompts[row]), bool(prompts[row]))
-            bare.update(words)
-            if stretches:
-                found[row] = stretches
-                given.update(word for start, end, _ in stretches for word in words_of(texts[row][start:end]))
-        personal.update(given)
-        alone.update(bare)
+        readings = {row: read(texts[row], asked_for(prompts[row]), bool(prompts[row])) for row in rows}
+        personal.update({word for reading in readings.values() for word in reading.personal})
+        alone.update({word for reading in readings.values() for word in reading.alone})
+        for row, reading in readings.items():
+            nouns.update(reading.nouns)
+            if reading.found:
+                found[row] = reading.found
+            elif reading.guess:
+                guesses[row] = reading
+
+    def is_a_thing(word: str) -> bool:
+        """Said by many, in sentences too, and hardly ever as a name: "Kia Rio" only looks like a person."""
+        said = vocabulary.said[word]
+        return vocabulary.is_shared(word) and personal[word] <= said / 10 and said - alone[word] > 1
+
+    guessed = {row: reading for row, reading in guesses.items() if not any(map(is_a_thing, reading.alone))}
+    found |= {row: reading.guess for row, reading in guessed.items()}
+    personal.update(word for reading in guessed.values() for word in set(reading.alone))
     return Evidence(
         vocabulary=vocabulary,
         found=found,
         personal=personal,
         alone=alone,
+        nouns=frozenset(nouns),
         spare_names=unsaid_names(vocabulary),
     )
+
+
+class _Reading(NamedTuple):
+    found: tuple[Found, ...]
+    guess: tuple[Found, ...]
+    """The whole turn, if it looks like a name and there is nothing else to go by."""
+    personal: list[str]
+    alone: list[str]
+    nouns: list[str]
+
+
+def _read(vocabulary: Vocabulary, text: str, asked: tuple[Sort, ...], is_prompted: bool) -> _Reading:
+    wording = Wording(text, vocabulary)
+    found = find_personal(wording, asked)
+    # Where the agent is known to have asked for something else, "Charlotte" alone is no evidence.
+    guess = () if found or is_prompted else tuple(guess_name(wording))
+    content = [word for word in wording.words if word not in CHAT_WORDS]
+    is_alone = not is_prompted and (
+        len(wording.words) <= 2 or bool(guess) or all(map(vocabulary.is_namelike, wording.words))
+    )
+    personal = [
+        word
+        for start, end, sort in found
+        for word in words_of(text[start:end])
+        # The letters of a code say little about a word that many use.
+        if sort not in ("number", "phone")
+        or word.isdigit()
+        or word in vocabulary.names
+        or not vocabulary.is_shared(word)
+    ]
+    return _Reading(found, guess, personal, content if is_alone else [], list(_nouns(wording)))
+
+
+def _nouns(wording: Wording) -> Iterator[str]:
+    words, vocabulary = wording.words, wording.vocabulary
+    for article in (at for at, word in enumerate(words) if word in ("a", "an") and at):
+        if vocabulary.is_namelike(words[article - 1]):  # Perhaps a middle initial.
+            continue
+        for at in range(article + 1, min(article + 3, len(words))):
+            if words[at] in CHAT_WORDS or wording.gap(at) != " " or wording.is_capitalised(at):
+                break
+            yield words[at]

@@ -8,8 +8,8 @@ from zlib import crc32
 
 from slotlab.corpus.masks import MASK
 from slotlab.export.examples import Part, example_of
+from slotlab.export.privacy.detect import joined
 from slotlab.export.privacy.dictionary import CHAT_WORDS, words_of
-from slotlab.export.privacy.evidence import joined
 from slotlab.export.privacy.found import Found
 from slotlab.export.privacy.screen import Screen
 from slotlab.ontology.schema import Example, Span

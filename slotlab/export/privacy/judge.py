@@ -14,8 +14,10 @@ from slotlab.kinds import Kind
 
 _CLEAN = 0.05
 """A slot with less taint than this can vouch for a value that was said only once."""
+_MANY = 5
+"""A wording that this many dialogues share is no one customer's, unless there is evidence that it is."""
 _AMOUNTS: frozenset[Kind] = frozenset({"date", "time", "money"})
-_NOBODYS = CHAT_WORDS | CALENDAR | NUMBER_WORDS
+_NOBODYS = CHAT_WORDS | CALENDAR | NUMBER_WORDS | {"st", "nd", "rd", "th"}
 
 
 class Judge:
@@ -35,7 +37,7 @@ class Judge:
         if word in _NOBODYS or len(word) < (3 if word.isdigit() else 2):
             return False
         if word.isdigit():
-            return share > 0
+            return share > (0.1 if len(word) == 3 and word.endswith("00") else 0)
         if word in vocabulary.unusual:
             return share >= (0.4 if word in vocabulary.places and word not in vocabulary.names else 0.1)
         if word in vocabulary.names:
@@ -44,25 +46,51 @@ class Judge:
 
     def allows(self, text: str, usage: Usage, slot: SlotUsage, kind: Kind) -> bool:
         """Whether a wording may be shown as a value of a slot that is not sensitive as a whole."""
-        vocabulary, wording = self._vocabulary, Wording(text, self._vocabulary)
+        wording = Wording(text, self._vocabulary)
         if MASK.search(text) or find_shapes(wording):
             return False
         words = wording.words
         doubtful = [word for word in words if not self.is_plain(word)]
-        is_clean, is_repeated = slot.taint < _CLEAN, len(usage.dialogues) > 1
-        if usage.personal and usage.personal >= usage.explained and (doubtful or len(words) > 1):
+        if usage.personal >= max(usage.explained, 1) and (doubtful or not _NOBODYS.issuperset(words[1:])):
             return False
-        if has_street(words) and not (is_clean and len(usage.dialogues) >= 5 and not usage.personal):
+        if has_street(words) and (usage.personal or slot.taint() >= _CLEAN or len(usage.dialogues) < _MANY):
             return False
-        if any(map(self.is_personal, doubtful)):
-            # A customer called Austin does not cost the bot a city.
-            return kind == "place" and is_clean and is_repeated and usage.explained > max(usage.personal, 1)
-        if any(word.isdigit() for word in doubtful):
-            return kind in _AMOUNTS or (is_clean and (is_repeated or usage.explained > 0) and len(words) > 1)
-        if all(word in vocabulary.places for word in doubtful):
+        if (
+            any(map(str.isdigit, words))
+            and kind not in _AMOUNTS
+            and not self._allows_digits(words, usage, slot)
+        ):
+            return False
+        against = [self._personal[word] for word in doubtful if self.is_personal(word)]
+        if against:
+            # A customer called Austin does not cost the bot a city, nor a slip of the tagger a brand.
+            needed = 2 if kind == "place" else 2 * max(against) + 1
+            is_known = min(usage.explained - usage.personal, len(usage.dialogues)) >= needed
+            return is_known and slot.taint() < 2 * _CLEAN and not self._marked.keys() & doubtful
+        return self._allows_names(words, doubtful, usage, slot, kind)
+
+    def _allows_digits(self, words: list[str], usage: Usage, slot: SlotUsage) -> bool:
+        numbers = [word for word in words if word.isdigit()]
+        if not any(map(self.is_personal, numbers)) and len(usage.dialogues) >= _MANY:
+            return slot.taint() < _CLEAN or len(words) > 1 or len(words[0]) < 3
+        # A password that has lost its shape, "petrock 12", looks like a model, "rover 75".
+        letters = [word for word in words if not word.isdigit()]
+        if any(not self.is_plain(word) or (len(word) == 1 and len(numbers) > 1) for word in letters):
+            return False
+        if slot.taint() >= _CLEAN:  # Among account numbers, 1987 is one more.
+            return all(len(number) < (3 if letters else 2) for number in numbers)
+        return all(map(self.is_plain, numbers)) or (bool(letters) and not any(map(self.is_personal, numbers)))
+
+    def _allows_names(
+        self, words: list[str], doubtful: list[str], usage: Usage, slot: SlotUsage, kind: Kind
+    ) -> bool:
+        """For a wording that nothing speaks against, but that could be a name."""
+        vocabulary = self._vocabulary
+        if vocabulary.places.issuperset(doubtful):
             return True
         if not all(vocabulary.is_namelike(word) or len(word) == 1 for word in words):
             return True  # Part of a phrase: "chicken biryani", "Tony's pizza".
+        is_clean, is_repeated = slot.taint("name") < _CLEAN, len(usage.dialogues) > 1
         if any(map(vocabulary.is_name, words)):
             return is_clean and usage.explained > 0 and (kind == "place" or is_repeated)
         return is_clean or usage.explained > 0
@@ -78,6 +106,10 @@ class Judge:
             return bool(ROUND_OR_YEAR.fullmatch(word))
         if vocabulary.is_name(word) and self._personal[word] and word not in vocabulary.places:
             return False
+        is_a_place = word in vocabulary.places and word not in vocabulary.names
+        is_a_noun = word in self._evidence.nouns and not vocabulary.is_name(word)
+        if (is_a_place or is_a_noun) and not self._personal[word]:
+            return True
         is_in_sentences = self._evidence.alone.get(word, 0) < vocabulary.said[word] / 2
         if vocabulary.is_namelike(word):
             return vocabulary.is_shared(word) and is_in_sentences

@@ -9,8 +9,9 @@ from slotlab.candidates.model import Analysis, Candidate, Candidates
 from slotlab.corpus.masks import MASK
 from slotlab.curation.wording import fold
 from slotlab.export.names import spoken
+from slotlab.export.privacy.detect import find_personal, joined
 from slotlab.export.privacy.dictionary import words_of
-from slotlab.export.privacy.evidence import Evidence, find_personal, gather_evidence, joined
+from slotlab.export.privacy.evidence import Evidence, gather_evidence
 from slotlab.export.privacy.found import Found, Sort, Wording
 from slotlab.export.privacy.judge import Judge
 from slotlab.export.privacy.questions import asked_for
@@ -50,7 +51,7 @@ class Screen:
             evidence, [*(self._usages[id] for id in self.sensitive), *deleted.values()], marked
         )
         self._allowed = {
-            item.id: self._allowed_wordings(item)
+            item.id: _allowed(item, self._usages[item.id], self._judge)
             for item in candidates.items
             if item.id not in self.sensitive
         }
@@ -84,15 +85,18 @@ class Screen:
 
     def allows(self, slot: str, text: str) -> bool:
         """Whether a value or synonym of a slot that is not sensitive may be shown."""
-        key, usage = fold(text), self._usages.get(slot, SlotUsage())
-        if key in usage.wordings or key in usage.meanings:
-            return key in self._allowed.get(slot, ())
-        # The designer's own, since nobody said it there.
-        return not find_shapes(Wording(text, self._vocabulary)) or slot in self.cleared
+        key, usage, allowed = fold(text), self._usages.get(slot, SlotUsage()), self._allowed.get(slot, set())
+        if slot in self.cleared:
+            return True
+        if key in usage.wordings:
+            return key in allowed
+        if key in usage.meanings:  # A lemma, or the designer's name for what was said.
+            return bool(usage.meanings[key] & allowed) and self.is_safe_name(key)
+        return not find_shapes(Wording(text, self._vocabulary))  # The designer's own.
 
     def find(self, text: str) -> tuple[Found, ...]:
         """The personal data in a text, with what the agent's question showed if it is a user's turn."""
-        return joined([*self._found.get(text, ()), *find_personal(text, self._vocabulary)])
+        return joined([*self._found.get(text, ()), *find_personal(Wording(text, self._vocabulary))])
 
     def describe(self, sort: Sort, slot: str = "") -> Sensitive:
         """A pattern and stand-ins for one sort of personal data, shaped like a slot's values."""
@@ -101,19 +105,8 @@ class Screen:
 
     def _gives_away(self, word: str) -> bool:
         if self._judge.is_personal(word):
-            return self._vocabulary.is_namelike(word) or word.isdigit()
+            return len(word) > 2 and (self._vocabulary.is_namelike(word) or word.isdigit())
         return self._vocabulary.is_name(word) and word not in self._vouched and not self._judge.is_plain(word)
-
-    def _allowed_wordings(self, item: Candidate) -> set[str]:
-        usage = self._usages[item.id]
-        if item.id in self.cleared:
-            return {*usage.wordings, *usage.meanings}
-        allowed = _allowed(item, usage, self._judge)
-        # A value that nobody said as such, a lemma or the designer's own, goes with its wordings.
-        unsaid = (value for value in usage.meanings if value not in usage.wordings)
-        return allowed | {
-            value for value in unsaid if usage.meanings[value] & allowed and self.is_safe_name(value)
-        }
 
 
 def build_screen(
@@ -144,16 +137,16 @@ def _is_sensitive(item: Candidate, usage: SlotUsage, judge: Judge) -> bool:
     """A kind can be wrong, so it only ever adds to what the mentions show."""
     if item.role != "slot" or not usage.mentions:
         return False
-    if item.kind in SORT_OF_KIND or usage.taint >= _MOSTLY:
+    if item.kind in SORT_OF_KIND or usage.taint() >= (_SOME if item.kind == "pattern" else _MOSTLY):
         return True
-    if item.kind != "pattern" and usage.taint < _SOME:
+    if item.kind != "pattern" and usage.taint() < _SOME:
         return False
     withheld = 1 - usage.share(_allowed(item, usage, judge))
     return withheld >= (_NEARLY_ALL if item.kind in ("date", "time", "money") else _MOSTLY)
 
 
 def _sort(item: Candidate, usage: SlotUsage) -> Sort:
-    if usage.taint >= _SOME:
+    if usage.taint() >= _SOME:
         return min(usage.sorts, key=lambda sort: (-usage.sorts[sort], sort))
     if item.kind in SORT_OF_KIND:
         return SORT_OF_KIND[item.kind]

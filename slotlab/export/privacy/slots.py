@@ -36,10 +36,9 @@ class SlotUsage:
     sorts: Counter[Sort] = field(default_factory=Counter)
     mentions: int = 0
 
-    @property
-    def taint(self) -> float:
-        """The share of its mentions that lie inside personal data."""
-        return self.sorts.total() / max(self.mentions, 1)
+    def taint(self, sort: Sort | None = None) -> float:
+        """The share of its mentions that lie inside personal data, of one sort or of any."""
+        return (self.sorts[sort] if sort else self.sorts.total()) / max(self.mentions, 1)
 
     def share(self, wordings: Iterable[str]) -> float:
         return sum(self.wordings[text].mentions for text in wordings) / max(self.mentions, 1)
