@@ -8,7 +8,7 @@ from slotlab.ui.wording import all_slots
 with page("Bulk edit", "Accept, reject or merge many at once. One Undo takes a whole batch back.") as project:
     ontology = project.ontology()
     tabs(
-        "bulk-tab",
+        "bulk_edit-tab",
         {
             "Slots": lambda: slot_table(project, list(all_slots(ontology).values()), "all-slots"),
             "Relations": lambda: relation_editor(project, ontology, ontology.relations, "all-relations"),

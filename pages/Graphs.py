@@ -19,4 +19,4 @@ with page("Graphs", "How slots hang together in what customers say. Drag, zoom a
             "Evidence": lambda: clicked_evidence(project, ontology),
             "Tuning": lambda: walk_controls(project),
         }
-        tabs("beside-graph", panels)
+        tabs("graphs-tab", panels)

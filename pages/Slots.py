@@ -7,10 +7,14 @@ from slotlab.ui.panels.ranking import current_ranking, score_parts
 from slotlab.ui.panels.slot import choose_slot, slot_actions, slot_heading, slot_quotes
 from slotlab.ui.panels.values import value_table
 from slotlab.ui.shell import page
+from slotlab.ui.text import empty
 from slotlab.ui.widgets import tabs
 
 with page("Slots", "Check each slot against what customers said. Every edit is saved at once.") as project:
     ontology = project.ontology()
+    if not ontology.slots and not ontology.below_cut:
+        empty("No slots were found", "Add more transcripts, or make a slot from examples under Missed.")
+        st.stop()
     listing, details = st.columns([1, 3.2], gap="medium")
     with listing:
         slot = choose_slot(ontology)
@@ -21,7 +25,7 @@ with page("Slots", "Check each slot against what customers said. Every edit is s
         slot_heading(slot)
         slot_actions(project, ontology, slot)
         tabs(
-            "slot-tab",
+            "slots-tab",
             {
                 "Values": lambda: value_table(project, ontology, slot),
                 "Quotes": lambda: slot_quotes(project, slot),

@@ -44,8 +44,8 @@ def page(title: str, summary: str) -> Iterator[Project]:
         navigation.link(navigation.START, "Start a project")
         st.stop()
     with reporting(stop=True):
-        with st.spinner("Opening the project…"):
-            project.draft()
+        with st.spinner("Working out the ontology…"):
+            project.ontology()
         with st.sidebar:
             undo_buttons(project)
         yield project

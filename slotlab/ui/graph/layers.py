@@ -16,7 +16,9 @@ UNGROUPED, BELOW_CUT, CONCEPTS, OTHER_WORDS = "other slots", "below the cut", "c
 WORD = "word:"
 """Starts the id of a word's node. Other nodes have their candidate's id."""
 
+_RARE = 0.2
 _UNCROWDED = 26
+_MOST_EDGE_LABELS = 40
 _EDGE_COLUMNS = ["head", "type", "dependent", "count", "weight"]
 
 
@@ -28,6 +30,11 @@ class Drawing:
     """`label`, `group`, `word` (whether it is one) and `score`, by id and best first."""
     edges: pd.DataFrame
     """`head`, `type`, `dependent`, `count`, `weight`, and `kind`: semantic, lexical or filler."""
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether there is room to write each edge's type on it."""
+        return len(self.edges) <= _MOST_EDGE_LABELS
 
     def among(self, ids: pd.Index) -> "Drawing":
         inside = self.edges["head"].isin(ids) & self.edges["dependent"].isin(ids)
@@ -48,12 +55,22 @@ class Drawing:
         return self.among(places.nsmallest(limit).index)
 
     def strongest(self, limit: int, including: str | None = None) -> "Drawing":
-        """At most `limit` edges of each kind, and of the nodes left alone, only the best few slots."""
-        edges = self.edges.sort_values("weight", ascending=False, kind="stable").groupby("kind").head(limit)
-        needed = self.nodes.index.isin([including, *edges["head"], *edges["dependent"]])
-        minor = self.nodes["word"] | self.nodes["group"].isin([CONCEPTS, BELOW_CUT])
-        alone = ~needed & ~minor
-        return Drawing(self.nodes[needed | (alone & (alone.cumsum() <= _UNCROWDED - needed.sum()))], edges)
+        """The `limit` strongest edges of each kind, with their nodes.
+
+        While there is room, the best slots that this leaves out stay too, each on its strongest edge.
+        """
+        ranked = self.edges.sort_values("weight", ascending=False, kind="stable")
+        strong = ranked.groupby("kind").cumcount() < limit
+        ids = self.nodes.index
+        linked = ids.isin([including, *ranked["head"][strong], *ranked["dependent"][strong]])
+        alone = ~(linked | self.nodes["word"] | self.nodes["group"].isin([CONCEPTS, BELOW_CUT]))
+        stragglers = ids[alone][: max(_UNCROWDED - linked.sum(), 0)]
+        rest = Drawing(self.nodes, ranked[~strong]).among(ids[linked].append(stragglers)).edges
+        ends = rest[["head", "dependent"]].stack()
+        lifelines = ends[ends.isin(stragglers)].drop_duplicates().index.get_level_values(0)
+        return Drawing(
+            self.nodes[linked | ids.isin(stragglers)], ranked[strong | ranked.index.isin(lifelines)]
+        )
 
     def screened(self, is_safe: Callable[[str], bool]) -> "Drawing":
         """Without the words that may not leave the project, as nodes or inside a type such as `prep_for`."""
@@ -114,7 +131,10 @@ def _candidates(ontology: Ontology) -> pd.DataFrame:
 
 
 def _words(ranking: Ranking, fillers: pd.DataFrame, candidates: pd.DataFrame) -> pd.DataFrame:
-    """Each word takes the group of the candidate that it most often fills."""
+    """Each word takes the group of the candidate it most often fills, unless that is a rare use of it."""
+    lexical = ranking.graphs.lexical
+    uses = lexical.counts[lexical.nodes.get_indexer(pd.Index(fillers["word"]))]
+    fillers = fillers[fillers["count"] >= _RARE * uses]
     scores = ranking.word_scores().sort_values(ascending=False, kind="stable")
     main = fillers.sort_values("count", kind="stable").drop_duplicates("word", keep="last").set_index("word")
     groups = main["candidate"].map(candidates["group"]).reindex(scores.index).fillna(OTHER_WORDS)

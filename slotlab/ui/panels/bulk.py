@@ -1,6 +1,7 @@
 """Slots and relations in tables, to be dealt with many at a time."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 import streamlit as st
 
@@ -22,8 +23,10 @@ def slot_table(project: Project, slots: Sequence[Slot], key: str, reasons: bool 
             "Slot": lambda slot: slot.name,
             "Kind": lambda slot: KINDS[slot.kind],
             "Dialogues": lambda slot: slot.dialogues,
+            "Values": lambda slot: shorten(
+                ", ".join(sample(slot, 6)), 45 if reasons else 80, placeholder="…"
+            ),
             **({"Why it was left out": lambda slot: slot.reason} if reasons else {"Status": standing}),
-            "Values": lambda slot: ", ".join(sample(slot, 6)),
         },
         max_rows=14,
     )

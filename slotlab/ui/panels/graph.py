@@ -26,7 +26,7 @@ class _About(NamedTuple):
 
 
 _LAYERS: dict[Layer, _About] = {
-    "ontology": _About("Slots and what they attach to. An arrow points from a word to its dependent.", 20),
+    "ontology": _About("An arrow leads to what depends on a node; dashes join slots said together.", 15),
     "semantic": _About("Every candidate, linked where customers tie two together in a sentence.", 50),
     "lexical": _About("Words, linked where one depends on another in a sentence.", 75),
     "joined": _About("Both graphs. Dashes tie a word (a square) to the slot that it fills.", 30),
@@ -120,7 +120,7 @@ def _filters(layer: Layer, graph: Drawing) -> View:
         label_visibility="collapsed",
     )
     with st.popover("Filter", icon=":material/filter_list:"), st.container(width=300):
-        sizes = (10, 20, 30, 50, 75, 100, 200, 500, 1000)
+        sizes = (5, 10, 15, 20, 30, 50, 75, 100, 200, 500, 1000)
         edges = st.select_slider(
             "Weight filter: keep the strongest edges", sizes, _LAYERS[layer].edges, key=f"edges-{layer}"
         )
@@ -132,7 +132,7 @@ def _filters(layer: Layer, graph: Drawing) -> View:
 def _select(id: str) -> None:
     st.session_state["clicked"] = id
     if id:
-        st.session_state["beside-graph"] = "Evidence"
+        st.session_state["graphs-tab"] = "Evidence"
 
 
 def _history(drawing: Drawing, ranking: Ranking, steps: list[int]) -> pd.DataFrame:

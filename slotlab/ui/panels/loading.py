@@ -1,5 +1,6 @@
 """Choosing transcripts, and checking how they are read before anything is induced."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
@@ -49,7 +50,7 @@ def choose_transcripts(key: str) -> tuple[str, Corpus] | None:
         name, source = uploads[0].name, tuple(upload.file_id for upload in uploads)
         corpus = _check(source, lambda: on_disk(uploads))
     elif typed:
-        name, path = typed, Path(typed).expanduser()
+        name, path = typed, Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises for ~nobody
         corpus = _check((typed,), lambda: nullcontext([path]))
     else:
         st.session_state.pop("reading", None)

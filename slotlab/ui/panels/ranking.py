@@ -18,8 +18,7 @@ _NEIGHBOURS_SHOWN = 8
 
 
 def current_ranking(project: Project) -> Ranking:
-    with st.spinner("Ranking…"):
-        return project.draft().ranking(project.settings)
+    return project.draft().ranking(project.settings)
 
 
 def walk(ontology: Ontology, ranking: Ranking) -> None:

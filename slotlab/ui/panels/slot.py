@@ -31,7 +31,7 @@ def slot_heading(slot: Slot) -> None:
     if slot.asked:
         facts.append(f"customers ask for it {counted(slot.asked, 'time')}")
     if slot.type and slot.type != slot.name:
-        facts.append(f"takes a {slot.type}")
+        facts.append(f"type: {slot.type}")
     question = html("<p>{} “{}”</p>", muted("Agents ask"), slot.question) if slot.question else Markup()
     show(
         html('<div class="sl-row sl-wrap"><h2>{}</h2>{}</div>', slot.name, joined(badges)),
