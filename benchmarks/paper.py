@@ -16,8 +16,10 @@ from slotlab.candidates.model import Analysis
 from slotlab.corpus.model import Corpus
 from slotlab.corpus.read import read_corpus
 from slotlab.corpus.table import user_turns
+from slotlab.decoding import values
 from slotlab.decoding.features import Utterance
 from slotlab.decoding.frames import find_mentions
+from slotlab.decoding.revision import revise_mentions
 from slotlab.decoding.svm import train_decoders
 from slotlab.evaluation.evaluate import PAPER_ROWS, POSTER_ROWS, compared_settings, evaluate
 from slotlab.evaluation.labels import SlotsByTurn, derive_mapping, read_labels
@@ -27,7 +29,7 @@ from slotlab.language.batches import Job, run_jobs
 from slotlab.language.frame_lexicon import commonest_frame, lexicon
 from slotlab.language.parser import parse
 from slotlab.ranking.rank import rank
-from slotlab.settings import PAPER
+from slotlab.settings import PAPER, Settings
 
 SETTINGS = compared_settings(PAPER)
 # The paper has these two reference slots, which DSTC2 does not label.
@@ -70,6 +72,14 @@ class Experiment:
             turn.id: np.array(decoders.ids)[row > 0].tolist()
             for turn, row in zip(turns, margins, strict=True)
         }
+
+    def slu_f1(self, decodings: dict[str, SlotsByTurn], mapping: dict[str, str]) -> pd.DataFrame:
+        """Of all the mapped slots together, so that the ranking plays no part."""
+        tables = [
+            evaluate({name: list(mapping)}, decoded=decoded, labels=self.test_labels, mapping=mapping).table()
+            for name, decoded in decodings.items()
+        ]
+        return pd.concat(tables).rename_axis("Decoder")[["SLU F1"]]
 
     def score(
         self,
@@ -132,7 +142,6 @@ def published_tables(experiments: dict[str, Experiment], seeds: int) -> None:
 
 
 def recogniser_table(asr: Experiment) -> None:
-    """All the mapped frames' decoders together, so that the ranking plays no part."""
     turns = user_turns(asr.test)
     texts = turns.drop_duplicates("key").set_index("key")[["text"]]
     (tokens,) = run_jobs([Job("test-parse", parse, texts)], "Parsing", asr.cache)
@@ -143,14 +152,19 @@ def recogniser_table(asr: Experiment) -> None:
         "SVMs, confusion network": asr.svm_decisions(),
         "`slotlab decode`": slots_by_turn(turns, find_mentions(asr.analysis, asr.train, asr.test, asr.cache)),
     }
-    mapping = asr.mappings["by labels"]
-    scores = {
-        name: evaluate(
-            {name: list(mapping)}, decoded=decoded, labels=asr.test_labels, mapping=mapping
-        ).table()
-        for name, decoded in decodings.items()
-    }
-    show("Decoders on recognised speech", pd.concat(scores.values()).rename_axis("Decoder")[["SLU F1"]])
+    show("Decoders on recognised speech", asr.slu_f1(decodings, asr.mappings["by labels"]))
+
+
+def values_table(asr: Experiment) -> None:
+    """Whether the same decoders would improve on the tagger of the `values` source."""
+    analysis, turns = analyse(asr.train, Settings(), asr.cache), user_turns(asr.test)
+    tagged = values.find_mentions(analysis.candidates, asr.test)
+    utterances = [Utterance.of(asr.test.turns[row]) for row in turns["row"]]
+    revised = revise_mentions(tagged, utterances, analysis, asr.train, asr.cache)
+    slots = {candidate.id for candidate in analysis.candidates.items if candidate.role == "slot"}
+    mapping = {name: slot for name, slot in asr.mappings_of(analysis)["by labels"].items() if name in slots}
+    decodings = {"Tagger": slots_by_turn(turns, tagged), "Revised by SVMs": slots_by_turn(turns, revised)}
+    show("Values on recognised speech", asr.slu_f1(decodings, mapping))
 
 
 def with_commonest_frames(analysis: Analysis, cache: Path) -> Analysis:
@@ -213,6 +227,7 @@ def main() -> None:
         }
         published_tables(experiments, arguments.seeds)
         recogniser_table(experiments["ASR"])
+        values_table(experiments["ASR"])
         if arguments.suspects:
             suspects_table(experiments, arguments.seeds)
 

@@ -1,7 +1,7 @@
 """The decoders' verdict on a tagger's mentions. They weigh every hypothesis, where it reads only one."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -35,13 +35,12 @@ class _Reviser:
 
     def __init__(self, decoders: Decoders, training: pd.DataFrame) -> None:
         self.decoders = decoders
-        self.familiar: set[tuple[str, str]] = set()
+        phrases = list(zip(training["candidate"].tolist(), map(normalise, training["text"]), strict=True))
+        self.familiar = {phrase for phrase, count in Counter(phrases).items() if count >= _FAMILIAR}
         self.values: dict[str, dict[str, str | None]] = defaultdict(dict)
-        counts = training.groupby(["candidate", "text", "value"], dropna=False).size()
-        for (candidate, text, value), count in counts.sort_values(ascending=False, kind="stable").items():
-            self.values[candidate].setdefault(normalise(text), None if pd.isna(value) else value)
-            if count >= _FAMILIAR:
-                self.familiar.add((candidate, normalise(text)))
+        meanings = (value if isinstance(value, str) else None for value in training["value"].tolist())
+        for ((candidate, phrase), value), _ in Counter(zip(phrases, meanings, strict=True)).most_common():
+            self.values[candidate].setdefault(phrase, value)
 
     def revise(
         self, text: str, counts: Counts, margins: np.ndarray, tagged: Sequence[_Mention]

@@ -58,6 +58,7 @@ def read_mapping(path: Path) -> dict[str, str]:
     """Read induced names and their reference slots, from a JSON object or the two columns of a CSV file."""
     text = _text(path).strip()
     form = 'Give a JSON object like {"expensiveness": "price"}, or CSV lines like expensiveness,price.'
+    pairs: Mapping[str, str | None]
     try:
         if text.startswith(("{", "[")):
             pairs = TypeAdapter(dict[str, str | None]).validate_json(text)

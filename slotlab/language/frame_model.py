@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, chain
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -30,8 +30,8 @@ def word_contexts(texts: Sequence[Sequence[str]]) -> list[np.ndarray]:
     encoded = encode_pieces([list(chain.from_iterable(pieces)) for _, pieces in passages])
     rows = [[np.empty((0, CONTEXT_WIDTH), np.float32)] for _ in texts]
     for (place, pieces), vectors in zip(passages, encoded, strict=True):
-        sizes = [*map(len, pieces), 1]  # The closing [SEP] stands for the word after the last.
-        means = np.add.reduceat(vectors, list(accumulate(sizes[:-1], initial=1))) / np.float32(sizes)[:, None]
+        sizes = np.array([*map(len, pieces), 1])  # The closing [SEP] stands for the word after the last.
+        means = np.add.reduceat(vectors, 1 + sizes.cumsum() - sizes) / sizes[:, None].astype(np.float32)
         whole = np.broadcast_to(vectors.mean(axis=0), (len(pieces), WIDTH))
         rows[place].append(np.hstack([means[:-1], means[1:], whole]))
     return [np.concatenate(parts) for parts in rows]
@@ -84,7 +84,7 @@ class FrameModel:
 
     def save(self, path: Path) -> None:
         """Write the weights in 8 bits, with a scale a row."""
-        arrays = {}
+        arrays: dict[str, np.ndarray] = {}
         for name, weights in vars(self).items():
             scale = np.abs(weights).max(axis=-1, keepdims=True).clip(min=1e-12) / 127
             arrays |= {

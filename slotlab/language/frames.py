@@ -45,7 +45,7 @@ def tag_frames(
 def _compact(column: pd.Series) -> np.ndarray:
     """A column in which equal strings are one object."""
     codes, distinct = column.factorize()
-    return distinct.to_numpy()[codes]
+    return np.asarray(distinct)[codes]
 
 
 def _tag(texts: Sequence[str], parses: Sequence[np.ndarray]) -> pd.DataFrame:
@@ -75,10 +75,11 @@ def _choices(
     for at, word in enumerate(words):
         if at < free:
             continue
-        known = options_at(chooser.lexicon, words, at)
+        known, choice = options_at(chooser.lexicon, words, at), None
         if options := evoking(chooser.lexicon, word, known):
             choice = chooser.choose(words, at, placed[at], options)
-        elif known or not word.has_content or not (choice := chooser.borrow(words, at, placed[at])):
-            continue
-        free = at + choice.length
-        yield at, choice
+        elif word.has_content and not known:
+            choice = chooser.borrow(words, at, placed[at])
+        if choice:
+            free = at + choice.length
+            yield at, choice
