@@ -41,7 +41,9 @@ def sample_corpus():
 @pytest.fixture(scope="session")
 def induced_folder(sample_corpus, tmp_path_factory):
     """The sample's project under the default settings. Copy it before changing it."""
-    return slotlab.Project.induce(tmp_path_factory.mktemp("induced") / "car_hire", sample_corpus).folder
+    project = slotlab.Project.induce(tmp_path_factory.mktemp("induced") / "car_hire", sample_corpus)
+    project.public_ontology()  # Fills the caches, so that no copy has to.
+    return project.folder
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that help comes at once."""
 
+import gc
 import sys
 
 from slotlab.cli.commands import app
@@ -9,6 +10,7 @@ from slotlab.errors import SlotlabError
 
 def main() -> None:
     """Results go to standard output; what a user can put right is one message and exit status 2."""
+    gc.set_threshold(100_000)  # Imports and turns are millions of objects that never become garbage.
     try:
         app(prog_name="slotlab")
     except SlotlabError as error:

@@ -103,7 +103,8 @@ def export(
     overwrite: Overwrite = False,
 ) -> None:
     """Write the ontology, without personal data."""
-    result = _ready(folder).export(format)
+    with progress_bars() as progress:
+        result = slotlab.Project.open(folder, progress).export(format)
     if output is None and sys.stdout.isatty() and result.data.startswith(b"PK"):
         raise ExportError(f"The format {format} is not text. Say where to write it with -o.")
     _deliver(result, output, overwrite)

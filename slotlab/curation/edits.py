@@ -12,7 +12,7 @@ from slotlab.kinds import Kind
 
 
 class _Edit(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Accept(_Edit):

@@ -13,7 +13,7 @@ _REFERENCES = ("slot", "to", "head", "dependent", "intent")
 _LISTS_OF_REFERENCES = ("slots", "intents")
 
 
-class Step(BaseModel, frozen=True):
+class Step(BaseModel, frozen=True, defer_build=True):
     """An edit whose references are all ids, and what those stood for."""
 
     edit: Edit
@@ -50,7 +50,7 @@ class Step(BaseModel, frozen=True):
         return self.model_copy(update={"edit": edit, "members": each(self.members), "anchors": anchors})
 
 
-class Entry(BaseModel, frozen=True):
+class Entry(BaseModel, frozen=True, defer_build=True):
     """Steps that were made together and are undone together."""
 
     description: str

@@ -66,8 +66,8 @@ def decode(
         span = (start, end) if start >= 0 else (None, None)
         meaning = value if isinstance(value, str) else None
         found[row].append(DecodedSlot(names[id], text, meaning, *span, round(confidence, 3)))
-    users = ((row, turn) for row, turn in enumerate(corpus.turns) if turn.speaker == "user")
-    return (DecodedTurn(turn.id, tuple(found.get(row, ()))) for row, turn in users)
+    users = (row for row in corpus.order or range(len(corpus.turns)) if corpus.turns[row].speaker == "user")
+    return (DecodedTurn(corpus.turns[row].id, tuple(found.get(row, ()))) for row in users)
 
 
 def _find_mentions(

@@ -8,7 +8,8 @@ import pandas as pd
 from slotlab.candidates.model import Candidate, Candidates
 from slotlab.curation.state import Curation
 from slotlab.ontology.intents import InducedIntent, describe_intent
-from slotlab.ontology.schema import Intent
+from slotlab.ontology.schema import Example, Intent
+from slotlab.ontology.structure import Structure
 
 
 def as_curation(intents: Sequence[InducedIntent], turns: pd.DataFrame) -> Curation:
@@ -23,12 +24,28 @@ def as_curation(intents: Sequence[InducedIntent], turns: pd.DataFrame) -> Curati
     return Curation.unedited(turns, Candidates(items, mentions.take(np.argsort(depths, kind="stable"))))
 
 
-def kept_intents(curation: Curation, candidates: Candidates, slots: Mapping[str, str]) -> tuple[Intent, ...]:
+def kept_intents(curation: Curation, structure: Structure, slots: Mapping[str, str]) -> tuple[Intent, ...]:
     """The intents that are not rejected, the commonest first. `slots` names those above the cut, by id."""
     owners, rows = curation.mentions["candidate"], curation.mentions["turn"].to_numpy()
-    intents = (
-        describe_intent(id, item.name, rows[(owners == id).to_numpy()], curation.turns, candidates, slots)
-        for id, item in curation.items.items()
-        if curation.is_kept(id)
-    )
+    intents = []
+    for id in filter(curation.is_kept, curation.items):
+        own = rows[(owners == id).to_numpy()]
+        key = own.tobytes(), tuple(slots)
+        # Described with ids for names, so that no rename calls for the work again.
+        if key not in structure.intents:
+            by_id = {slot: slot for slot in slots}
+            structure.intents[key] = describe_intent(id, id, own, curation.turns, structure.candidates, by_id)
+        intents.append(_named(structure.intents[key], curation.items[id], slots))
     return tuple(sorted(intents, key=lambda intent: (-intent.count, intent.id)))
+
+
+def _named(intent: Intent, item: Candidate, slots: Mapping[str, str]) -> Intent:
+    examples = tuple(
+        Example(
+            text=example.text,
+            spans=tuple(span.model_copy(update={"slot": slots[span.slot]}) for span in example.spans),
+        )
+        for example in intent.examples
+    )
+    own = tuple(slots[slot] for slot in intent.slots)
+    return intent.model_copy(update={"id": item.id, "name": item.name, "slots": own, "examples": examples})

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from slotlab.candidates.model import Analysis, Candidates
 from slotlab.curation.state import Curation
@@ -14,11 +13,9 @@ from slotlab.ontology.schema import Group, Intent, Ontology, Slot
 from slotlab.ontology.structure import Structure
 from slotlab.ontology.tally import Tally
 from slotlab.ontology.workbench import Workbench
+from slotlab.ranking.hierarchy import Hierarchy
 from slotlab.ranking.rank import Ranking
 from slotlab.settings import Settings
-
-if TYPE_CHECKING:
-    from slotlab.ranking.hierarchy import Hierarchy
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +70,7 @@ class Draft:
         return self._structure.graphs
 
     @property
-    def hierarchy(self) -> "Hierarchy":
+    def hierarchy(self) -> Hierarchy:
         """The induced clustering, with its levels and the merges that it suggests."""
         return self._structure.hierarchy
 
@@ -89,7 +86,7 @@ class Draft:
         from slotlab.ontology.curated_intents import kept_intents
 
         curated = self.workbench.intents.play(self.log).curation
-        return kept_intents(curated, self.candidates, self.kept)
+        return kept_intents(curated, self._structure, self.kept)
 
     def ranking(self, settings: Settings) -> Ranking:
         return self._structure.ranking(settings)

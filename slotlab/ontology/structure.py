@@ -1,18 +1,16 @@
 """What is worked out from the mentions alone, and so outlasts a rename or a slider's move."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from slotlab.candidates.model import Candidates
 from slotlab.graphs.build import Graphs
+from slotlab.ontology.schema import Intent
+from slotlab.ranking.hierarchy import Hierarchy, build_hierarchy
 from slotlab.ranking.rank import Ranking, rank
 from slotlab.settings import Settings
-
-if TYPE_CHECKING:
-    from slotlab.ranking.hierarchy import Hierarchy
 
 _REMEMBERED_RANKINGS = 16
 
@@ -24,6 +22,8 @@ class Structure:
     candidates: Candidates
     graphs_of: Callable[[Candidates], Graphs]
     cache: Path | None
+    intents: dict[Hashable, Intent] = field(default_factory=dict)
+    """Those that have been described in terms of these candidates."""
 
     @cached_property
     def graphs(self) -> Graphs:
@@ -34,7 +34,5 @@ class Structure:
         return lru_cache(_REMEMBERED_RANKINGS)(partial(rank, self.graphs, self.candidates))
 
     @cached_property
-    def hierarchy(self) -> "Hierarchy":
-        from slotlab.ranking.hierarchy import build_hierarchy
-
+    def hierarchy(self) -> Hierarchy:
         return build_hierarchy(self.candidates, self.cache)

@@ -16,7 +16,8 @@ from slotlab.settings import Settings
 _LANGUAGE = ("language",)
 _ANALYSIS = (*_LANGUAGE, "candidates", "corpus/table.py", "corpus/masks.py", "kinds.py")
 _LEARNED = (*_ANALYSIS, "graphs", "ranking", "ontology", "decoding", "export/privacy")
-_OWN_FOLDER = re.compile(r"(texts|analyses|learned)-[0-9a-f-]+")
+_PUBLIC = (*_LEARNED, "curation", "export", "settings.py")
+_OWN_FOLDER = re.compile(r"(texts|analyses|learned|public)-[0-9a-f-]+")
 
 
 @dataclass(frozen=True)
@@ -31,22 +32,31 @@ class Cache:
         return self.project / CACHE / f"texts-{fingerprint(*_LANGUAGE)}"
 
     def analysis(self, digest: str, settings: Settings) -> Path:
-        return self._of_corpus("analyses", _ANALYSIS, digest) / f"{settings.candidates}-{settings.max_frames}"
+        return self._folder("analyses", _ANALYSIS, digest) / f"{settings.candidates}-{settings.max_frames}"
 
     def learned(self, digest: str) -> Path:
         """Embeddings, intents and decoders, which their makers file by content."""
-        return self._of_corpus("learned", _LEARNED, digest)
+        return self._folder("learned", _LEARNED, digest)
+
+    def public(self, state: State) -> Path:
+        """The ontology as it is exported."""
+        return self._folder("public", _PUBLIC, f"{state.modified:%Y%m%d%H%M%S%f}-{state.revision}")
 
     def prune(self, state: State) -> None:
-        """Delete what belongs to another corpus or another slotlab."""
+        """Delete what belongs to another corpus, revision or slotlab."""
         digest = state.contents.digest
-        current = {self.texts, self.analysis(digest, state.settings).parent, self.learned(digest)}
+        current = {
+            self.texts,
+            self.analysis(digest, state.settings).parent,
+            self.learned(digest),
+            self.public(state),
+        }
         for folder in (self.project / CACHE).glob("*"):
             if folder not in current and _OWN_FOLDER.fullmatch(folder.name):
                 shutil.rmtree(folder, ignore_errors=True)
 
-    def _of_corpus(self, name: str, code: tuple[str, ...], digest: str) -> Path:
-        return self.project / CACHE / f"{name}-{fingerprint(*code)}-{digest}"
+    def _folder(self, name: str, code: tuple[str, ...], data: str) -> Path:
+        return self.project / CACHE / f"{name}-{fingerprint(*code)}-{data}"
 
 
 @contextmanager

@@ -23,6 +23,7 @@ from slotlab.project import log
 from slotlab.project.corpora import joined
 from slotlab.project.folders import Summary, changing, claimed, summarise_project
 from slotlab.project.loader import Loader
+from slotlab.project.saved import load_ontology, save_ontology
 from slotlab.project.store import State, transaction
 from slotlab.project.update import update
 from slotlab.settings import Settings
@@ -79,7 +80,7 @@ class Project:
 
     @classmethod
     def open(cls, folder: str | Path, progress: Progress = silent) -> "Project":
-        """`progress` hears of it if the cache has to be rebuilt when a result is first needed."""
+        """`progress` hears of slow work that later calls turn out to need, such as rebuilding the cache."""
         project = cls(folder, progress)
         project._state()
         return project
@@ -193,10 +194,20 @@ class Project:
 
     def public_ontology(self) -> Ontology:
         """The ontology as it is exported: with intents, and without personal data or rejected slots."""
+        cache = self._loader.cache
+        if view := load_ontology(cache.public(self._state())):
+            return view
+
         from slotlab.export.public import public_view
 
         draft, state = self._loader.current()
-        return public_view(self._ontology(draft, state.settings, True), self._screen(draft))
+        self._loader.progress("Finding intents", 0, 1)
+        ontology = self._ontology(draft, state.settings, True)
+        self._loader.progress("Removing personal data", 0, 1)
+        view = public_view(ontology, self._screen(draft))
+        cache.prune(state)
+        save_ontology(view, cache.public(state))
+        return view
 
     def export(self, format: str = "json") -> Export:
         return render(self.public_ontology(), format)

@@ -33,10 +33,10 @@ class Snapshot(NamedTuple):
 
 
 class Loader:
-    """`progress` hears of any analysis that has to be made again because its cache is gone."""
+    """`progress` hears of slow work that a result turns out to need, such as rebuilding a cache."""
 
     def __init__(self, folder: Path, progress: Progress) -> None:
-        self.folder, self.cache, self._progress = folder, Cache(folder), progress
+        self.folder, self.cache, self.progress = folder, Cache(folder), progress
         self._lock = RLock()
         self._log: tuple[Logged, ...] = ()
         self._draft: Draft | None = None
@@ -52,7 +52,7 @@ class Loader:
             digest, settings = snapshot.state.contents.digest, snapshot.state.settings
             workbench = self.saved(digest, settings)
             if workbench is None:
-                workbench = self.analysed(self.corpus(digest), digest, settings, self._progress)
+                workbench = self.analysed(self.corpus(digest), digest, settings, self.progress)
                 self.cache.prune(snapshot.state)
             return self.draft(workbench, snapshot.in_force), snapshot.state
 

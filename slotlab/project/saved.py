@@ -1,4 +1,4 @@
-"""An analysis as Parquet, NumPy and JSON files. Nothing is pickled, since a project may be someone else's."""
+"""Results as Parquet, NumPy and JSON files. Nothing is pickled, since a project may be someone else's."""
 
 from pathlib import Path
 from zipfile import BadZipFile
@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from slotlab.candidates.model import Analysis, Candidate, Candidates
+from slotlab.ontology.schema import Ontology
 from slotlab.project.cache import filling
 
 _ITEMS = TypeAdapter(tuple[Candidate, ...])
@@ -37,3 +38,15 @@ def load_analysis(folder: Path) -> Analysis | None:
     except (OSError, ValueError, EOFError, BadZipFile, pyarrow.ArrowException):
         return None
     return Analysis(turns, tokens, Candidates(items, mentions, arrays))
+
+
+def save_ontology(ontology: Ontology, folder: Path) -> None:
+    with filling(folder) as partial:
+        (partial / "ontology.json").write_text(ontology.model_dump_json(), "utf-8")
+
+
+def load_ontology(folder: Path) -> Ontology | None:
+    try:
+        return Ontology.model_validate_json((folder / "ontology.json").read_bytes())
+    except (OSError, ValueError):
+        return None

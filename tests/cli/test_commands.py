@@ -70,16 +70,16 @@ def test_the_published_schema_is_current(run):
 
 
 def test_decode_gives_a_line_for_each_user_turn_in_the_order_of_the_input(run, project):
-    project.edit(edits.AddSlot(name="extra", examples=("roof box",)))
+    project.edit(edits.AddSlot(name="winter_gear", examples=("ski bag",)))
     turns = [
-        {"id": "z", "dialogue": "one", "speaker": "user", "text": "é  and a Roof  box"},
-        {"id": "y", "dialogue": "two", "speaker": "agent", "text": "A roof box?"},
+        {"id": "z", "dialogue": "one", "speaker": "user", "text": "é  and a Ski  bag"},
+        {"id": "y", "dialogue": "two", "speaker": "agent", "text": "A ski bag?"},
         {"id": "x", "dialogue": "two", "speaker": "user", "text": ""},
         {"id": "w", "dialogue": "one", "speaker": "user", "text": "thanks"},
     ]
     lines = decoded(run, project, turns)
     assert [line["id"] for line in lines] == ["z", "x", "w"]
-    mention = {"slot": "extra", "text": "Roof  box", "value": "roof box", "start": 9, "end": 18}
+    mention = {"slot": "winter_gear", "text": "Ski  bag", "value": "ski bag", "start": 9, "end": 17}
     assert mention | {"confidence": 1.0} in lines[0]["slots"]
 
 
@@ -116,13 +116,13 @@ def test_every_reading_option_and_setting_has_a_flag(run):
 
 
 def test_an_export_seeds_a_project_and_an_untouched_review_sheet_changes_nothing(run, project):
-    project.edit(edits.AddSlot(name="extra", examples=("ski rack", "snow chains")))
+    project.edit(edits.AddSlot(name="winter_gear", examples=("ski rack", "snow chains")))
     run("export", project.folder, "-o", "seed.json")
     project.undo()
     run("export", project.folder, "--format", "xlsx", "-o", "sheet.xlsx")
     assert run("review", project.folder, "sheet.xlsx").out == "The sheet changes nothing.\n"
     assert "seed.json" in run("seed", project.folder, "seed.json").out
-    assert "extra" in run("show", project.folder).out.split()
+    assert "winter_gear" in run("show", project.folder).out.split()
     assert project.additions().source == "seed.json"
 
 

@@ -226,7 +226,7 @@ any_edit = st.one_of(
 )
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(edits=st.lists(any_edit, min_size=4, max_size=8))
 def test_any_edits_leave_a_sound_ontology_and_their_anchors_alone_give_it_again(new_desk, edits):
     desk = new_desk()

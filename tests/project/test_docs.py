@@ -11,4 +11,4 @@ def test_the_examples_of_the_python_page_run(project, monkeypatch, capsys):
     monkeypatch.setattr("slotlab.induce", lambda corpus: project.ontology(), raising=False)
     monkeypatch.chdir(ROOT)
     exec(code.replace('"hire"', repr(str(project.folder))), {})
-    assert "DecodedSlot(slot='extra', text='snow chains'" in capsys.readouterr().out
+    assert "DecodedSlot(slot='winter_gear', text='snow chains'" in capsys.readouterr().out

@@ -96,6 +96,17 @@ def test_a_damaged_cache_is_rebuilt(small, name):
     assert Project.open(small.folder, progress=interrupt).ontology() == before
 
 
+def test_a_saved_export_is_the_same_bytes_and_does_not_outlive_an_edit(small):
+    first = small.export().data
+    assert Project.open(small.folder).export().data == first
+    (saved,) = small.folder.glob("cache/public-*/*")
+    saved.write_text("{")
+    assert small.export().data == first
+    small.edit(edits.Rename(slot=small.ontology().slots[0].id, name="mine"))
+    assert small.public_ontology().slots[0].name == "mine"
+    assert not saved.exists()
+
+
 def test_a_cache_made_by_other_code_is_replaced(small, monkeypatch):
     before, work = small.ontology(), Work()
     monkeypatch.setattr(cache, "fingerprint", lambda *parts: "abc")
