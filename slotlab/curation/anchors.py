@@ -88,32 +88,35 @@ class Ground:
         sample = tuple(map(Spot._make, zip(*(column.tolist() for column in columns), strict=True)))
         return Anchor(name=name, size=len(own), corpus_size=self.size, sample=sample)
 
-    def heir(self, mentions: pd.DataFrame, anchor: Anchor, revision: int) -> Heir | None:
-        """Who now has the mentions that were anchored at `revision`, if anyone has enough of them."""
+    def heir(self, mentions: pd.DataFrame, id: str, anchor: Anchor, revision: int) -> Heir | None:
+        """Who now has the mentions that `id` had at `revision`, if anyone has enough of them."""
         if not anchor.sample:
             return None
         spots = pd.DataFrame(anchor.sample).rename(columns={"turn": "key"}).reset_index(names="spot")
         rows = np.flatnonzero(pd.Index(self.keys).isin(spots["key"]))
         present = spots["key"].isin(self.keys[rows]).sum()
-        by_place = present >= MIN_PRESENT * len(spots)
-        pairs = self._same_place(mentions, spots, rows) if by_place else self._same_wording(mentions, spots)
-        if pairs.empty:
+        if present < MIN_PRESENT * len(spots):
+            return self._heir_in_other_turns(mentions, id, anchor, spots)
+
+        best, votes = _winner(self._same_place(mentions, spots, rows))
+        if votes < MIN_RECALL * present:
             return None
-        # A spot that several mentions answer to is a fraction of a vote for each.
-        votes = (1 / pairs.groupby("spot")["spot"].transform("size")).groupby(pairs["candidate"]).sum()
-        best = str(votes.idxmax())
-        found = present if by_place else max(pairs["spot"].nunique(), MIN_PRESENT * len(spots))
-        recall = votes[best] / found
-        if recall < MIN_RECALL:
-            return None
+        # Only turns that the designer could have seen count: a slot may grow with the corpus.
         keys = self._distinct(mentions, best)["key"]
-        if by_place:
-            # Only turns that the designer could have seen count: a slot may grow with the corpus.
-            held = votes[best] / len(spots) * anchor.size
-            size = keys.isin(self.known_at(revision)).sum() if self.known_at else len(keys)
-        else:
-            held, size = recall * anchor.size / anchor.corpus_size * self.size, len(keys)
-        return Heir(best, bool(held >= MIN_PRECISION * size))
+        size = keys.isin(self.known_at(revision)).sum() if self.known_at else len(keys)
+        return Heir(best, bool(votes / len(spots) * anchor.size >= MIN_PRECISION * size))
+
+    def _heir_in_other_turns(
+        self, mentions: pd.DataFrame, id: str, anchor: Anchor, spots: pd.DataFrame
+    ) -> Heir | None:
+        pairs = self._same_wording(mentions, spots)
+        best, votes = _winner(pairs)
+        recall = votes / max(pairs["spot"].nunique(), MIN_PRESENT * len(spots))
+        if recall >= MIN_RECALL and best != id:
+            expected = recall * anchor.size / anchor.corpus_size * self.size
+            return Heir(best, expected >= MIN_PRECISION * len(self._distinct(mentions, best)))
+        # Names and codes never recur, which leaves the id: it follows from how the corpus speaks of the slot.
+        return Heir(id, faithful=True) if (mentions["candidate"] == id).any() else None
 
     def _distinct(self, mentions: pd.DataFrame, id: str) -> pd.DataFrame:
         own = mentions[mentions["candidate"] == id]
@@ -133,3 +136,9 @@ class Ground:
         alike = mentions.assign(text=folded(mentions["text"]))
         alike = alike[alike["text"].isin(spots["text"])]
         return alike.assign(before=words_before(alike, self.turns)).merge(spots, on=["before", "text"])
+
+
+def _winner(pairs: pd.DataFrame) -> tuple[str, float]:
+    """The candidate with the most spots. One that several mentions answer to is a part of a vote for each."""
+    votes = (1 / pairs.groupby("spot")["spot"].transform("size")).groupby(pairs["candidate"]).sum()
+    return (str(votes.idxmax()), float(votes.max())) if len(votes) else ("", 0.0)

@@ -106,7 +106,7 @@ class Replayer:
     def _heir(self, curation: Curation, id: str, anchor: Anchor, revision: int) -> Heir | None:
         if curation.notes_on(id).made or (not anchor.sample and id in curation.notes):
             return Heir(id, faithful=True)
-        return self._ground.heir(curation.mentions, anchor, revision)
+        return self._ground.heir(curation.mentions, id, anchor, revision)
 
 
 def _apply_as_is(curation: Curation, step: Step, displace: bool) -> None:

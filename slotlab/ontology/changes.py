@@ -49,7 +49,7 @@ def _forebears(old: Draft, new: Draft, revision: int) -> dict[str, str]:
         anchor = old.workbench.ground.anchor(old.curation.mentions, id, old.kept[id])
         if id in old.curation.notes and id in new.curation.notes:
             forebears[id] = id
-        elif heir := new.workbench.ground.heir(new.curation.mentions, anchor, revision):
+        elif heir := new.workbench.ground.heir(new.curation.mentions, id, anchor, revision):
             forebears.setdefault(heir.id, id)
     return forebears
 

@@ -55,6 +55,13 @@ def test_an_edit_holds_by_its_wording_when_none_of_its_turns_is_left(desk):
     assert set(desk.values("leaving")) == {"denver", "boston", "lima"}
 
 
+def test_a_slot_whose_wordings_never_recur_is_found_by_its_id_in_other_turns(desk):
+    desk.edit(e.Rename(slot="origin", name="leaving"), e.Rename(slot="price", name="fare"))
+    desk.analyse([f"starting at [{city}](origin)" for city in CITIES])
+    assert desk.slots["leaving"].count == len(CITIES)
+    assert desk.problems == ["Rename price to fare: nothing like price is found any more."]
+
+
 def test_a_deleted_value_stays_deleted_when_a_synonym_becomes_its_name(desk):
     desk.edit(e.DeleteValues(slot="origin", values=("new york",)))
     desk.analyse([line.replace("=new york", "=nyc") for line in desk.lines])
