@@ -8,7 +8,7 @@ import pandas as pd
 
 from slotlab.candidates.model import Analysis
 from slotlab.corpus.masks import MASK
-from slotlab.curation.wording import fold
+from slotlab.curation.wording import fold, folded
 from slotlab.language.encoder import embed
 
 _CONTENT = ["NOUN", "PROPN", "ADJ", "NUM"]
@@ -18,13 +18,17 @@ _MIN_COSINE = 0.4
 
 def unassigned_phrases(analysis: Analysis, assigned: pd.DataFrame) -> list[tuple[str, int]]:
     """Runs of nouns, adjectives and numbers outside `assigned` mentions, with counts, the commonest first."""
-    texts = analysis.turns.groupby("key")["text"].agg(["first", "size"])
+    keys = analysis.turns["key"]
+    texts = (
+        analysis.turns[["key", "text"]]
+        .drop_duplicates("key")
+        .join(keys.value_counts(), on="key")
+        .set_index("key")
+    )
     tokens = analysis.tokens.loc[
         analysis.tokens["pos"].isin(_CONTENT), ["key", "start", "end", "pos"]
     ].reset_index()
-    spans = assigned[["start", "end"]].assign(
-        key=analysis.turns["key"].to_numpy()[assigned["turn"].to_numpy()]
-    )
+    spans = assigned[["start", "end"]].assign(key=keys.to_numpy()[assigned["turn"].to_numpy()])
     pairs = tokens.merge(spans.drop_duplicates(), on="key", suffixes=("", "_span"))
     inside = pairs["index"][(pairs["start"] < pairs["end_span"]) & (pairs["start_span"] < pairs["end"])]
     free = tokens[~tokens["index"].isin(inside)]
@@ -36,11 +40,21 @@ def unassigned_phrases(analysis: Analysis, assigned: pd.DataFrame) -> list[tuple
         .join(texts, on="key")
     )
 
-    counts: Counter[str] = Counter()
-    for text, start, end, turns in runs[["first", "start", "end", "size"]].to_numpy(object).tolist():
-        if not any(mask.start() < end and start < mask.end() for mask in MASK.finditer(text)):
-            counts[fold(text[start:end])] += turns
-    return sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
+    places = zip(*(runs[column].tolist() for column in ("text", "start", "end")), strict=True)
+    runs["phrase"] = folded(pd.Series([text[start:end] for text, start, end in places], runs.index, "str"))
+    counts = runs.groupby("phrase")["count"].sum().sort_values(ascending=False, kind="stable")
+    # One place where a phrase stands tells whether it is the inside of a redaction mark.
+    examples = runs.drop_duplicates("phrase")[["phrase", "text", "start", "end"]].to_numpy(object).tolist()
+    redacted = {
+        phrase
+        for phrase, text, start, end in examples
+        if any(mask.start() < end and start < mask.end() for mask in MASK.finditer(text))
+    }
+    return [
+        entry
+        for entry in zip(counts.index.tolist(), counts.tolist(), strict=True)
+        if entry[0] not in redacted
+    ]
 
 
 def nearest_phrases(

@@ -49,3 +49,10 @@ def test_what_was_missed_shrinks_when_a_slot_is_added(desk):
     evidence = Evidence(desk.draft)
     assert evidence.coverage() == (11, 14)
     assert "window seat" not in dict(evidence.unassigned_phrases())
+
+
+def test_redaction_marks_are_not_offered_as_phrases(desk):
+    desk.relabel(["my name is [PII] and I have a red suitcase"])
+    phrases = dict(Evidence(desk.draft).unassigned_phrases())
+    assert "red suitcase" in phrases
+    assert not any("pii" in phrase for phrase in phrases)

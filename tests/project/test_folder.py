@@ -12,6 +12,7 @@ from slotlab.corpus.model import Hypothesis
 from slotlab.errors import CorpusError, ProjectError, SlotlabError
 from slotlab.project import cache, delete_project, list_projects, new_project_folder
 from slotlab.project.corpora import joined
+from slotlab.project.sample import sample_project
 
 TOO_SMALL = Corpus((Turn("1", "a", "user", "hello"),))
 
@@ -198,3 +199,12 @@ def test_projects_are_listed_and_deleted_without_the_files_beside_them(small, em
         False,
         [second / "ontology.json"],
     )
+
+
+def test_the_sample_project_is_made_once_and_keeps_its_edits(induced_folder, empty_home):
+    with pytest.raises(KeyboardInterrupt):
+        sample_project(interrupt)
+    (folder,) = (empty_home / "projects").iterdir()
+    shutil.copytree(induced_folder / "cache", folder / "cache", dirs_exist_ok=True)
+    sample_project(interrupt).edit(edits.AddSlot(name="mine", examples=("please",)))
+    assert (sample_project(interrupt).folder, list_projects()[0].edits) == (folder, 1)

@@ -115,3 +115,9 @@ def test_edits_survive_a_visit_to_other_candidates(small):
     assert [entry.description for entry in small.stale_edits()] == [f"Rename {last.name} to mine"]
     small.tune(**dict(settings))
     assert (small.ontology(), small.stale_edits()) == (before, [])
+
+
+def test_rejecting_a_sensitive_slot_does_not_let_its_values_out(small):
+    slot = next(slot for slot in small.ontology().slots if slot.values and slot.values[0].value.isalpha())
+    small.edit(edits.SetSensitive(slot=slot.id, sensitive=True), edits.Reject(slot=slot.id))
+    assert not small.screen().is_safe(slot.values[0].value)
