@@ -1,6 +1,7 @@
 """A real server and a real Chromium, for the browser tests, the benchmark and the guide's pictures."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -11,8 +12,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-from playwright.sync_api import Browser, Locator, expect, sync_playwright
+from playwright.sync_api import BrowserContext, Locator, expect, sync_playwright
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from slotlab.ui.launch import app_script
+
+PAGES = sorted(path.stem for path in (app_script().parent / "pages").glob("*.py"))
 
 PATIENCE = 120
 """Seconds. Nothing waits this long unless it is about to fail."""
@@ -61,28 +66,33 @@ class Server:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
-    """The Chromium on PATH, or else Playwright's own."""
+def chromium(theme: str = "light") -> Iterator[BrowserContext]:
+    """A window 1280 pixels wide, of the Chromium on PATH or else Playwright's. It can reach no other host."""
+    walls = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=walls)
+        yield browser.new_context(viewport={"width": 1280, "height": 800}, color_scheme=theme)
 
 
 class Tab:
-    """A browser tab, 1280 pixels wide. A request for anything but the server is refused and recorded."""
+    """A browser tab that records its requests and its JavaScript's errors."""
 
-    def __init__(self, browser: Browser, url: str, theme: str = "light") -> None:
+    def __init__(self, browser: BrowserContext, url: str) -> None:
         self.url = url
-        self.page = browser.new_page(viewport={"width": 1280, "height": 800}, color_scheme=theme)
+        self.page = browser.new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
-        self._runs = 0
-        self.page.on("websocket", lambda socket: socket.on("framereceived", self._count_run))
-        self.outside: list[str] = []
-        self.errors: list[str] = []
-        self.page.route(
-            lambda address: urlsplit(address).netloc not in ("", urlsplit(url).netloc), self._refuse
-        )
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.main = self.page.get_by_test_id("stMain")
+        self.requests: list[str] = []
+        self.errors: list[str] = []
+        self._runs = 0
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._count_run))
+
+    @property
+    def outside(self) -> list[str]:
+        """The requests that were not for the server."""
+        return [url for url in self.requests if urlsplit(url).netloc not in ("", urlsplit(self.url).netloc)]
 
     def _count_run(self, frame: bytes) -> None:
         message = ForwardMsg.FromString(frame)
@@ -91,10 +101,6 @@ class Tab:
             and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
         ):
             self._runs += 1
-
-    def _refuse(self, route) -> None:
-        self.outside.append(route.request.url)
-        route.abort()
 
     def open(self, page: str = "", **query: object) -> "Tab":
         with self.running():
@@ -146,7 +152,7 @@ class Tab:
         box = self.page.get_by_role("combobox", name=label)
         box.click()
         box.fill(option)
-        self.page.get_by_role("option", name=option).first.click()
+        self.page.get_by_role("option", name=re.compile(rf"^{re.escape(option)}\b")).first.click()
         box.blur()
 
     def nudge(self, slider: str, key: str = "ArrowRight") -> None:
@@ -162,6 +168,11 @@ class Tab:
         self.button("Rename").click()
         self.page.get_by_label("New name").fill(name)
         self.press("Save the name")
+
+    def merge(self, name: str) -> None:
+        self.button("Merge").click()
+        self.choose("Slots to merge into this one", name)
+        self.press("Merge them")
 
     def graph(self, expression: str):
         """Evaluate JavaScript in which `view` is the graph on the page."""

@@ -1,0 +1,94 @@
+"""How long the dashboard takes to answer, in Chromium: from the click to the last change on the page.
+
+    python -m benchmarks.dashboard PROJECT [--repeats 7]
+
+It works on a copy of the project. Each action is done once before it is timed, and that first time, which
+pays for imports and for whatever the project has yet to work out, is reported beside the median.
+"""
+
+import argparse
+import shutil
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from slotlab import Project
+from tests.ui.driver import PAGES, Server, Tab, chromium
+
+STOPWATCH = """
+addEventListener("pointerup", () => (window.clicked = performance.now()), true);
+new MutationObserver(() => (window.changed = performance.now()))
+  .observe(document, { subtree: true, childList: true, characterData: true });
+"""
+TARGETS = {"slider": 300, "rename": 300, "merge": 1000, "split": 1000, "page": 1000}
+"""Milliseconds, at 10,000 turns."""
+
+# Each of these three yields the name of an action just after doing it.
+
+
+def pages(tab: Tab, project: Project, repeats: int) -> Iterator[str]:
+    for _ in range(repeats):
+        for page in PAGES:
+            tab.go(page.replace("_", " "))
+            yield f"page {page}"
+
+
+def sliders(tab: Tab, project: Project, repeats: int) -> Iterator[str]:
+    for page in ("Tuning", "Graphs"):
+        tab.go(page)
+        if page == "Graphs":
+            tab.show("Tuning")
+        for field in ("alpha", "top_n"):
+            track = tab.page.locator(f".st-key-setting-{field} [data-orientation]").last
+            for repeat in range(repeats):
+                box = track.bounding_box()
+                share = 0.1 + (0.5 + 0.31 * repeat) % 0.8
+                with tab.running():
+                    tab.page.mouse.click(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+                yield f"slider {field} on {page}"
+
+
+def edits(tab: Tab, project: Project, repeats: int) -> Iterator[str]:
+    """Each repeat edits something else, so that none finds its result remembered."""
+    slot = max(project.ontology().slots, key=lambda slot: len(slot.values))
+    tab.open("Slots", slot=slot.id)
+    for repeat, value in enumerate(slot.values[:repeats]):
+        tab.rename(f"renamed_{repeat}")
+        yield "rename"
+        tab.press("Split")
+        tab.page.get_by_label("Name of the new slot").fill(f"part_{repeat}")
+        tab.choose("It takes these values", value.value)
+        tab.press("Split it off")
+        yield "split"
+    for repeat in range(len(slot.values[:repeats])):
+        tab.merge(f"part_{repeat}")
+        yield "merge"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("project", type=Path)
+    parser.add_argument("--repeats", type=int, default=7)
+    arguments = parser.parse_args()
+
+    times = defaultdict(list)
+    with TemporaryDirectory() as scratch:
+        project = Project.open(shutil.copytree(arguments.project, Path(scratch) / "project"))
+        print(f"{project.summary().user_turns:,} user turns, {len(project.ontology().slots)} slots\n")
+        with Server(project.folder) as server, chromium() as browser:
+            tab = Tab(browser, server.url)
+            tab.page.add_init_script(STOPWATCH)
+            tab.open("Overview")
+            for actions in (pages, sliders, edits):
+                for name in actions(tab, project, arguments.repeats + 1):
+                    times[name].append(tab.page.evaluate("changed - clicked"))
+
+    print("| Action | First, ms | Median after that, ms | Target, ms |\n|---|--:|--:|--:|")
+    for name, (first, *later) in times.items():
+        print(f"| {name} | {first:.0f} | {median(later):.0f} | {TARGETS[name.split()[0]]} |")
+
+
+if __name__ == "__main__":
+    main()

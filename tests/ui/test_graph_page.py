@@ -1,0 +1,66 @@
+"""The graph view, in Chromium."""
+
+import json
+
+from playwright.sync_api import expect
+
+LABELS = "view.nodes.map((node) => node.label)"
+SIZES = "Object.fromEntries(view.nodes.map((node) => [node.id, node.size]))"
+
+
+def test_a_slider_resizes_nodes_without_moving_them_and_the_walk_starts_at_the_baseline(tab, project):
+    tab.open("Graphs", project=project.folder, layer="semantic")
+    places, sizes = tab.graph("view.network.getPositions()"), tab.graph(SIZES)
+    tab.show("Tuning")
+    tab.nudge("alpha", "End")
+    last = len(project.draft().ranking(project.settings).residuals)
+    expect(tab.main.locator(".sl-player output")).to_have_text(f"Step {last} of {last}")
+    moved, resized = tab.graph("view.network.getPositions()"), tab.graph(SIZES)
+    both = places.keys() & moved.keys()
+    assert len(both) > 5
+    assert all(moved[id] == places[id] for id in both)
+    assert any(resized[id] != sizes[id] for id in both)
+
+    tab.page.get_by_label("Step of the walk").fill("0")
+    expect(tab.main.locator(".sl-player output")).to_have_text("Baseline")
+    at_start, baseline = tab.graph(SIZES), project.draft().ranking(project.settings).baseline
+    in_baseline_order = [at_start[id] for id in sorted(at_start, key=baseline.get)]
+    assert in_baseline_order == sorted(in_baseline_order)
+    tab.button("Play the walk").click()
+    expect(tab.main.locator(".sl-player output")).to_contain_text("Step")
+
+
+def test_a_search_shows_the_neighbourhood_and_an_edge_its_quotes(tab, project):
+    ontology = project.ontology()
+    ids = {item.name: item.id for item in (*ontology.slots, *ontology.concepts)}
+    relation = ontology.relations[0]
+    pairs = [{other.head, other.dependent} for other in ontology.relations]
+    neighbours = {name for pair in pairs if relation.dependent in pair for name in pair}
+
+    tab.open("Graphs", project=project.folder)
+    with tab.running():
+        tab.choose("Find a node", relation.dependent)
+    shown = tab.graph(LABELS)
+    assert {relation.head, relation.dependent} <= set(shown) <= neighbours
+    expect(tab.main.get_by_text(f"{len(ids) - len(shown)} nodes and")).to_be_visible()
+
+    edge = json.dumps([ids[relation.head], relation.type, ids[relation.dependent]])
+    tab.click_in_graph(f"view.network.body.edges[{json.dumps(edge)}].edgeType.getPoint(0.5)")
+    expect(tab.main.locator("h3")).to_have_text(f"{relation.head} {relation.type} {relation.dependent}")
+    assert tab.main.locator(".sl-quote").first.locator("mark").count() >= 2
+
+
+def test_the_html_copy_draws_offline_and_leaves_out_a_customers_name(tab, project, tmp_path):
+    tab.open("Graphs", project=project.folder, layer="lexical")
+    words = tab.graph(LABELS)
+    copy = tab.download("HTML").rename(tmp_path / "graph.html")
+
+    with tab.running():
+        tab.choose("Find a node", "“petrov")
+    assert "petrov" in tab.graph(LABELS)
+    assert "petrov" not in tab.download("HTML").read_text("utf-8").lower()
+
+    tab.page.goto(copy.as_uri())
+    expect(tab.page.locator("canvas")).to_be_visible()
+    drawn = tab.page.evaluate("network.body.data.nodes.map((node) => node.label)")
+    assert len(set(drawn) & set(words)) > 10
