@@ -44,7 +44,8 @@ def run(title: str, command: list[str | Path], bot: Path, stdin: str = "") -> st
     )
     print(f"{title}: {'failed' if done.returncode else 'passed'}", flush=True)
     for line in done.stderr.splitlines():
-        if "UserWarning" in line:
+        # Rasa 3.6 calls every prompt of a form unused, and passes all the same.
+        if "UserWarning" in line and "'utter_ask_" not in line:
             print("  ", line.partition("UserWarning: ")[2])
     if done.returncode:
         sys.exit(done.stdout[-3000:] + done.stderr[-3000:])

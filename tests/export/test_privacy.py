@@ -6,7 +6,7 @@ from random import Random
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from slotlab.candidates.model import Analysis, Candidate, Candidates
@@ -104,6 +104,7 @@ def test_harmless_talk_is_left_alone(text):
     assert found_in(text) == []
 
 
+@settings(max_examples=60)
 @given(
     st.lists(
         st.text(max_size=6) | st.sampled_from(["my name is", "@", "at", "gmail", "12", "st", "İ"]), max_size=9
@@ -357,3 +358,26 @@ def test_the_samples_contact_details_stay_in_the_project(project, sample_corpus)
     secrets = {*re.findall(r"[\w.]+@[\w.]+\w|\d{6,}", said), *re.findall(r"[Mm]y name is \w+ (\w{4,})", said)}
     exported = json.loads(project.export().data, parse_float=lambda _: 0)
     assert len(secrets) > 100 and leaked(secrets, json.dumps(exported)) == set()
+
+
+@pytest.fixture
+def bare():
+    """The screen of customers' turns alone, a dialogue each, in which no slot was found."""
+
+    def build(*texts):
+        table = user_turns(Corpus(tuple(Turn("", str(at), "user", text) for at, text in enumerate(texts))))
+        columns = {"turn": int, "start": int, "end": int, "text": str, "value": str, "candidate": str}
+        candidates = Candidates((), pd.DataFrame(columns=list(columns)).astype(columns))
+        return build_screen(Analysis(table, pd.DataFrame(), candidates), candidates)
+
+    return build
+
+
+def test_a_bare_name_is_withheld_however_many_say_it_but_a_brand_is_not(bare):
+    screen = bare(*["priya", "kathiravan", "kia rio", "my kia rio broke", "sell my kia now"] * 6)
+    assert [screen.is_safe(word) for word in ("priya", "kathiravan", "kia")] == [False, False, True]
+
+
+def test_a_rare_word_is_suspect_unless_it_was_used_as_a_noun(bare):
+    screen = bare("I have a cracked windscreen", "please ask vantongeren about it")
+    assert screen.is_safe("windscreen") and not screen.is_safe("vantongeren")

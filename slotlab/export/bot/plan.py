@@ -1,6 +1,7 @@
 """From a public view to a bot that starts: every slot can be reached, and every intent trained."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, cycle
 
@@ -14,6 +15,7 @@ from slotlab.ontology.schema import Example, Intent, Ontology, Slot, Value
 
 MIN_EXAMPLES = 2
 _SAMPLES = 8
+_OFTEN = 0.2
 _DETAIL = "requested_detail"
 _GIVING = ("{value}", "the {slot} is {value}", "{value} please", "my {slot} is {value}")
 _ASKING = ("what is the {value}", "can I have the {value} please", "tell me the {value}")
@@ -23,7 +25,7 @@ def plan_bot(view: Ontology, platform: Platform) -> Bot:
     notes = no_place_for(view, "below_cut", "concepts", "relations", "hierarchy")
     given = [slot for slot in view.slots if slot.count > slot.asked or not slot.asked or slot.values]
     intents = list(view.intents)
-    if asked := [slot for slot in view.slots if slot.asked_as]:
+    if asked := [slot for slot in view.slots if slot.asked_as and slot.asked >= _OFTEN * slot.count]:
         detail = _requested_detail(asked, Namespace(slot.name for slot in view.slots).claim(_DETAIL))
         given.append(detail)
         intents.append(Intent(id=_DETAIL, name="request_detail", examples=_composed(detail, _ASKING)))
@@ -46,6 +48,9 @@ def plan_bot(view: Ontology, platform: Platform) -> Bot:
         if name != intent.name:
             notes.append(f"Renamed the intent {intent.name} to {name}.")
         planner.add(intent, name, insisted)
+    if lost := planner.lost.total():
+        where = listed(f"{name} ({count})" for name, count in (+planner.lost).most_common())
+        notes.append(f"Left out {counted(lost, 'example')}, as repeats or not allowed here: {where}.")
 
     reached = {slot.name for intent in planner.intents for slot in intent.slots}
     loose = [slot for slot in given if platform.trains_on_answers or slots[slot.name].name not in reached]
@@ -71,6 +76,8 @@ class _Planner:
         self._seen: set[str] = set()
         self._share = share
         self.intents: list[BotIntent] = []
+        self.lost: Counter[str] = Counter()
+        """Examples left out, by intent."""
 
     def add(self, intent: Intent, name: str, insisted: Iterable[str] = ()) -> None:
         spanned = (span.slot for example in intent.examples for span in example.spans)
@@ -81,10 +88,7 @@ class _Planner:
 
         examples = list(self._fitted(intent.examples, slots))[: self._platform.examples_an_intent]
         del examples[bisect(list(accumulate(len(example.text) for example in examples)), self._share) :]
-        if lost := len(intent.examples) - len(examples):
-            self._notes.append(
-                f"Left out {counted(lost, 'example')} of {name}: repeated, or not allowed by this platform."
-            )
+        self.lost[name] = len(intent.examples) - len(examples)
         if len(examples) < MIN_EXAMPLES:
             phrases = (spoken(name), f"{spoken(name)} please", f"I need help with {spoken(name)}")
             examples += self._fitted((Example(text=phrase) for phrase in phrases), slots)

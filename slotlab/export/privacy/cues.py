@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from slotlab.export.privacy.dictionary import CALENDAR, CHAT_WORDS, NUMBER_WORDS
 from slotlab.export.privacy.found import Found, Sort, Wording
@@ -18,7 +19,7 @@ _CUES = re.compile(
     | (?P<maybe_name>
         (?: ^ | (?<=[,.]\ ) | (?<=and\ ) | (?<=sure\ ) | (?<=yes\ ) ) (?:the\ )? name (?: \ is | '?s )?
         | this\ is | i\ ?['\u2019]?\ ?a?m | ^am | myself | call\ me (?!\ (?:at|on)) | regards
-        | ms | mx | miss | dr
+        | ms | mx | miss
         | my\ (?:wife|husband|partner|son|daughter|mother|mom|mum|father|dad|brother|sister|friend)
           (?: \ is | 's\ name\ is )? )
     | (?P<greeting> hi | hai | hello | hey | dear | thanks | thank\ (?:you|u) | bye | welcome(?:\ back)? )
@@ -34,6 +35,7 @@ _CUES = re.compile(
     re.VERBOSE,
 )
 _CLAUSE_END = re.compile(r"[?!;]|(?<!\bst)\.\s|\s(?:and|but|please|thanks?|my|phone|contact|by|before)\b|$")
+_PREPOSITIONS = frozenset({"from", "to", "in", "at", "on"})
 _REQUESTING = frozenset({"need", "want", "like", "get", "going"})
 _MAX_NAME, _SHORT_REPLY = 4, 4
 
@@ -94,11 +96,12 @@ def find_answered(wording: Wording, asked: tuple[Sort, ...], others: list[Found]
             yield from (found for at in content for found in _code(wording, at, sort, is_short))
 
 
-def find_name_beside(wording: Wording, others: list[Found]) -> list[Found]:
-    """The name in a turn that has nothing but it and `others`, as when people identify themselves."""
-    outside = [at for at, place in enumerate(wording.starts) if not any(a <= place < b for a, b, _ in others)]
-    is_request = not _REQUESTING.isdisjoint(wording.words)
-    return [] if is_request else _only_names(wording, outside)
+def find_names_beside(wording: Wording, others: list[Found]) -> Iterator[Found]:
+    """Names that stand with no sentence next to `others`, as when people identify themselves."""
+    if _REQUESTING.isdisjoint(wording.words):
+        is_inside = [any(start <= place < end for start, end, _ in others) for place in wording.starts]
+        for inside, places in groupby(range(len(is_inside)), is_inside.__getitem__):
+            yield from () if inside else _only_names(wording, places)
 
 
 def guess_name(wording: Wording) -> list[Found]:
@@ -113,9 +116,10 @@ def guess_name(wording: Wording) -> list[Found]:
 def _only_names(wording: Wording, places: Iterable[int]) -> list[Found]:
     rest = [at for at in places if wording.words[at] not in CHAT_WORDS]
     words = [word for at in rest if len(word := wording.words[at]) > 1 or word.isdigit()]
-    if 0 < len(words) <= _MAX_NAME and all(map(wording.vocabulary.is_namelike, words)):
-        return wording.found(rest[0], rest[-1] + 1, "name")
-    return []
+    if not 0 < len(words) <= _MAX_NAME or not all(map(wording.vocabulary.is_namelike, words)):
+        return []
+    is_a_route = not _PREPOSITIONS.isdisjoint(wording.words[max(rest[0] - 1, 0) : rest[-1]])
+    return [] if is_a_route else wording.found(rest[0], rest[-1] + 1, "name")
 
 
 def _is_common(wording: Wording, at: int) -> bool:

@@ -1,6 +1,6 @@
 """The personal data in one text, by every rule that needs no other turn."""
 
-from slotlab.export.privacy.cues import find_answered, find_cued, find_name_beside
+from slotlab.export.privacy.cues import find_answered, find_cued, find_names_beside
 from slotlab.export.privacy.found import Found, Sort, Wording
 from slotlab.export.privacy.shapes import find_shapes
 
@@ -10,7 +10,7 @@ def find_personal(wording: Wording, asked: tuple[Sort, ...] = ()) -> tuple[Found
     found = [*find_cued(wording), *find_shapes(wording)]
     if asked:
         found = [*find_answered(wording, asked, found), *found]
-    return joined([*found, *find_name_beside(wording, found)]) if found else ()
+    return joined([*found, *find_names_beside(wording, found)]) if found else ()
 
 
 def joined(found: list[Found]) -> tuple[Found, ...]:

@@ -14,6 +14,8 @@ from slotlab.kinds import Kind
 
 _CLEAN = 0.05
 """A slot with less taint than this can vouch for a value that was said only once."""
+_SLIPS = 0.3
+"""The tagger may put this share of a harmless word's uses in a slot of names."""
 _MANY = 5
 """A wording that this many dialogues share is no one customer's, unless there is evidence that it is."""
 _AMOUNTS: frozenset[Kind] = frozenset({"date", "time", "money"})
@@ -26,14 +28,16 @@ class Judge:
     ) -> None:
         """What was said in `sensitive` slots counts against a word; more so if a designer `marked` them."""
         self._evidence, self._vocabulary = evidence, evidence.vocabulary
-        self._personal = Counter(evidence.personal) | _dialogues_by_word(sensitive)
         self._marked = _dialogues_by_word(marked)
+        self._personal = Counter(evidence.personal) | _dialogues_by_word(sensitive)
         self.is_plain = cache(self._is_plain)
 
     def is_personal(self, word: str) -> bool:
         """Whether enough of a word's uses were in personal data. The stranger it is, the fewer it takes."""
         vocabulary = self._vocabulary
         share = self._personal[word] / vocabulary.said.get(word, 1)
+        if share < _SLIPS and word not in self._evidence.personal and word not in self._marked:
+            return False
         if word in _NOBODYS or len(word) < (3 if word.isdigit() else 2):
             return False
         if word.isdigit():
@@ -53,7 +57,7 @@ class Judge:
         doubtful = [word for word in words if not self.is_plain(word)]
         if usage.personal >= max(usage.explained, 1) and (doubtful or not _NOBODYS.issuperset(words[1:])):
             return False
-        if has_street(words) and (usage.personal or slot.taint() >= _CLEAN or len(usage.dialogues) < _MANY):
+        if has_street(wording) and (usage.personal or slot.taint() >= _CLEAN or len(usage.dialogues) < _MANY):
             return False
         if (
             any(map(str.isdigit, words))

@@ -68,9 +68,9 @@ def find_shapes(wording: Wording) -> list[Found]:
     return found
 
 
-def has_street(words: list[str]) -> bool:
-    """Whether some words name a street, which without a number may be a landmark or somebody's home."""
-    return not _STREET_WORDS.isdisjoint(words[1:])
+def has_street(wording: Wording) -> bool:
+    """Whether a text names a street, which without a number may be a landmark or somebody's home."""
+    return any(at and word in _STREET_WORDS and wording.gap(at) for at, word in enumerate(wording.words))
 
 
 def _emails(wording: Wording) -> Iterator[Found]:

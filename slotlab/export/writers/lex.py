@@ -30,13 +30,10 @@ _BOUNDED_PATTERN = re.compile(r"(?:[A-Za-z0-9|]|\[[A-Za-z0-9-]+\]|\{\d+(?:,\d+)?
 
 
 def _fit(example: Example, slots: Mapping[str, BotSlot]) -> Example | None:
-    """An utterance is words and placeholders. Digits, a slot used twice and free text fail the build."""
-    names = [span.slot for span in example.spans]
-    if len(set(names)) < len(names) or any(_type_name(slots[name].type) == _FREE_TEXT for name in names):
-        return None
+    """An utterance is words and placeholders. Digits fail the build, as do repeated and free-text slots."""
     words: list[Part] = []
     for text, slot, value in parts_of(example):
-        if slot:
+        if slot and _type_name(slots[slot].type) != _FREE_TEXT and all(word.slot != slot for word in words):
             words.append(Part(f"{{{slot}}}", slot, value))
         elif re.search(r"\d", text):
             return None
