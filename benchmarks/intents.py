@@ -61,7 +61,7 @@ def measure(analysis: Analysis, labels: pd.Series, cache: Path | None, detail: b
     clear = ~labels.str.contains(UNCLEAR)
     tasks = labels[clear & ~labels.isin(NO_TASK)]
     given = name_requests(analysis, tasks.index.to_numpy(), cache)
-    found = name_requests(analysis, find_requests(analysis.turns), cache)
+    found = name_requests(analysis, find_requests(analysis), cache)
     both = tasks.index.intersection(found.index)
     if detail:
         print(

@@ -12,19 +12,15 @@ from scipy import linalg, sparse
 
 from slotlab.candidates.model import Analysis
 from slotlab.graphs.vectors import text_vectors
-from slotlab.ontology.intents.naming import MIN_CONTRAST
-from slotlab.ontology.intents.spectral import partitions, silhouette
+from slotlab.ontology.intents.choice import choose_groups, group_means
 from slotlab.ontology.intents.templates import SLOT_MARK, content_presence, templates
 from slotlab.ontology.intents.words import Words
 
 SAMPLE = 600
 """The most distinct requests that are encoded, on any corpus."""
-MAX_INTENTS = 30
 CONTENT, REPLY, SEQUEL = 0.3, 0.3, 0.2
 """Weights of content words, the agent's reply and the next exchange. The sentence vector has 1."""
-MAX_LIKENESS = 0.92
 
-_REQUESTS_AN_INTENT = 6
 _LONGEST_REQUEST = 200
 _RIDGE = 0.5
 
@@ -45,7 +41,7 @@ def group_requests(analysis: Analysis, rows: np.ndarray, cache: Path | None = No
     spoken = texts.iloc[sample].str.replace(SLOT_MARK, " ").str[:_LONGEST_REQUEST]
     vectors = text_vectors(spoken.tolist(), cache).astype(np.float64)
     similarity = vectors @ vectors.T + _products(sparse.hstack(views, format="csr")[sample])
-    labels = _choose(similarity, vectors, content[sample])
+    labels = choose_groups(similarity, vectors, content[sample])
 
     lexical = sparse.hstack([_tf_idf(_all_words(words)), _tf_idf(content), *views[1:]], format="csr")
     ridge = _products(lexical[sample]) + _RIDGE * np.eye(len(sample))
@@ -55,42 +51,9 @@ def group_requests(analysis: Analysis, rows: np.ndarray, cache: Path | None = No
     return pd.DataFrame({"turn": rows, "group": groups, "fit": _fit(_tf_idf(content), groups)})
 
 
-def _choose(similarity: np.ndarray, vectors: np.ndarray, content: sparse.csr_array) -> np.ndarray:
-    """The partition with the best silhouette, or a finer one while its groups still ask different things."""
-    options = partitions(similarity, min(MAX_INTENTS, len(similarity) // _REQUESTS_AN_INTENT))
-    best = int(np.argmax([silhouette(similarity, labels) for labels in options]))
-    if best == 1 and _likeness(vectors, options[1]) > MAX_LIKENESS:
-        return options[0]
-    while best + 1 < len(options):
-        finer = options[best + 1]
-        if _contrast(content, finer) < MIN_CONTRAST or _likeness(vectors, finer) > MAX_LIKENESS:
-            break
-        best += 1
-    return options[best]
-
-
-def _contrast(content: sparse.csr_array, labels: np.ndarray) -> float:
-    """The least by which any group uses its most telling word more than another does."""
-    shares = _means(content, labels)
-    margins = np.array([(own - shares).max(axis=1, initial=0) for own in shares])
-    return margins[~np.eye(len(shares), dtype=bool)].min(initial=1)
-
-
-def _likeness(vectors: np.ndarray, labels: np.ndarray) -> float:
-    """The cosine between the two closest groups' centres."""
-    centres = _means(vectors, labels)
-    centres /= np.linalg.norm(centres, axis=1, keepdims=True)
-    return np.triu(centres @ centres.T, 1).max()
-
-
 def _fit(content: sparse.csr_array, groups: np.ndarray) -> np.ndarray:
     _, labels = np.unique(groups, return_inverse=True)
-    return (content @ _means(content, labels).T)[np.arange(len(labels)), labels].round(6)
-
-
-def _means(rows: np.ndarray | sparse.csr_array, labels: np.ndarray) -> np.ndarray:
-    members = np.eye(labels.max() + 1, dtype=np.float32)[labels]
-    return (members / members.sum(axis=0)).T @ rows
+    return (content @ group_means(content, labels).T)[np.arange(len(labels)), labels].round(6)
 
 
 def _what_follows(turns: pd.DataFrame, rows: np.ndarray) -> tuple[pd.Series, pd.Series]:

@@ -43,7 +43,7 @@ def induce_intents(analysis: Analysis, cache: Path | None = None) -> tuple[Induc
 
 def _from_labels(turns: pd.DataFrame) -> list[tuple[str, np.ndarray]]:
     labels = turns.groupby("intent").indices
-    return [(_snake_case(label), rows) for label, rows in labels.items() if label]
+    return [(_snake_case(str(label)), np.asarray(rows)) for label, rows in labels.items() if label]
 
 
 def _snake_case(label: str) -> str:
@@ -67,7 +67,9 @@ def name_requests(analysis: Analysis, rows: np.ndarray, cache: Path | None = Non
 
 
 def _from_requests(analysis: Analysis, cache: Path | None) -> list[tuple[str, np.ndarray]]:
-    names = name_requests(analysis, find_requests(analysis.turns), cache)
+    names = name_requests(analysis, find_requests(analysis), cache)
+    if names.ne(FALLBACK).any():  # A group with no usual word is small talk, or leftovers.
+        names = names[names != FALLBACK]
     return [(name, same.index.to_numpy()) for name, same in names.groupby(names)]
 
 

@@ -11,10 +11,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from slotlab.candidates.model import Analysis
 from slotlab.ontology.intents.words import Words
 
 MODEL = Path(__file__).with_name("requests.npz")
-LIKELY, POSSIBLE = 0.0, -1.5
+CERTAIN, LIKELY, POSSIBLE = 2.0, 0.0, -1.5
 """Log odds. Nobody writes without a reason, so a dialogue's likeliest turn need only be possible."""
 
 _LENGTHS = [1, 2, 3, 4, 6, 9, 14]
@@ -22,11 +23,17 @@ _POSITIONS = [1, 2, 3, 5]
 _TURNS_AT_ONCE = 100_000
 
 
-def find_requests(turns: pd.DataFrame) -> np.ndarray:
-    """The rows of `turns` that state a request."""
-    odds = pd.Series(log_odds(turns))
-    likeliest = odds == odds.groupby(turns["dialogue"].to_numpy()).transform("max")
-    return np.flatnonzero((odds > LIKELY) | (likeliest & (odds > POSSIBLE)))
+def find_requests(analysis: Analysis) -> np.ndarray:
+    """The rows of the turns that state a request."""
+    turns, mentions = analysis.turns, analysis.candidates.mentions
+    odds, dialogues = pd.Series(log_odds(turns)), turns["dialogue"].to_numpy()
+    likeliest = odds == odds.groupby(dialogues).transform("max")
+    # "When does it start?" asks for a slot within a task, and begins none.
+    asks = np.isin(odds.index, mentions.loc[mentions["value"].isna(), "turn"])
+    # One unknown word that opens a chat is a misspelt greeting, far more often than a request.
+    worded = turns["text"].str.contains(r"\w\W+\w").to_numpy() | (stands_alone(turns) & (odds > LIKELY))
+    stated = (odds > np.where(asks, CERTAIN, LIKELY)) | (likeliest & (odds > POSSIBLE))
+    return np.flatnonzero(worded & stated)
 
 
 def log_odds(turns: pd.DataFrame) -> np.ndarray:

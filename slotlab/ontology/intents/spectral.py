@@ -7,7 +7,7 @@ takes to run.
 import numpy as np
 from scipy import linalg
 
-_NEIGHBOUR_SHARE, _MIN_NEIGHBOURS = 0.05, 5
+_NEIGHBOUR_SHARE, _MIN_NEIGHBOURS = 0.05, 8
 _BACKGROUND = 0.05
 """A faint edge between all items, so that a few stragglers do not become a component of their own."""
 

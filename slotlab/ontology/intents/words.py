@@ -29,7 +29,7 @@ class Words:
         words = pd.Series(pc.list_flatten(lists), dtype="str")
         said = words.ne("").to_numpy()
         word, vocabulary = words[said].factorize(sort=True)
-        return cls(len(texts), pc.list_parent_indices(lists).to_numpy()[said], word, vocabulary)
+        return cls(len(texts), pc.list_parent_indices(lists).to_numpy()[said], word, pd.Index(vocabulary))
 
     @property
     def opens(self) -> np.ndarray:
