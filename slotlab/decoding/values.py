@@ -1,5 +1,6 @@
 """Mentions of an analysis's value slots in new turns."""
 
+import numpy as np
 import pandas as pd
 
 from slotlab.candidates.model import Candidates
@@ -10,19 +11,59 @@ from slotlab.corpus.model import Corpus
 from slotlab.corpus.table import user_turns
 from slotlab.progress import Progress, silent
 
+MIN_HYPOTHESIS = 0.03
+ADD_ABOVE = 0.15
+"""The share of a recogniser's belief that must hold a familiar phrase before it is added to the best reading."""
+FAMILIAR = 5
+
 
 def find_mentions(candidates: Candidates, corpus: Corpus, progress: Progress = silent) -> pd.DataFrame:
     """A table like `Candidates.mentions`, whose `turn` is a row of `user_turns(corpus)`.
 
-    A phrase that the analysis never met is its own value.
+    A phrase that the analysis never met is its own value. `start` and `end` are -1 for a mention that only
+    a lower hypothesis of the recogniser has.
     """
     turns = user_turns(corpus)
-    found = Finder.of(candidates.arrays)(tag_turns(turns, progress=progress), turns)
-    found = found.assign(candidate=candidates.arrays["ids"][found["group"]]).query("candidate != ''")
-    seen = candidates.mentions.dropna(subset="value").drop_duplicates(["candidate", "text"])
-    known = dict(
-        zip(zip(seen["candidate"], map(plain, seen["text"]), strict=True), seen["value"], strict=True)
+    readings = pd.concat(
+        [turns.assign(of=np.arange(len(turns)), p=1.0), _hypotheses(turns, corpus)], ignore_index=True
     )
-    keys = zip(found["candidate"], found["phrase"], strict=True)
-    values = [known.get(key, text) for key, text in zip(keys, found["text"], strict=True)]
-    return as_mentions(found, pd.Series(values, found.index))
+    found = Finder.of(candidates.arrays)(tag_turns(readings, progress), readings)
+    found = found.assign(candidate=candidates.arrays["ids"][found["group"]]).query("candidate != ''")
+
+    seen = candidates.mentions.value_counts(["candidate", "text", "value"], dropna=False).reset_index()
+    seen = seen.assign(phrase=seen["text"].map(plain)).groupby(["candidate", "phrase"])
+    found = found.join(seen.agg(value=("value", "first"), uses=("count", "sum")), on=["candidate", "phrase"])
+    found = found.assign(value=found["value"].fillna(found["text"]))
+
+    is_best = found["turn"] < len(turns)
+    best, lower = found[is_best], found[~is_best]
+    lower = lower.assign(
+        p=readings["p"].take(lower["turn"]).array, turn=readings["of"].take(lower["turn"]).array
+    )
+    found = pd.concat([best, _only_in_lower(lower, best)]).sort_values(["turn", "start"], ignore_index=True)
+    return as_mentions(found, found["value"])
+
+
+def _hypotheses(turns: pd.DataFrame, corpus: Corpus) -> pd.DataFrame:
+    """The likely lower hypotheses as turns of their own, each `of` a turn and with its share `p`."""
+    rows = [
+        (at, text, p / total)
+        for at, turn in enumerate(corpus.turns[row] for row in turns["row"].tolist())
+        if (total := sum(p for _, p in turn.nbest))
+        for text, p in turn.nbest
+        if text != turn.text and p >= MIN_HYPOTHESIS * total
+    ]
+    lower = pd.DataFrame(rows, columns=["of", "text", "p"]).astype({"of": int, "text": "str", "p": float})
+    return turns.take(lower["of"]).reset_index(drop=True).assign(**lower)
+
+
+def _only_in_lower(lower: pd.DataFrame, best: pd.DataFrame) -> pd.DataFrame:
+    """For each slot that a turn's best reading lacks, the familiar value that the others most believe in."""
+    slot = ["turn", "candidate"]
+    filled = pd.MultiIndex.from_frame(lower[slot]).isin(pd.MultiIndex.from_frame(best[slot]))
+    lower = lower[~filled & (lower["uses"] >= FAMILIAR)]
+    belief = (
+        (lower["p"] * lower["score"]).groupby([lower[name] for name in (*slot, "value")]).transform("sum")
+    )
+    lower = lower.assign(score=belief.clip(upper=1), start=-1, end=-1)[belief >= ADD_ABOVE]
+    return lower.sort_values("score", ascending=False, kind="stable").drop_duplicates(slot)

@@ -18,6 +18,10 @@ _AUXILIARIES = _words(
     "shall should may might must not"
 )
 _INTERJECTIONS = _words("uh um oh ok okay yes yeah no please thanks thank hi hello bye goodbye sure sorry")
+LIGHT_VERBS = _words(
+    "want need like love give get show tell list make take help know let put say see prefer wish"
+)
+"""Verbs of wanting and giving, which frame a request but say nothing of what it is about."""
 
 LINKS = ARTICLES | PREPOSITIONS | CONJUNCTIONS | _AUXILIARIES - {"am", "may", "will", "not"}
 """Words that join a phrase to its sentence, and so neither begin nor end a value."""

@@ -17,7 +17,7 @@ from slotlab.language.words import WORD, Reading, attachments, read_words
 WEIGHTS = Path(__file__).parent / "weights" / "value_tagger.onnx"
 KINDS: tuple[Kind, ...] = get_args(Kind)
 VECTOR_WIDTH = 96
-MIN_SCORE = 0.04
+MIN_SCORE = 0.025
 """Low, since what the rest of the corpus says of a phrase can still raise it."""
 _WINDOW_PIECES = 96
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,9 +11,8 @@ import pandas as pd
 from scipy.special import expit
 
 from slotlab.candidates.values.classifier import Classifier
-from slotlab.candidates.values.features import one_hot
 from slotlab.candidates.values.grouping import Evidence, group_mentions, renumbered
-from slotlab.candidates.values.groups import Groups
+from slotlab.candidates.values.groups import TRAITS, Groups
 from slotlab.candidates.values.judges import Judge, Judges
 from slotlab.candidates.values.phrasing import Phrasebook
 from slotlab.candidates.values.spans import plain
@@ -21,6 +21,7 @@ from training.values.fitting import Rows, fit_judge
 from training.values.labels import domain
 
 _NONE = ""
+BLUR = 0.7
 
 
 class Case(NamedTuple):
@@ -50,8 +51,24 @@ def cases_of(folder: Path, turns: pd.DataFrame, tagged: pd.DataFrame) -> Iterato
         totals = Counter(slot["slot"] for slots in labels for slot in slots)
         places = {name: at for at, name in enumerate([_NONE, *totals])}
         truth = np.eye(len(places), dtype=np.float32)[[places[name] for name in align(spans, labels)]]
-        evidence = Evidence.of(spans, part)
-        yield Case(domain(folder.name), _with_truth(evidence, truth), np.array(list(totals.values())))
+        evidence = _with_truth(Evidence.of(spans, part), truth)
+        case = Case(domain(folder.name), evidence, np.array(list(totals.values())))
+        yield case
+        if part is parts[0][0]:
+            yield _blurred(case)
+
+
+def _blurred(case: Case) -> Case:
+    """As a tagger would see it that can hardly tell its slots of one kind apart, as happens in new domains."""
+    evidence = case.evidence
+    use, slots = evidence.families["use"].copy(), evidence.traits[:, len(TRAITS) :].argmax(axis=1)
+    kinds = evidence.spans["kind"].to_numpy()
+    for kind in np.unique(kinds):
+        rows = np.flatnonzero((kinds == kind) & (slots > 0))
+        means = pd.DataFrame(use[rows]).groupby(slots[rows]).transform("mean").to_numpy()
+        use[rows] -= BLUR * (means - means.mean(axis=0)) if len(rows) else 0
+    use /= np.linalg.norm(use, axis=1, keepdims=True)
+    return case._replace(evidence=replace(evidence, families=evidence.families | {"use": use}))
 
 
 def _with_truth(evidence: Evidence, truth: np.ndarray) -> Evidence:
@@ -113,12 +130,9 @@ def train_judges(cases: list[Case], seed: int, rounds: int = 3) -> Judges:
 
 def _group(case: Case, judge: Judge | None, random: np.random.Generator) -> tuple[Rows, np.ndarray]:
     asked = []
-    slots = len(case.totals) + 1
 
     def same_slot(groups: Groups, one: np.ndarray, other: np.ndarray) -> np.ndarray:
-        counts, groups.traits = groups.traits[:, -slots:], groups.traits[:, :-slots]
-        evidence = groups.compare(one, other)
-        groups.traits = np.hstack([groups.traits, counts])
+        counts, evidence = groups.traits[:, len(TRAITS) :], groups.compare(one, other)
         # Before there is a judge, mere likeness stands in for one.
         odds = judge(evidence) if judge else 8 * (evidence[:, 0] + 0.5 * evidence[:, 1] - 0.9)
         # Plain refusals are most of the questions and teach little.
@@ -157,13 +171,13 @@ def _sameness(one: np.ndarray, other: np.ndarray) -> tuple[np.ndarray, np.ndarra
 
 def _portraits(case: Case, labels: np.ndarray) -> Rows:
     """A group is worth keeping when it is the best match of a labelled slot, and a fair one."""
-    evidence, slots = case.evidence, len(case.totals) + 1
+    evidence = case.evidence
     labels = renumbered(Classifier.fit(evidence.families, labels)(evidence.families))
-    counts = one_hot(labels).T @ evidence.traits[:, -slots:]
+    groups = evidence.groups(labels)
+    counts = groups.traits[:, len(TRAITS) :]
     f1 = 2 * counts[:, 1:] / (counts.sum(axis=1, keepdims=True) + case.totals)
     target = ((np.where(f1 == f1.max(axis=0), f1, 0).max(axis=1) - 0.3) / 0.3).clip(0, 1)
-    portraits = Groups(evidence.families, evidence.traits[:, :-slots], labels).portray()
-    return Rows(portraits, target, np.ones(len(target)))
+    return Rows(groups.portray(), target, np.ones(len(target)))
 
 
 def _balanced(cases: list[Case], rows: list[Rows]) -> Rows:

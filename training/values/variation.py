@@ -9,6 +9,7 @@ from pathlib import Path
 from training.values.examples import Example, Span
 
 _ARTICLES = {"a", "an", "some", "any"}
+_COUNTS = ["1", "2", "3", "4", "5", "6", "10", "one", "two", "three", "four"]
 
 
 class Variation:
@@ -35,6 +36,8 @@ class Variation:
             example = self._swap_value(example, example.spans[at])
         if chance() < 0.2:
             example = self._add_modifier(example)
+        if chance() < 0.15:
+            example = self._add_count(example)
         if example.spans and chance() < 0.08:
             example = self._clip(example)
         if chance() < 0.25:
@@ -72,6 +75,15 @@ class Variation:
         first = max(0, example.spans[0].first - self._random.choice([0, 0, 1, 2]))
         end = example.spans[-1].end + self._random.choice([0, 1])
         return _only(example, list(range(len(example.words)))[first:end])
+
+    def _add_count(self, example: Example) -> Example:
+        """Say how many of a listed thing, as in "two keyboards": the number is a value of its own."""
+        places = [span.first for span in example.spans if span.kind == "list" and not span.asked]
+        if not places:
+            return example
+        at, count = self._random.choice(places), self._random.choice(_COUNTS)
+        replaces_article = at > 0 and example.words[at - 1].lower() in _ARTICLES
+        return _splice(example, at - replaces_article, at, [count], "quantity", "number")
 
     def _add_modifier(self, example: Example) -> Example:
         """Put one more value after an article or before a value, as in "a quiet double room"."""

@@ -1,12 +1,14 @@
 """The things and actions that slots attach to."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
 from slotlab.candidates.syntax import Syntax
 from slotlab.language.dependencies import NONE
 from slotlab.language.frame_lexicon import commonest_frame
-from slotlab.language.function_words import FUNCTION_WORDS
+from slotlab.language.function_words import FUNCTION_WORDS, LIGHT_VERBS
 
 MAX_CONCEPTS = 15
 _MIN_SHARE = 0.008
@@ -20,7 +22,8 @@ def concept_mentions(
     """Mentions of the words that slots' `mentions` hang on, with the `name` of each one's concept.
 
     A noun is its own concept, since a designer reads `flight` more easily than `ride_vehicle`.
-    Verbs are gathered by frame, so that "look for" and "search for" are both `seeking`.
+    Verbs are gathered by frame, so that "look for" and "search for" are both `seeking`; a frame whose own
+    name is no plain action (`ride_vehicle`) takes that of its commonest verb.
     """
     names = _names(tokens)
     covered = syntax.cover(mentions)
@@ -64,13 +67,15 @@ def _names(tokens: pd.DataFrame) -> pd.Series:
     particle = lemma.shift(-1).where(
         (pos.shift(-1) == "ADP") & (tokens["key"].shift(-1) == tokens["key"]), ""
     )
-    verbs = content & (pos == "VERB")
+    verbs = content & (pos == "VERB") & ~lemma.isin(LIGHT_VERBS)
     codes, phrases = pd.factorize(lemma[verbs] + " " + particle[verbs])
     names = lemma.where(content & (pos == "NOUN"))
-    frames = [commonest_frame(verb, "VERB", rest or None) or verb for verb, _, rest in map(_split, phrases)]
-    names[verbs] = pd.array(frames, "str").take(codes)
+    said = [phrase.split(" ") for phrase in phrases]
+    frames = [commonest_frame(verb, "VERB", rest or None) or verb for verb, rest in said]
+    uses = pd.DataFrame({"frame": pd.array(frames, "str").take(codes), "verb": lemma[verbs].array})
+    commonest = dict(uses.value_counts().sort_index().sort_values(kind="stable").index.tolist())
+    readable = {
+        frame: frame if re.fullmatch("[a-z]+ing", frame) else verb for frame, verb in commonest.items()
+    }
+    names[verbs] = uses["frame"].map(readable).array
     return names
-
-
-def _split(phrase: str) -> tuple[str, str, str]:
-    return phrase.partition(" ")

@@ -28,9 +28,9 @@ def describe(spans: pd.DataFrame) -> dict[str, Matrix]:
         "meaning": phrase_vectors(spans["phrase"]),
         "words": bags(spans["phrase"], _stems),
         "shape": bags(spans["text"], _shapes),
-        "before": bags(spans["before"], lambda word: [word[:5]]),
-        "earlier": bags(spans["earlier"], lambda word: [word[:5]]),
-        "after": bags(spans["after"], lambda word: [word[:5]]),
+        "before": bags(spans["before"], _stems),
+        "earlier": bags(spans["earlier"], _stems),
+        "after": bags(spans["after"], _stems),
         "question": bags(spans["question"], content_stems),
     }
 

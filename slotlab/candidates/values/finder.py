@@ -1,7 +1,7 @@
 """What is learned from a corpus about finding its slots, and how it is applied to any turns."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,6 +12,8 @@ from slotlab.candidates.values.features import describe
 from slotlab.candidates.values.grouping import Evidence, group_mentions
 from slotlab.candidates.values.judges import Judges
 from slotlab.candidates.values.phrasing import Phrasebook
+from slotlab.candidates.values.priors import prior_odds
+from slotlab.candidates.values.tidying import Tidier
 from slotlab.progress import Progress, silent
 
 SAMPLE_TURNS = 15_000
@@ -23,6 +25,7 @@ _KEPT = ["turn", "start", "end", "text", "phrase", "score", "asked", "group"]
 class Finder(NamedTuple):
     phrasebook: Phrasebook
     classifier: Classifier
+    tidier: Tidier
 
     def __call__(
         self, tagged: pd.DataFrame, turns: pd.DataFrame, progress: Progress = silent
@@ -32,17 +35,19 @@ class Finder(NamedTuple):
         for first in range(0, max(len(tagged), 1), _CHUNK):
             progress("Sorting values into slots", first, len(tagged))
             spans = self.phrasebook.spans(tagged.iloc[first : first + _CHUNK], turns)
-            found.append(spans.assign(group=self.classifier(describe(spans)))[_KEPT])
+            found.append(self.tidier(spans.assign(group=self.classifier(describe(spans))), turns)[_KEPT])
         progress("Sorting values into slots", len(tagged), len(tagged))
         return pd.concat(found, ignore_index=True)
 
     def arrays(self) -> dict[str, np.ndarray]:
-        return {**self.phrasebook._asdict(), **self.classifier._asdict()}
+        return {**self.phrasebook._asdict(), **self.classifier._asdict(), **self.tidier._asdict()}
 
     @classmethod
     def of(cls, arrays: Mapping[str, np.ndarray]) -> "Finder":
-        phrasebook = Phrasebook(*(arrays[name] for name in Phrasebook._fields))
-        return cls(phrasebook, Classifier(*(arrays[name] for name in Classifier._fields)))
+        def part(record: Any) -> Any:
+            return record(*(arrays[name] for name in record._fields))
+
+        return cls(part(Phrasebook), part(Classifier), part(Tidier))
 
 
 class Learned(NamedTuple):
@@ -67,10 +72,18 @@ def learn(tagged: pd.DataFrame, turns: pd.DataFrame, judges: Judges) -> Learned 
     if spans.empty:
         return None
     evidence = Evidence.of(spans, turns)
-    labels = group_mentions(evidence, lambda groups, one, other: judges.same_slot(groups.compare(one, other)))
+    labels = group_mentions(
+        evidence,
+        lambda groups, one, other: (
+            judges.same_slot(groups.compare(one, other)) + prior_odds(groups, one, other)
+        ),
+    )
     classifier = Classifier.fit(evidence.families, labels)
     numbers, labels = np.unique(classifier(evidence.families), return_inverse=True)
     credences = expit(judges.worth_keeping(evidence.groups(labels).portray()))
-    return Learned(
-        Finder(phrasebook, classifier), spans.assign(group=numbers[labels]), pd.Series(credences, numbers)
-    )
+    spans = spans.assign(group=numbers[labels])
+    tidier = Tidier.learn(spans, len(classifier.intercepts))
+    tidied = tidier(spans, turns)
+    # A group whose mentions mostly turned out to be parts of others' is no slot.
+    remaining = tidied["group"].value_counts().reindex(numbers, fill_value=0) / np.bincount(labels)
+    return Learned(Finder(phrasebook, classifier, tidier), tidied, credences * remaining**2)

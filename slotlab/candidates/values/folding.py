@@ -8,15 +8,17 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from slotlab.candidates.values.lexicon import Lexicon
+from slotlab.candidates.values.spans import plain
 from slotlab.kinds import LISTED_KINDS, Kind
+from slotlab.language.encoder import embed
 from slotlab.language.pieces import word_pieces
 
-_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
+_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _MAX_VALUES = 2000
 
 
-def fold_values(mentions: pd.DataFrame, kind: Kind) -> dict[str, str]:
-    """The value of each `phrase` among the mentions of one type, which also have `text` and `reply`."""
+def fold_values(mentions: pd.DataFrame, kind: Kind, name: str) -> dict[str, str]:
+    """The value of each `phrase` among the mentions, with `text` and `reply`, of the type called `name`."""
     ranked = sorted(Counter(mentions["phrase"].tolist()).items(), key=lambda item: (-item[1], item[0]))
     spellings = mentions.groupby(["phrase", "text"]).size().sort_values(kind="stable")
     spelling = dict(spellings.index.tolist())
@@ -33,10 +35,23 @@ def fold_values(mentions: pd.DataFrame, kind: Kind) -> dict[str, str]:
             phrase = parent[phrase]
         return phrase
 
-    links = (_inflections(counts), _misspellings(counts), _initials(counts), _echoes(mentions, counts))
+    statements = mentions["reply"].str.lower().str.replace(r"[^.!?]*\?", " ", regex=True).tolist()
+    # Agents spell well, and use a value's standard name.
+    standard = {
+        phrase
+        for phrase, reply in zip(mentions["phrase"].tolist(), statements, strict=True)
+        if phrase in reply
+    }
+    links = (
+        _inflections(counts),
+        _qualified(counts, spelling, name if kind == "list" else ""),
+        _misspellings(counts, standard),
+        _initials(counts),
+        _echoes(mentions["phrase"].tolist(), statements, Lexicon(standard & counts.keys()), standard),
+    )
     for variant, value in (pair for pairs in links for pair in pairs):
-        if root(variant) != root(value):
-            parent[root(variant)] = root(value)
+        if variant not in parent and variant != root(value):
+            parent[variant] = root(value)
     return {phrase: spelling[root(phrase)] for phrase in spelling}
 
 
@@ -46,7 +61,8 @@ def _inflections(counts: dict[str, int]) -> Iterator[tuple[str, str]]:
     for phrase in counts:
         families["".join(map(_stem, phrase.split()))].append(phrase)
     for family in families.values():
-        value = min((phrase for phrase in family if counts[phrase] * 4 >= counts[family[0]]), key=len)
+        common = [phrase for phrase in family if counts[phrase] * 4 >= counts[family[0]]]
+        value = min(common, key=lambda phrase: len(phrase) - 1.5 * phrase.count(" "))
         yield from ((phrase, value) for phrase in family)
 
 
@@ -58,16 +74,38 @@ def _stem(word: str) -> str:
     return word[:-1] if word.endswith(("che", "she", "sse", "xe", "oe")) else word
 
 
-def _misspellings(counts: dict[str, int]) -> Iterator[tuple[str, str]]:
+def _qualified(counts: dict[str, int], spelling: dict[str, str], name: str) -> Iterator[tuple[str, str]]:
+    """A value followed by its type's own name ("moderately priced"), or by its one region ("Seattle, WA")."""
+    by_stem = {_stem(phrase): phrase for phrase in sorted(counts, key=len, reverse=True)}
+    regions = defaultdict(list)
+    for phrase in counts:
+        core, _, last = phrase.rpartition(" ")
+        if "," in spelling[phrase]:
+            regions[plain(spelling[phrase].partition(",")[0])].append(phrase)
+        elif _stem(core) in by_stem and last[:4] in {word[:4] for word in name.split("_")}:
+            value = by_stem[_stem(core)]
+            if plain(name.replace("_", " ")) == phrase:
+                continue
+            # A proper name keeps its last word: "Delta Airlines".
+            yield (value, phrase) if spelling[phrase].istitle() else (phrase, value)
+    yield from (
+        (phrases[0], place) for place, phrases in regions.items() if len(phrases) == 1 and place in counts
+    )
+
+
+def _misspellings(counts: dict[str, int], standard: set[str]) -> Iterator[tuple[str, str]]:
     """A rare phrase a slip away from a common one, unless its words are words in their own right."""
     phrases = [phrase for phrase in counts if len(phrase) >= 4 and not any(map(str.isdigit, phrase))]
     distances = process.cdist(phrases, phrases, scorer=OSA.distance, score_cutoff=2, dtype="uint8")
     for phrase, row in zip(phrases, distances, strict=True):
-        for at in (row <= 1 + (len(phrase) >= 9)).nonzero()[0]:
+        for at in (row <= 2).nonzero()[0] if phrase not in standard else ():
             other = phrases[at]
-            differing = set(phrase.split()) - set(other.split())
-            is_slip = any(len(word_pieces(word)) > 1 for word in differing)
-            if counts[other] >= 2 * counts[phrase] and other[0] == phrase[0] and is_slip:
+            odd = [
+                word for word in phrase.split() if word not in other.split() and len(word_pieces(word)) > 1
+            ]
+            length = max(map(len, odd), default=0)
+            is_slip = length >= 4 if row[at] == 1 else length >= 8 and counts[phrase] <= 2
+            if is_slip and counts[other] >= 2 * counts[phrase] and other[0] == phrase[0]:
                 yield phrase, other
                 break
 
@@ -77,25 +115,31 @@ def _initials(counts: dict[str, int]) -> Iterator[tuple[str, str]]:
     for phrase, count in counts.items():
         if " " in phrase and count >= 3:
             spelled["".join(word[0] for word in phrase.split())].append(phrase)
-    # Among hundreds of values, two letters would match by chance.
-    for initials, phrases in spelled.items():
-        if counts.get(initials, 0) >= 3 and len(phrases) == 1 and (len(initials) > 2 or len(counts) < 200):
-            yield initials, phrases[0]
+    for initials, (phrase, *others) in spelled.items():
+        # Two letters often match by chance, so the encoder must know the short form too.
+        if (
+            not others
+            and counts.get(initials, 0) >= 3
+            and embed([initials, phrase]).prod(axis=0).sum() > 0.45
+        ):
+            yield initials, phrase
 
 
-def _echoes(mentions: pd.DataFrame, counts: dict[str, int]) -> Iterator[tuple[str, str]]:
-    """Where agents answer "Philly" with "Philadelphia", and seldom say the user's word, the two are one."""
-    lexicon = Lexicon(counts)
-    heard: dict[str, Counter[str]] = defaultdict(Counter)
-    answered: Counter[str] = Counter()
-    in_reply = {reply: {phrase for *_, phrase in lexicon.find(reply)} for reply in set(mentions["reply"])}
-    for phrase, reply in zip(mentions["phrase"].tolist(), mentions["reply"].tolist(), strict=True):
-        heard[phrase].update(in_reply[reply])
-        answered[phrase] += bool(in_reply[reply])
-    spoken = Counter(phrase for phrases in in_reply.values() for phrase in phrases)
-    for phrase in counts:
-        if heard[phrase] and spoken[phrase] <= 0.1 * heard[phrase].total():
-            echo, times = min(heard[phrase].items(), key=lambda item: (-item[1], item[0]))
-            by_chance = (spoken[echo] / sum(map(bool, in_reply.values()))) ** times
-            if times >= 2 and times >= 0.8 * answered[phrase] and by_chance < 0.01:
+def _echoes(
+    phrases: list[str], replies: list[str], lexicon: Lexicon, standard: set[str]
+) -> Iterator[tuple[str, str]]:
+    """Where agents answer "Philly" with "Philadelphia", and never say the user's word, the two are one."""
+    stated = {reply: {phrase for *_, phrase in lexicon.find(reply)} for reply in set(replies)}
+    overall = Counter(echo for reply in replies for echo in stated[reply])
+    answered = sum(bool(stated[reply]) for reply in replies)
+    heard: dict[str, list[set[str]]] = defaultdict(list)
+    for phrase, reply in zip(phrases, replies, strict=True):
+        if phrase not in standard:
+            heard[phrase].append(stated[reply])
+    for phrase, answers in heard.items():
+        if echoes := Counter(echo for answer in answers for echo in answer):
+            echo, times = min(echoes.items(), key=lambda item: (-item[1], item[0]))
+            is_usual = times >= max(2, 0.9 * sum(map(bool, answers)), 0.25 * len(answers))
+            chance = overall[echo] / answered
+            if is_usual and chance < 0.4 and chance**times < 0.003:
                 yield phrase, echo

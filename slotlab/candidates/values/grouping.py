@@ -11,8 +11,9 @@ import pandas as pd
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
+from slotlab.candidates.values.ends import split_ends
 from slotlab.candidates.values.features import Matrix, Space, describe, one_hot, rows_of
-from slotlab.candidates.values.groups import Groups, surroundings, traits
+from slotlab.candidates.values.groups import TRAITS, Groups, surroundings, traits
 from slotlab.candidates.values.splits import propose_splits
 
 SameSlot = Callable[[Groups, np.ndarray, np.ndarray], np.ndarray]
@@ -29,6 +30,7 @@ SEED_WEIGHTS = {
     "question": 0.15,
 }
 MAX_SEEDS = 160
+PARTS = 0.5
 MERGE_ABOVE = 0.0
 SPLIT_BELOW = -0.5
 _SEED_SAMPLE = 2500
@@ -61,7 +63,13 @@ class Evidence:
 def group_mentions(evidence: Evidence, same_slot: SameSlot) -> np.ndarray:
     """A group's number for each mention."""
     labels = merge(evidence, seed(evidence), same_slot)
-    return merge(evidence, split(evidence, labels, same_slot), same_slot)
+    labels = split(evidence, labels, same_slot)
+    marks = evidence.traits[:, TRAITS.index("end")] - evidence.traits[:, TRAITS.index("start")]
+    for label in np.unique(labels):
+        rows = np.flatnonzero(labels == label)
+        if (ends := split_ends(marks[rows], rows_of(evidence.families, rows))) is not None:
+            labels[rows[ends]] = labels.max() + 1
+    return join_bare_answers(evidence, merge(evidence, labels, same_slot))
 
 
 def seed(evidence: Evidence) -> np.ndarray:
@@ -81,19 +89,26 @@ def seed(evidence: Evidence) -> np.ndarray:
 
 
 def merge(evidence: Evidence, labels: np.ndarray, same_slot: SameSlot) -> np.ndarray:
-    """Merge the likeliest pair of groups, again and again, while it is more likely one slot than two."""
+    """Merge the likeliest pair of groups, again and again, while it is more likely one slot than two.
+
+    The judge is asked of the groups as they now are, which have the most evidence, and of the parts that
+    they began as, which keeps a large mixed group from swallowing whatever is left.
+    """
     groups = evidence.groups(labels)
     owner = np.arange(len(groups.sizes))
     odds = np.full((len(owner), len(owner)), -np.inf)
     one, other = np.triu_indices(len(owner), 1)
     odds[one, other] = odds[other, one] = same_slot(groups, one, other)
+    of_parts = odds.copy()
     while odds.max() > MERGE_ABOVE:
-        kept, gone = divmod(int(odds.argmax()), len(owner))
+        pair = kept, gone = divmod(int(odds.argmax()), len(owner))
+        of_parts[kept] = of_parts[:, kept] = np.average(of_parts[pair,], axis=0, weights=groups.sizes[pair,])
         groups.merge(kept, gone)
         owner[owner == gone] = kept
         odds[gone] = odds[:, gone] = -np.inf
         others = np.setdiff1d(owner, [kept])
-        odds[kept, others] = odds[others, kept] = same_slot(groups, np.full(len(others), kept), others)
+        of_wholes = same_slot(groups, np.full(len(others), kept), others)
+        odds[kept, others] = odds[others, kept] = (1 - PARTS) * of_wholes + PARTS * of_parts[kept, others]
     return renumbered(owner[labels])
 
 
@@ -102,11 +117,14 @@ def split(evidence: Evidence, labels: np.ndarray, same_slot: SameSlot) -> np.nda
 
     def parts(rows: np.ndarray, depth: int) -> Iterator[np.ndarray]:
         best, lowest = None, SPLIT_BELOW
-        if len(rows) >= _MIN_TO_SPLIT and depth < 3:
-            members = evidence.take(rows)
-            for side in propose_splits(members.spans, members.families, members.dialogues):
-                groups = members.groups(side.astype(np.int64))
-                if (odds := same_slot(groups, np.array([0]), np.array([1]))[0]) < lowest:
+        members = evidence.take(rows) if len(rows) >= _MIN_TO_SPLIT and depth < 3 else None
+        if members and (sides := list(propose_splits(members.spans, members.families, members.dialogues))):
+            # Mentions that no proposal parts are summed up once for all of them.
+            _, firsts, cells = np.unique(np.packbits(sides, axis=0), True, True, axis=1)
+            groups = members.groups(cells)
+            for side in sides:
+                halves = groups.regrouped(side[firsts].astype(np.int64))
+                if (odds := same_slot(halves, np.array([0]), np.array([1]))[0]) < lowest:
                     best, lowest = side, odds
         if best is None:
             yield rows
@@ -119,6 +137,21 @@ def split(evidence: Evidence, labels: np.ndarray, same_slot: SameSlot) -> np.nda
     for number, rows in enumerate(found):
         result[rows] = number
     return result
+
+
+def join_bare_answers(evidence: Evidence, labels: np.ndarray) -> np.ndarray:
+    """A value said alone has no context, so it can look like a slot of its own: give it to the one that has it."""
+    groups = evidence.groups(labels)
+    stems = evidence.spans["phrase"].str.extract(r"^([^\W\d]{1,5})", expand=False)
+    counts = pd.crosstab(labels, stems.to_numpy()).reindex(range(len(groups.sizes)), fill_value=0).to_numpy()
+    shares = counts / groups.sizes[:, None]
+    contained = shares @ ((shares >= 0.02) & (counts >= 3)).T
+    owner = np.arange(len(groups.sizes))
+    for bare in np.flatnonzero((groups.mean("length") > 0.5) & (groups.mean("number") < 0.5)):
+        hosts = np.flatnonzero((contained[bare] >= 0.75) & (groups.sizes > groups.sizes[bare]))
+        if len(hosts) == 1 and abs(groups.mean("asked")[hosts[0]] - groups.mean("asked")[bare]) < 0.5:
+            owner[bare] = hosts[0]
+    return renumbered(owner[owner][labels])
 
 
 def renumbered(labels: np.ndarray) -> np.ndarray:

@@ -1,13 +1,18 @@
 """Groups of mentions, summed up so that comparing and merging them is cheap."""
 
 from collections.abc import Mapping
+from copy import copy
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from slotlab.candidates.values.ends import END, START, end_marks
 from slotlab.candidates.values.features import Matrix, bags, content_stems, one_hot
+from slotlab.language.value_tagger import KINDS
 
+TRAITS = ("score", "asked", "length", "digits", "prompted", "number", "wordy", "start", "end")
+_JUDGED = TRAITS.index("start")
 _FLOOR = 0.003
 _PORTRAYED = ("use", "meaning", "phrase", "kind", "before")
 
@@ -43,12 +48,17 @@ def surroundings(spans: pd.DataFrame, turns: pd.DataFrame) -> dict[str, Matrix]:
 def traits(spans: pd.DataFrame, turns: pd.DataFrame) -> np.ndarray:
     """Numbers of each mention whose means describe a group."""
     length = turns["text"].str.len().take(spans["turn"]).to_numpy()
+    marks = end_marks(spans)
     columns = [
         spans["score"],
         spans["asked"],
         (spans["end"] - spans["start"]) / length,
         spans["phrase"].str.contains(r"\d"),
         spans["question"] != "",
+        spans["kind"] == KINDS.index("number"),
+        spans["kind"].isin([KINDS.index("list"), KINDS.index("text")]),
+        marks == START,
+        marks == END,
     ]
     return np.column_stack(columns).astype(np.float32)
 
@@ -63,8 +73,7 @@ class Groups:
         self.names = list(families)
         self.products = np.stack([p.toarray() if sparse.issparse(p) else p for p in products], axis=-1)
         self.products = self.products.astype(np.float64)
-        own = np.column_stack([(family * family).sum(axis=1) for family in families.values()])
-        self.filled = members @ own.astype(np.float64)
+        self.filled = members @ np.column_stack([_filled(family) for family in families.values()])
         """How many of a group's mentions have each family."""
         self.traits = members @ traits.astype(np.float64)
         self.sizes = np.bincount(labels).astype(np.float64)
@@ -75,6 +84,36 @@ class Groups:
         self.products[:, kept] += self.products[:, gone]
         for table in (self.filled, self.traits, self.sizes):
             table[kept] += table[gone]
+
+    def regrouped(self, labels: np.ndarray) -> "Groups":
+        """With the groups that share a label as one."""
+        result, members = copy(self), np.eye(labels.max() + 1)[:, labels]
+        result.products = members @ np.tensordot(members, self.products, 1)
+        result.filled, result.traits = members @ self.filled, members @ self.traits
+        result.sizes = members @ self.sizes
+        return result
+
+    def cosine(self, name: str, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        products = self.products[..., self.names.index(name)]
+        return products[one, other] / np.sqrt(products[one, one] * products[other, other] + 1e-9)
+
+    def meetings(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """How often the smaller of two groups has the other in its turn."""
+        shared = self.products[one, other, self.names.index("turn")]
+        return shared / (np.minimum(self.sizes[one], self.sizes[other]) + 10)
+
+    def repeats(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """How often two groups' mentions have another of their own group in their turn."""
+        own = self.products[..., self.names.index("turn")].diagonal()
+        return (own[one] + own[other]) / (self.sizes[one] + self.sizes[other]) - 1
+
+    def settled(self, name: str, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """The greater of two groups' cohesions in one family, counting mentions that lack it as unlike."""
+        shares = (self.products[..., self.names.index(name)].diagonal() / (self.sizes + 3) ** 2) ** 0.5
+        return np.maximum(shares[one], shares[other])
+
+    def mean(self, trait: str) -> np.ndarray:
+        return self.traits[:, TRAITS.index(trait)] / self.sizes
 
     def cohesion(self, groups: np.ndarray) -> np.ndarray:
         """For each family, the mean likeness of two different mentions of a group."""
@@ -93,7 +132,9 @@ class Groups:
         sizes = [self.sizes[group][:, None] for group in (small, large)]
         meetings = between[:, self._meetings] / sizes[0]
         own_meetings = own[1][:, self._meetings] / sizes[1] - 1
-        means = [self.traits[group] / size for group, size in zip((small, large), sizes, strict=True)]
+        means = [
+            self.traits[group, :_JUDGED] / size for group, size in zip((small, large), sizes, strict=True)
+        ]
         parts = [cosine, likeness - within[0], likeness - within[1], meetings, own_meetings]
         return np.hstack([*parts, np.abs(means[0] - means[1]), *means, *map(np.log, sizes)]).astype(
             np.float32
@@ -109,7 +150,11 @@ class Groups:
         rival = np.where(self.sizes > sizes, likeness, 0).max(axis=1, keepdims=True)
         parts = [np.log(sizes.clip(max=100)), np.log(sizes / sizes.sum()), np.log(sizes / sizes.max()), rival]
         cohesion = _log(self.cohesion(groups))[:, [self.names.index(name) for name in _PORTRAYED]]
-        return np.hstack([*parts, self.traits / sizes, cohesion]).astype(np.float32)
+        return np.hstack([*parts, self.traits[:, :_JUDGED] / sizes, cohesion]).astype(np.float32)
+
+
+def _filled(family: Matrix) -> np.ndarray:
+    return np.ones(len(family)) if isinstance(family, np.ndarray) else np.diff(family.indptr) > 0
 
 
 def _log(values: np.ndarray) -> np.ndarray:

@@ -13,6 +13,14 @@ from slotlab.language.value_tagger import KINDS
 _EMAIL = r"(?i).*(?:\S@\S|mail\W?com$|\bat\b.+\bdot\b)"
 _MONEY = r"(?i).*(?:[$£€¥₹]|\b(?:dollars?|bucks|pounds?|euros?|rupees?|cents?)\b)"
 _CLOCK = r"(?i).*(?:\d:\d\d|\d ?[ap]\.?m\b|o'clock)"
+_COUNT = r"(?i)\w+ (?:minute|hour|day|night|week|month|year)s?$"
+_ASKED_KINDS: dict[str, Kind] = {
+    "when": "time",
+    "time": "time",
+    "date": "date",
+    "who": "person",
+    "email": "email",
+}
 _SHARED_KINDS = {"date", "time", "number", "money", "person", "phone", "email"}
 
 
@@ -21,7 +29,8 @@ def kind_of(mentions: pd.DataFrame) -> Kind:
     given = mentions[mentions["asked"] < 0.5]
     if len(given) < 0.2 * len(mentions):
         voted = KINDS[np.bincount(mentions["kind"]).argmax()]
-        return "text" if voted in {"list", "place"} else voted
+        asked = _ASKED_KINDS.get(mentions["phrase"].mode()[0].rpartition(" ")[2], voted)
+        return "text" if asked in {"list", "place"} else asked
     voted = KINDS[np.bincount(given["kind"]).argmax()]
     texts = given["text"]
     digits = texts.str.count(r"\d")
@@ -37,6 +46,8 @@ def kind_of(mentions: pd.DataFrame) -> Kind:
         return "money"
     if mostly(_CLOCK) and voted != "date":
         return "time"
+    if mostly(_COUNT) and voted in {"date", "time"}:
+        return "number"
     if voted in {"list", "text", "person", "number"} and (digits > 0).mean() >= 0.6:
         is_count = mostly(r"\d{1,3}(?:[.,]\d+)?(?:[ -][^\W\d]{3,})*$")
         return "number" if is_count else "pattern"

@@ -11,14 +11,16 @@ from slotlab.candidates.syntax import Syntax
 from slotlab.candidates.values.concepts import concept_mentions
 from slotlab.candidates.values.finder import Learned, learn, sample_size
 from slotlab.candidates.values.folding import fold_values
+from slotlab.candidates.values.heads import Group
 from slotlab.candidates.values.judges import Judges, load_judges
 from slotlab.candidates.values.kinds import kind_of, shared_types
-from slotlab.candidates.values.naming import Group, name_groups
+from slotlab.candidates.values.naming import name_groups
 from slotlab.candidates.values.nouns import Nouns
+from slotlab.candidates.values.questions import Questions
 from slotlab.corpus.table import content_key
 from slotlab.progress import Progress, silent
 
-KEEP_ABOVE = 0.25
+KEEP_ABOVE = 0.2
 _MIN_DIALOGUES = 3
 _CONCEPT_CREDENCE = 0.3
 
@@ -37,7 +39,7 @@ def value_candidates(
     learned = learn(tagged.head(size), sampled, judges or load_judges())
     if learned is None:
         return Candidates((), pd.DataFrame())
-    slots = _slots(learned, turns, tokens)
+    slots = _slots(learned, sampled, Nouns(turns, tokens))
     progress("Grouping values", 1, 1)
 
     rest = learned.finder(tagged.iloc[size:], turns, progress)
@@ -54,6 +56,7 @@ def value_candidates(
     syntax = Syntax.of(Analysis(turns, tokens, Candidates((), mentions)))
     kept = mentions[mentions["candidate"].isin([slot.id for slot in slots.values() if not slot.doubt])]
     concepts, named = _concepts(concept_mentions(turns, tokens, syntax, kept), slots.values())
+    slots = {group: _made_way(slot, concepts) for group, slot in slots.items()}
     # A word that slots hang on is a concept, even where the tagger half took it for a value.
     claimed = pd.MultiIndex.from_frame(mentions[["turn", "end"]]).isin(
         pd.MultiIndex.from_frame(named[["turn", "end"]])
@@ -62,7 +65,7 @@ def value_candidates(
         ["turn", "start"], ignore_index=True
     )
     mentioned = set(mentions["candidate"].unique())
-    items = tuple(item for item in (*slots.values(), *concepts) if item.id in mentioned)
+    items = tuple(item for item in (*dict.fromkeys(slots.values()), *concepts) if item.id in mentioned)
     return Candidates(items, mentions, {**learned.finder.arrays(), "ids": ids})
 
 
@@ -76,7 +79,7 @@ def as_mentions(found: pd.DataFrame, values: pd.Series) -> pd.DataFrame:
     )
 
 
-def _slots(learned: Learned, turns: pd.DataFrame, tokens: pd.DataFrame) -> dict[int, Candidate]:
+def _slots(learned: Learned, turns: pd.DataFrame, nouns: Nouns) -> dict[int, Candidate]:
     spans = learned.spans
     around = turns.take(spans["turn"])
     edges = list(zip(around["text"].tolist(), spans["start"].tolist(), spans["end"].tolist(), strict=True))
@@ -84,6 +87,7 @@ def _slots(learned: Learned, turns: pd.DataFrame, tokens: pd.DataFrame) -> dict[
         left=[text[max(0, start - 100) : start] for text, start, _ in edges],
         right=[text[end : end + 100] for text, _, end in edges],
         reply=around["reply"].array,
+        position=around["position"].array,
         dialogue=around["dialogue"].array,
         alone=(spans["score"] >= 0.5).groupby(spans["turn"]).transform("sum") <= 1,
     )
@@ -102,20 +106,28 @@ def _slots(learned: Learned, turns: pd.DataFrame, tokens: pd.DataFrame) -> dict[
         Group(members[number], kind, shared, credences[number] >= KEEP_ABOVE or number == numbers[0])
         for number, kind, shared in zip(numbers, kinds, types, strict=True)
     ]
-    names = name_groups(groups, Nouns(turns, tokens))
-    slots = {}
-    for number, group, name in zip(numbers, groups, names, strict=True):
+    names = name_groups(groups, nouns)
+    questions = Questions(turns)
+    by_name: dict[str, Candidate] = {}
+    for number, group, name in sorted(
+        zip(numbers, groups, names, strict=True), key=lambda row: (not row[1].is_kept, row[1].is_asked)
+    ):
         kin = [
             other.slot
             for peer, other in zip(groups, names, strict=True)
             if peer.is_kept and peer.type == group.type
         ]
-        doubt = None if group.is_kept else _doubt(group.mentions, len(spans), kin)
-        credence = round(float(credences[number]), 4) + 1e-4
-        slots[number] = Candidate(
-            _id(name.slot), name.slot, "slot", group.kind, name.type, name.question, credence, doubt
-        )
-    return slots
+        if name.slot not in by_name:
+            by_name[name.slot] = Candidate(
+                id=_id(name.slot),
+                name=name.slot,
+                kind=group.kind,
+                type=name.type,
+                question=None if group.is_asked else questions.typical(group.mentions),
+                credence=max(round(float(credences[number]), 4), 1e-4),
+                doubt=None if group.is_kept else _doubt(group.mentions, len(spans), kin),
+            )
+    return {number: by_name[name.slot] for number, name in zip(numbers, names, strict=True)}
 
 
 def _doubt(mentions: pd.DataFrame, total: int, kin: list[str]) -> str:
@@ -138,18 +150,25 @@ def _values(found: pd.DataFrame, slots: Iterable[Candidate], turns: pd.DataFrame
     for name, mentions in given.groupby(given["candidate"].map(types)):
         replies = turns["reply"].take(mentions["turn"]).array
         values[mentions.index] = mentions["phrase"].map(
-            fold_values(mentions.assign(reply=replies), name.split()[0])
+            fold_values(mentions.assign(reply=replies), *name.split())
         )
     return values
 
 
 def _concepts(named: pd.DataFrame, slots: Iterable[Candidate]) -> tuple[list[Candidate], pd.DataFrame]:
     """A word that is already a slot's name ("food" in "thai food") is that slot's, and no concept."""
-    named = named[~named["name"].isin([slot.name for slot in slots])]
+    named = named[~named["name"].isin([slot.name for slot in slots if not slot.doubt])]
     concept = Candidate("", "", "concept", credence=_CONCEPT_CREDENCE)
-    ids = {name: _id(name) for name in sorted(named["name"].unique())}
+    ids = {name: _id(f"concept {name}") for name in sorted(named["name"].unique())}
     concepts = [replace(concept, id=id, name=name) for name, id in ids.items()]
     return concepts, named.assign(candidate=named["name"].map(ids).astype("str")).drop(columns="name")
+
+
+def _made_way(slot: Candidate, concepts: list[Candidate]) -> Candidate:
+    """A slot below the cut gives up its name to a concept."""
+    return (
+        replace(slot, name=f"{slot.name}_mention") if slot.name in {item.name for item in concepts} else slot
+    )
 
 
 def _id(name: str) -> str:

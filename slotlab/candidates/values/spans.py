@@ -10,6 +10,7 @@ import pandas as pd
 from slotlab.corpus.masks import MASK
 from slotlab.corpus.table import content_key
 from slotlab.language.batches import Job, run_jobs
+from slotlab.language.function_words import FUNCTION_WORDS
 from slotlab.language.value_tagger import WEIGHTS, tag_values
 from slotlab.language.words import last_question
 from slotlab.progress import Progress, silent
@@ -47,7 +48,10 @@ def tag_turns(turns: pd.DataFrame, progress: Progress = silent, weights: Path = 
 
 
 def in_context(spans: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame:
-    """Add `text`, its `phrase`, and the words `before` and `after` it. Spans that touch a mask are dropped."""
+    """Add `text`, its `phrase`, the words `before` and `after` it, and two `earlier` content words.
+
+    Spans that touch a redaction mark are dropped.
+    """
     texts = turns["text"].take(spans["turn"]).tolist()
     rows = [
         _context(*span) for span in zip(texts, spans["start"].tolist(), spans["end"].tolist(), strict=True)
@@ -61,7 +65,8 @@ def _context(text: str, start: int, end: int) -> tuple[str, str, str, str, str]:
     masks = MASK.finditer(text, max(0, start - _REACH), end + _REACH)
     masked = any(mask.start() < end and start < mask.end() for mask in masks)
     left = PLAIN_WORD.findall(text[max(0, start - _REACH) : start].lower())
-    earlier, before = ["", "", *(word for word in left if word not in _FILLERS)][-2:]
+    before = next((word for word in reversed(left) if word not in _FILLERS), "")
+    earlier = " ".join([word for word in left[-6:] if word not in FUNCTION_WORDS and word.isalpha()][-2:])
     after = PLAIN_WORD.search(text, end, end + _REACH)
     said = text[start:end]
     return said, "" if masked else plain(said), earlier, before, after[0].lower() if after else ""

@@ -8,7 +8,8 @@ import pandas as pd
 from slotlab.candidates.values.features import Matrix, Space
 
 VIEWS = (
-    {"use": 3, "before": 0.5, "earlier": 0.15, "after": 0.2, "question": 0.4},
+    {"use": 3, "before": 0.5, "earlier": 0.5, "after": 0.2, "question": 0.4},
+    {"use": 0.3, "before": 0.3, "earlier": 1, "after": 0.3, "question": 1},
     {"use": 1, "meaning": 1, "shape": 0.1},
 )
 """One by how the mentions are used, which finds roles, and one by what they are, which finds types."""
