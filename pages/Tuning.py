@@ -14,7 +14,7 @@ SUMMARY = (
 
 with page("Tuning", SUMMARY) as project:
     results, controls = st.columns([2.2, 1], gap="medium")
-    with controls, st.container(border=True, gap="xsmall"):
+    with controls, st.container(border=True, gap=12):
         presets(project)
         walk_controls(project)
         baseline_controls(project)

@@ -13,7 +13,7 @@ def residual_curve(residuals: np.ndarray) -> alt.Chart:
     table = pd.DataFrame({"step": np.arange(1, len(residuals) + 1), "movement": residuals})
     return (
         alt.Chart(table[table["movement"] > 0], height=380)
-        .mark_line(color=ACCENT, point=len(table) < 60, tooltip=True)
+        .mark_line(color=ACCENT, point=len(table) < 60 and {"color": ACCENT}, tooltip=True)
         .encode(
             alt.X("step:Q", title="Step", axis=alt.Axis(tickMinStep=1)),
             alt.Y(

@@ -38,7 +38,7 @@ def change_button(label: str, change: Callable[[], str | None], **options: Any) 
 
 def edit_button(project: Project, label: str, edits: Sequence[Edit], **options: Any) -> None:
     """A button that makes `edits` as one step, and is disabled while there are none."""
-    change_button(label, lambda: project.edit(*edits), disabled=not edits, **options)
+    change_button(label, lambda: f"Saved: {project.edit(*edits)}", disabled=not edits, **options)
 
 
 def undo_buttons(project: Project) -> None:
@@ -72,7 +72,7 @@ class Form:
     def submit(self, label: str, edits: Callable[[], Sequence[Edit]]) -> None:
         def save() -> str:
             wanted = edits()
-            description = self.project.edit(*wanted) if wanted else "Nothing was changed."
+            description = f"Saved: {self.project.edit(*wanted)}" if wanted else "Nothing was changed."
             st.session_state["forms_saved"] = st.session_state.get("forms_saved", 0) + 1
             return description
 

@@ -153,7 +153,7 @@ class Tab:
         box.click()
         box.fill(option)
         self.page.get_by_role("option", name=re.compile(rf"^{re.escape(option)}\b")).first.click()
-        box.blur()
+        self.page.evaluate("document.activeElement.blur()")  # Closes the list of a multiselect.
 
     def nudge(self, slider: str, key: str = "ArrowRight") -> None:
         with self.running():

@@ -1,6 +1,7 @@
 """Each form and button does to the project what it says. These run the pages without a browser."""
 
 import json
+import re
 
 import pytest
 import streamlit as st
@@ -187,7 +188,7 @@ def test_added_transcripts_lead_to_what_changed(project, listed):
     page.set("file_uploader", "Drop files", [("more.jsonl", "\n".join(lines).encode(), "text/plain")]).run()
     page.press("Add them to the project")
     assert project.summary().user_turns == turns + 5
-    assert "Since:" in page.text
+    assert "The last change:" in page.text
 
 
 def test_a_seed_brings_its_names_and_shows_what_is_new(project, listed):
@@ -226,4 +227,5 @@ def test_a_mapping_of_the_second_slot_alone_scores_a_half(project):
     second = project.ontology().slots[1]
     page = Page("Evaluate", project)
     page.upload("Or a mapping", "mapping.json", json.dumps({second.name: "reference"}).encode())
-    assert "<td>Current</td><td>50.0" in page.text.replace("<b>", "")
+    assert re.search("<td>Current</td><td>(<b>)?50.0", page.text)
+    assert "&lt;" not in page.text

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 
 import streamlit as st
+from markupsafe import Markup
 
 from slotlab.corpus.read import read_corpus
 from slotlab.evaluation.evaluate import Evaluation
@@ -42,9 +43,8 @@ def results(evaluation: Evaluation) -> None:
     scores = evaluation.table().dropna(axis=1, how="all")
     figures, curves = st.columns(2, gap="large")
     with figures:
-        cells = scores.map("{:.1f}".format)
-        best = cells.map(lambda cell: html("<b>{}</b>", cell))
-        rows = cells.where(scores < scores.max(), best).itertuples()
+        best = scores.max().tolist()
+        rows = [(label, *map(_score, row, best)) for label, *row in scores.itertuples()]
         show(table(("Setting", *scores.columns), rows))
         st.caption(
             "In percent, the best in bold. AP and PR-AUC reward putting the right slots first. "
@@ -60,3 +60,7 @@ def results(evaluation: Evaluation) -> None:
     ]
     st.subheader("The slots that count as right")
     show(table(("Slot", "Reference slot", "F1 of its decoder"), mapped))
+
+
+def _score(score: float, best: float) -> Markup:
+    return html("<b>{:.1f}</b>" if score == best else "{:.1f}", score)

@@ -49,7 +49,7 @@ def clustering(project: Project, ontology: Ontology) -> None:
     levels = hierarchy.levels
     tree, scores = st.columns([1.15, 1], gap="large")
     with tree:
-        with st.container(gap="xxsmall"):
+        with st.container(gap=6):
             level = st.slider("Level", 0, levels.shape[1] - 1, 2, key="level", bind="query-params")
             st.caption("At level 0 each slot stands alone; higher levels join less alike slots.")
         st.altair_chart(charts.dendrogram(hierarchy.linkage, names, levels[level].tolist()))

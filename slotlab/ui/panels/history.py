@@ -55,7 +55,7 @@ def changes(project: Project) -> None:
             "Nothing to compare yet", "After you add transcripts or change a setting, this shows the effect."
         )
         return
-    show(html("<p>{} {}</p>", muted("Since:"), found.cause))
+    show(html("<p>{} {}</p>", muted("The last change:"), found.cause))
     if not found.slots:
         empty("No slot changed", "The slots, their order and their values are as they were.")
         return

@@ -94,10 +94,10 @@ def _check(source: tuple[str, ...], files: Files) -> Corpus | None:
         if (option := result.question.option) != "customer":
             _control(st.selectbox, "Your answer", result.question.choices, None, lambda it: {option: it})
     # After a failure the controls stay, since one of them may have caused it.
-    if (read := reading.get("last_good")) and read.headers and read.rows:
-        _columns(read, reading["options"])
-    if read and read.speakers:
+    if (read := reading.get("last_good")) and read.speakers:
         _customer(read)
+    if read and read.headers and read.rows:
+        _columns(read, reading["options"])
     if isinstance(result, CorpusError):
         return None
     _rows(result)

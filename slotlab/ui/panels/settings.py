@@ -116,6 +116,6 @@ def _control(
     def save() -> None:
         project.tune(**{field: st.session_state[key]})
 
-    with st.container(gap="xxsmall"):
+    with st.container(gap=6):
         widget(label, key=key, on_change=attempt, args=(save,), **options)
         st.caption(summary)
