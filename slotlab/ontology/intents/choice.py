@@ -9,12 +9,25 @@ MAX_INTENTS = 16
 MAX_LIKENESS = 0.92
 """Requests whose two halves are more alike than this are all one intent."""
 COST_OF_A_GROUP, NEARLY_AS_WIDE, PLAIN_CONTRAST = 0.002, 0.75, 0.3
+LOPSIDED = 0.75
 FEW_GROUPS, REWORDING = 9, 0.62
 
 _REQUESTS_AN_INTENT = 15
 
 
 def choose_groups(similarity: np.ndarray, vectors: np.ndarray, content: sparse.csr_array) -> np.ndarray:
+    """A label, from 0, for each request."""
+    labels = _best_partition(similarity, vectors, content)
+    bulk = labels == np.bincount(labels).argmax()
+    # A few odd requests set apart from all others make the widest silhouette, and say nothing of the rest.
+    if LOPSIDED < bulk.mean() < 1:
+        rest = np.flatnonzero(bulk)
+        within = _best_partition(similarity[np.ix_(rest, rest)], vectors[rest], content[rest])
+        labels[rest] = labels.max() + 1 + within
+    return np.unique(labels, return_inverse=True)[1]
+
+
+def _best_partition(similarity: np.ndarray, vectors: np.ndarray, content: sparse.csr_array) -> np.ndarray:
     """The partition with the best silhouette, or a finer one while its groups plainly differ in words."""
     whole, *options = partitions(similarity, min(MAX_INTENTS, len(similarity) // _REQUESTS_AN_INTENT))
     if not options or _likeness(vectors, options[0]).max() > MAX_LIKENESS:
