@@ -9,6 +9,7 @@ node of the exported lexical graph, whatever they mean there. Exits with 1 if a 
 import argparse
 import json
 import re
+import string
 import sys
 import tempfile
 from collections import Counter
@@ -16,6 +17,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import slotlab
+from slotlab.export.privacy.dictionary import DIGIT_WORDS
 from slotlab.export.privacy.screen import Screen
 from slotlab.ontology.schema import Ontology
 
@@ -45,6 +47,11 @@ NOT_FROM_THE_CORPUS = {"id", "settings", "pattern", "omissions", "kind", "status
 
 def words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W\d_]+|\d+", text.lower()))
+
+
+def is_one_digit(value: tuple[str, ...]) -> bool:
+    """As in "the last digit is zero". Any export with a quantity in it has these."""
+    return len(value) == 1 and (value[0] in DIGIT_WORDS or value[0] in set(string.digits))
 
 
 def labelled(folder: Path) -> dict[str, Counter[tuple[str, ...]]]:
@@ -87,7 +94,11 @@ def measure(
         if total := gold[sort].total():
             slipped = Counter({value: count for value, count in gold[sort].items() if value in after})
             exposed = sum(count for value, count in gold[sort].items() if value in before)
-            met &= report(f"{sort} slipped", slipped.total(), total, f"{exposed} unscreened") <= most
+            share = report(f"{sort} slipped", slipped.total(), total, f"{exposed} unscreened")
+            if sort == "numbers":
+                longer = sum(count for value, count in slipped.items() if not is_one_digit(value))
+                share = report("  beyond one digit", longer, total, "the target's figure")
+            met &= share <= most
             show(slipped, detail)
     induced, kept = listed(private), listed(public)
     harmless = Counter({value: count for value, count in gold["harmless"].items() if value in induced})

@@ -98,7 +98,8 @@ def _values(slot: Slot, screen: Screen) -> Iterator[Value]:
 def _relations(relations: Iterable[Relation], names: Mapping[str, str], screen: Screen) -> Iterator[Relation]:
     for relation in relations:
         # A type such as prep_to holds a word of the corpus, which a wrong parse can make a name.
-        if relation.head in names and relation.dependent in names and screen.is_safe_name(relation.type):
+        is_safe = screen.has_safe_words(relation.type.partition("_")[2])
+        if is_safe and relation.head in names and relation.dependent in names:
             via = relation.via if relation.via and screen.is_safe(relation.via) else None
             update = {"head": names[relation.head], "dependent": names[relation.dependent], "via": via}
             yield relation.model_copy(update=update)

@@ -47,6 +47,7 @@ def found_in(text, prompt=""):
         "ssn <078-05-1120>",
         "<GB29NWBK60161331926819>",
         "booking <X7K2QP>",
+        "yes <k 47 tb 9>",
         "the confirmation code is <QZWXRT>",
         "it's <a b one two nine>",
         "my password is <sunshine>",
@@ -97,6 +98,8 @@ def test_the_agents_question_gives_a_reply_away(prompt, reply, secret):
         "a 4x4 for 2 days, one way",
         "what is the phone number and the address",
         "3 tickets for the park",
+        "2 x 12 oz from the 1st to 3rd, 5 pm or 6 pm",
+        "at 5 p.m. 2 people",
         "the company name is on the card",
     ],
 )
@@ -373,9 +376,10 @@ def bare():
     return build
 
 
-def test_a_bare_name_is_withheld_however_many_say_it_but_a_brand_is_not(bare):
+def test_a_bare_name_is_withheld_however_many_say_it_but_a_brand_is_no_name(bare):
     screen = bare(*["priya", "kathiravan", "kia rio", "my kia rio broke", "sell my kia now"] * 6)
-    assert [screen.is_safe(word) for word in ("priya", "kathiravan", "kia")] == [False, False, True]
+    assert not screen.is_safe("priya") and not screen.is_safe("kathiravan")
+    assert screen.find("priya") and not screen.find("kia rio")
 
 
 def test_a_rare_word_is_suspect_unless_it_was_used_as_a_noun(bare):

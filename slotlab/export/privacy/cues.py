@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from slotlab.export.privacy.dictionary import CALENDAR, CHAT_WORDS, NUMBER_WORDS
+from slotlab.export.privacy.dictionary import CALENDAR, CHAT_WORDS, NUMBER_WORDS, PAPERWORK
 from slotlab.export.privacy.found import Found, Sort, Wording
 from slotlab.export.privacy.questions import BIRTH, IDENTIFIERS, SECRETS, TELEPHONE
 
@@ -35,6 +35,7 @@ _CUES = re.compile(
     re.VERBOSE,
 )
 _CLAUSE_END = re.compile(r"[?!;]|(?<!\bst)\.\s|\s(?:and|but|please|thanks?|my|phone|contact|by|before)\b|$")
+_AROUND_NAMES = CHAT_WORDS | PAPERWORK
 _PREPOSITIONS = frozenset({"from", "to", "in", "at", "on"})
 _REQUESTING = frozenset({"need", "want", "like", "get", "going"})
 _MAX_NAME, _SHORT_REPLY = 4, 4
@@ -114,7 +115,7 @@ def guess_name(wording: Wording) -> list[Found]:
 
 
 def _only_names(wording: Wording, places: Iterable[int]) -> list[Found]:
-    rest = [at for at in places if wording.words[at] not in CHAT_WORDS]
+    rest = [at for at in places if wording.words[at] not in _AROUND_NAMES]
     words = [word for at in rest if len(word := wording.words[at]) > 1 or word.isdigit()]
     if not 0 < len(words) <= _MAX_NAME or not all(map(wording.vocabulary.is_namelike, words)):
         return []

@@ -40,8 +40,10 @@ NUMBER_WORDS = DIGIT_WORDS | frozenset(_TENS.split())
 
 _PAPERWORK = """
     ssn cvv cvc pin otp pnr iban dob acct ref password passcode username login postcode zip surname passport
-    licence license membership confirmation routing mobile digits online website app
+    licence license membership confirmation routing mobile digits reference booking policy claim card code
 """
+PAPERWORK = frozenset(_PAPERWORK.split())
+"""What identifying numbers are called."""
 _NAME_LOCALES = (
     *("en", "en_IE", "en_IN", "en_KE", "en_NG", "en_NZ", "en_PK", "en_GB", "de_DE", "es_ES", "es_MX"),
     *("fr_FR", "id_ID", "it_IT", "ja_JP", "pl_PL", "pt_BR", "tr_TR", "yo_NG", "zh_CN"),
@@ -94,7 +96,7 @@ def dictionary() -> Dictionary:
 
     from slotlab.language.frame_lexicon import lexicon
 
-    ordinary = [_PAPERWORK, *CHAT_WORDS, *CALENDAR, *NUMBER_WORDS, *English.word_list]
+    ordinary = [*PAPERWORK, *CHAT_WORDS, *CALENDAR, *NUMBER_WORDS, *English.word_list]
     ordinary += (form for unit in lexicon().units for form in (unit.lemma, *unit.forms) if " " not in form)
     ordinary += (word for words in English.parts_of_speech.values() for word in words)
     people = [import_module(f"faker.providers.person.{locale}").Provider for locale in _NAME_LOCALES]

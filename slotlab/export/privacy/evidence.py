@@ -21,6 +21,8 @@ from slotlab.export.privacy.stand_ins import unsaid_names
 from slotlab.export.privacy.vocabulary import Vocabulary, count_words
 from slotlab.export.save import replace_file
 
+_IN_SENTENCES = CHAT_WORDS - {"and", "no", "ok", "okay", "sure", "yeah", "yes"}
+
 
 class Evidence(BaseModel):
     vocabulary: Vocabulary
@@ -76,10 +78,13 @@ def _gather(turns: pd.DataFrame) -> Evidence:
             elif reading.guess:
                 guesses[row] = reading
 
+    names_get_cues = sum(sort == "name" for own in found.values() for *_, sort in own) > len(guesses) / 2
+
     def is_a_thing(word: str) -> bool:
-        """Said by many, in sentences too, and hardly ever as a name: "Kia Rio" only looks like a person."""
+        """Said by many, and yet hardly ever with a cue: "Kia Rio" only looks like a person."""
         said = vocabulary.said[word]
-        return vocabulary.is_shared(word) and personal[word] <= said / 10 and said - alone[word] > 1
+        is_telling = names_get_cues or said - alone[word] > 1
+        return is_telling and vocabulary.is_shared(word) and personal[word] <= said / 10
 
     guessed = {row: reading for row, reading in guesses.items() if not any(map(is_a_thing, reading.alone))}
     found |= {row: reading.guess for row, reading in guessed.items()}
@@ -109,9 +114,8 @@ def _read(vocabulary: Vocabulary, text: str, asked: tuple[Sort, ...], is_prompte
     # Where the agent is known to have asked for something else, "Charlotte" alone is no evidence.
     guess = () if found or is_prompted else tuple(guess_name(wording))
     content = [word for word in wording.words if word not in CHAT_WORDS]
-    is_alone = not is_prompted and (
-        len(wording.words) <= 2 or bool(guess) or all(map(vocabulary.is_namelike, wording.words))
-    )
+    is_sentence = len(wording.words) > 2 and not _IN_SENTENCES.isdisjoint(wording.words)
+    is_alone = not is_prompted and (bool(guess) or not is_sentence)
     personal = [
         word
         for start, end, sort in found

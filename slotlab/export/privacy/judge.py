@@ -35,9 +35,10 @@ class Judge:
     def is_personal(self, word: str) -> bool:
         """Whether enough of a word's uses were in personal data. The stranger it is, the fewer it takes."""
         vocabulary = self._vocabulary
-        share = self._personal[word] / vocabulary.said.get(word, 1)
-        if share < _SLIPS and word not in self._evidence.personal and word not in self._marked:
-            return False
+        said = vocabulary.said.get(word, 1)
+        share = self._personal[word] / said
+        if share < _SLIPS and word not in self._marked:
+            share = self._evidence.personal.get(word, 0) / said
         if word in _NOBODYS or len(word) < (3 if word.isdigit() else 2):
             return False
         if word.isdigit():
@@ -108,7 +109,7 @@ class Judge:
             return False
         if word.isdigit():
             return bool(ROUND_OR_YEAR.fullmatch(word))
-        if vocabulary.is_name(word) and self._personal[word] and word not in vocabulary.places:
+        if vocabulary.is_name(word) and word not in vocabulary.places:
             return False
         is_a_place = word in vocabulary.places and word not in vocabulary.names
         is_a_noun = word in self._evidence.nouns and not vocabulary.is_name(word)

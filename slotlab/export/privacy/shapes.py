@@ -42,6 +42,10 @@ _DIGIT_RUN = re.compile(r"[+(]?\d+(?:[ ./()-]{1,3}\d+)*")
 _CODE = re.compile(r"(?<![a-z\d])(?<![a-z\d]-)(?=[a-z-]*\d)(?=[\d-]*[a-z])[a-z\d]+(?:-[a-z\d]+)*")
 _MEASURE = re.compile(r"\d{1,3}(?:-?[a-z]{1,2}|-[a-z-]+)|\d+-?(?:[ap]m|[kmgt]b|ml|kg|cc)|[a-z]{4,}-\d\d?")
 
+_APOSTROPHES = ("'", "\u2019")
+_BESIDE_AMOUNTS = "pm st nd rd th oz ml kg lb lbs mg gb cc cm ft pc pcs qty usd"
+_UNITS = frozenset(_BESIDE_AMOUNTS.split())
+
 _STREETS = "street st road rd avenue ave boulevard blvd lane ln terrace crescent highway hwy parkway nagar"
 _AMBIGUOUS = "drive dr way court ct place pl close square circle row park gardens grove hill cross colony"
 _STREET_WORDS = frozenset(_STREETS.split())
@@ -65,6 +69,7 @@ def find_shapes(wording: Wording) -> list[Found]:
     if _DIGIT.search(wording.text):
         found += (Found(*match.span(), "address") for match in _POSTAL.finditer(wording.text))
         found += _numbers(wording)
+        found += _spaced_codes(wording)
     return found
 
 
@@ -109,6 +114,23 @@ def _numbers(wording: Wording) -> Iterator[Found]:
             yield Found(*match.span(), "number")
 
 
+def _spaced_codes(wording: Wording) -> Iterator[Found]:
+    """A code of letters and digits, pulled apart by a recogniser or a tokeniser: "k 47 tb 9"."""
+    words, unusual, stop = wording.words, wording.vocabulary.unusual, 0
+    is_piece = [len(word) == 1 or (len(word) <= 3 and word not in CHAT_WORDS) for word in words]
+    for in_run, group in groupby(is_piece):
+        first, stop = stop, stop + len(list(group))
+        numbers = [at for at in range(first, stop) if words[at].isdigit()]
+        if not in_run or len(numbers) < 2:
+            continue
+        first += wording.gap(first) in _APOSTROPHES
+        run = re.sub(r"\b[ap] m\b", "", " ".join(words[first:stop])).split()
+        odd = {word for word in run if word.isalpha() and (len(word) == 1 or word in unusual)} - _UNITS
+        # "2 x 12" and "a 4x4" are amounts.
+        if odd - {"a", "i", "x"} or (len(odd) > 1 and any(len(words[at]) > 1 for at in numbers)):
+            yield from wording.found(first, stop, "number")
+
+
 def _spelled_out(wording: Wording) -> Iterator[Found]:
     """Runs such as "four one five, two two" and "s m i t h"."""
     words, stop = wording.words, 0
@@ -116,11 +138,11 @@ def _spelled_out(wording: Wording) -> Iterator[Found]:
         first, stop = stop, stop + len(list(group))
         if not is_spoken or stop - first < 3:
             continue
-        first += wording.gap(first) in ("'", "\u2019")  # The s of "it's".
+        first += wording.gap(first) in _APOSTROPHES  # The s of "it's".
         run = words[first:stop]
         digits = sum(word in DIGIT_WORDS for word in run)
         numbers = sum(word in NUMBER_WORDS or word.isdigit() for word in run)
-        apostrophes = sum(wording.gap(at) in ("'", "\u2019") for at in range(first, stop))
+        apostrophes = sum(wording.gap(at) in _APOSTROPHES for at in range(first, stop))
         letters = len(run) - numbers - apostrophes - (run[0] == "a" and run[1].isdigit())
         if numbers < 5 and numbers and not {"am", "pm", "m", "clock"}.isdisjoint(words[first + 2 : stop + 1]):
             continue
