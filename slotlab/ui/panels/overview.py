@@ -40,5 +40,5 @@ def _card(slot: Slot) -> Markup:
         status_badge(slot),
         badge(KINDS[slot.kind]),
         muted(f"in {counted(slot.dialogues, 'dialogue')}"),
-        value_chips(slot, 5),
+        value_chips(slot, 5 if slot.values else 3),
     )
