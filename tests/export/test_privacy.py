@@ -51,6 +51,7 @@ def found_in(text, prompt=""):
         "the confirmation code is <QZWXRT>",
         "it's <a b one two nine>",
         "my password is <sunshine>",
+        "password <moonbeamz>",
         "I live at <221B Baker Street, London NW1 6XE>",
         "bring it to <1600 north maple ave> tonight",
         "<forty two elm street>",

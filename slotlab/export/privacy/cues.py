@@ -34,6 +34,7 @@ _CUES = re.compile(
     ) (?<![a-z](?=[a-z]))""",
     re.VERBOSE,
 )
+_SECRET = re.compile(SECRETS, re.VERBOSE)
 _CLAUSE_END = re.compile(r"[?!;]|(?<!\bst)\.\s|\s(?:and|but|please|thanks?|my|phone|contact|by|before)\b|$")
 _AROUND_NAMES = CHAT_WORDS | PAPERWORK
 _PREPOSITIONS = frozenset({"from", "to", "in", "at", "on"})
@@ -63,9 +64,8 @@ def find_cued(wording: Wording) -> Iterator[Found]:
             case "address" | "birth":
                 yield from _clause(wording, first, "address" if cue["address"] else "birth")
             case "phone" | "number":
-                yield from _code(
-                    wording, first, "phone" if cue["phone"] else "number", cue[0].endswith(" is")
-                )
+                may_be_letters = cue[0].endswith(" is") or _SECRET.match(cue[0]) is not None
+                yield from _code(wording, first, "phone" if cue["phone"] else "number", may_be_letters)
 
 
 def find_answered(wording: Wording, asked: tuple[Sort, ...], others: list[Found]) -> Iterator[Found]:
