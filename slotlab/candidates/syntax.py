@@ -44,7 +44,7 @@ class Syntax:
             word=word,
             is_noun=parsed["pos"].eq("NOUN").to_numpy(),
         )
-        return cls(words, tokens, texts, analysis.turns["dialogue"].to_numpy())
+        return cls(pd.Index(words), tokens, texts, analysis.turns["dialogue"].to_numpy())
 
     def column(self, name: str) -> np.ndarray:
         """One column of `tokens`."""

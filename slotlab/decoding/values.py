@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 
 from slotlab.candidates.model import Candidates
-from slotlab.candidates.values.finder import Finder
-from slotlab.candidates.values.source import as_mentions
+from slotlab.candidates.values.finder import Finder, as_mentions
 from slotlab.candidates.values.spans import plain, tag_turns
 from slotlab.corpus.model import Corpus
 from slotlab.corpus.table import user_turns
@@ -13,7 +12,7 @@ from slotlab.progress import Progress, silent
 
 MIN_HYPOTHESIS = 0.03
 ADD_ABOVE = 0.15
-"""The share of a recogniser's belief that must hold a familiar phrase before it is added to the best reading."""
+"""The share of a recogniser's belief that must hold a familiar phrase before it is added."""
 FAMILIAR = 5
 
 
@@ -31,14 +30,16 @@ def find_mentions(candidates: Candidates, corpus: Corpus, progress: Progress = s
     found = found.assign(candidate=candidates.arrays["ids"][found["group"]]).query("candidate != ''")
 
     seen = candidates.mentions.value_counts(["candidate", "text", "value"], dropna=False).reset_index()
-    seen = seen.assign(phrase=seen["text"].map(plain)).groupby(["candidate", "phrase"])
-    found = found.join(seen.agg(value=("value", "first"), uses=("count", "sum")), on=["candidate", "phrase"])
+    phrases = seen.assign(phrase=seen["text"].map(plain)).groupby(["candidate", "phrase"])
+    found = found.join(
+        phrases.agg(value=("value", "first"), uses=("count", "sum")), on=["candidate", "phrase"]
+    )
     found = found.assign(value=found["value"].fillna(found["text"]))
 
     is_best = found["turn"] < len(turns)
     best, lower = found[is_best], found[~is_best]
     lower = lower.assign(
-        p=readings["p"].take(lower["turn"]).array, turn=readings["of"].take(lower["turn"]).array
+        p=readings["p"].iloc[lower["turn"]].array, turn=readings["of"].iloc[lower["turn"]].array
     )
     found = pd.concat([best, _only_in_lower(lower, best)]).sort_values(["turn", "start"], ignore_index=True)
     return as_mentions(found, found["value"])
@@ -54,7 +55,7 @@ def _hypotheses(turns: pd.DataFrame, corpus: Corpus) -> pd.DataFrame:
         if text != turn.text and p >= MIN_HYPOTHESIS * total
     ]
     lower = pd.DataFrame(rows, columns=["of", "text", "p"]).astype({"of": int, "text": "str", "p": float})
-    return turns.take(lower["of"]).reset_index(drop=True).assign(**lower)
+    return turns.iloc[lower["of"]].reset_index(drop=True).assign(**lower)
 
 
 def _only_in_lower(lower: pd.DataFrame, best: pd.DataFrame) -> pd.DataFrame:

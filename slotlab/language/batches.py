@@ -8,6 +8,7 @@ from uuid import uuid4
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
+from threadpoolctl import threadpool_limits
 
 from slotlab.progress import Progress, silent
 
@@ -48,12 +49,15 @@ def run_jobs(
     done, total = 0, sum(len(batch) for *_, batch in queue)
     progress(stage, done, total)
     parallel = Parallel(n_jobs=-1, prefer="threads", return_as="generator_unordered", batch_size=1)
-    for number, keys, rows in parallel(delayed(_run)(at, jobs[at].function, batch) for _, at, batch in queue):
-        results[number].append((keys, rows))
-        if cache:
-            _save(cache / jobs[number].name, keys, rows)
-        done += len(keys)
-        progress(stage, done, total)
+    with threadpool_limits(1, "blas"):  # The batches already fill the cores.
+        for number, keys, rows in parallel(
+            delayed(_run)(at, jobs[at].function, part) for _, at, part in queue
+        ):
+            results[number].append((keys, rows))
+            if cache:
+                _save(cache / jobs[number].name, keys, rows)
+            done += len(keys)
+            progress(stage, done, total)
     return [_joined(batches) for batches in results]
 
 

@@ -4,6 +4,8 @@
 `or` becomes `thai -conj_or-> indian`. Every word keeps at most one governor, so the result is two columns.
 """
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -55,7 +57,7 @@ def collapse(tokens: pd.DataFrame) -> pd.DataFrame:
     direct = rows[has("dobj") & ~lemma.isin(["i", "me", "we", "us"]).to_numpy()]
     governor[direct[pd.Index(parent[direct]).duplicated()]] = NONE
 
-    def lemmas(at: np.ndarray) -> pd.api.extensions.ExtensionArray:
+    def lemmas(at: np.ndarray) -> Any:
         return lemma.array.take(at)
 
     types = dep.array.copy()

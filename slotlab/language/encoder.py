@@ -1,7 +1,8 @@
 """MiniLM, the pretrained sentence encoder, on onnxruntime."""
 
+import os
 from collections.abc import Iterator, Sequence
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from slotlab.language.downloads import encoder_file
+from slotlab.language.loading import load_once
 from slotlab.language.pieces import FIRST, LAST, word_pieces
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ MAX_PIECES = 254
 _PIECES_A_BATCH = 512
 
 
+@load_once
 def open_session(model: Path) -> "InferenceSession":
     """A session on one core: callers spread batches over threads, which wastes less than splitting one."""
     import onnxruntime
@@ -38,7 +41,7 @@ def equal_length_batches(lengths: Sequence[int]) -> Iterator[list[int]]:
             yield places[first : first + size]
 
 
-@cache
+@load_once
 def _session() -> "InferenceSession":
     # Not the 8-bit file: it scales activations by the batch, so a vector would depend on its company.
     return open_session(encoder_file("onnx/model.onnx"))
@@ -59,6 +62,10 @@ def embed(texts: Sequence[str]) -> np.ndarray:
     """A unit vector for each word, phrase or sentence."""
     sequences = [[piece for word in text.split() for piece in word_pieces(word)] for text in texts]
     means = np.empty((len(texts), WIDTH), dtype=np.float32)
-    for batch in equal_length_batches([len(sequence) for sequence in sequences]):
+
+    def fill(batch: list[int]) -> None:
         means[batch] = np.mean(encode_pieces([sequences[place] for place in batch]), axis=1)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(fill, equal_length_batches([len(sequence) for sequence in sequences])))
     return means / np.linalg.norm(means, axis=1, keepdims=True)

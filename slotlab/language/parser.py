@@ -1,23 +1,30 @@
 """spaCy's parse of each text, as columns."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from slotlab.language.downloads import parser_folder
+from slotlab.language.loading import load_once
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 
-@cache
+_BY_RULE = ["attribute_ruler", "lemmatizer"]
+
+
+@load_once
 def _pipeline() -> "Language":
     import spacy
+    from thinc.api import NumpyOps
 
-    return spacy.load(parser_folder(), exclude=["ner", "senter"])
+    nlp = spacy.load(parser_folder(), exclude=["ner", "senter"])
+    for layer in nlp.get_pipe("tok2vec").model.walk():  # type: ignore[attr-defined]
+        layer.ops = NumpyOps(use_blis=False)  # NumPy's own BLAS is twice as fast.
+    return nlp
 
 
 def parse(texts: Sequence[str]) -> pd.DataFrame:
@@ -27,25 +34,40 @@ def parse(texts: Sequence[str]) -> pd.DataFrame:
     (universal tag), `tag` (Penn tag), `dep`, and `head` (rows from this token to its head; 0 for a root).
     """
     nlp = _pipeline()
-    attributes = ["IDX", "LENGTH", "HEAD", "LEMMA", "POS", "TAG", "DEP"]
-    arrays = [doc.to_array(attributes) for doc in nlp.pipe(texts, batch_size=128)]
-    columns = np.concatenate([np.empty((0, len(attributes)), np.uint64), *arrays]).T
-    start, length, head = columns[:3].view(np.int64).astype(np.int32)
+    attributes: list[int | str] = ["IDX", "LENGTH", "HEAD", "ORTH", "NORM", "TAG", "DEP"]
+    arrays = [doc.to_array(attributes) for doc in nlp.pipe(texts, batch_size=64, disable=_BY_RULE)]
+    table = np.concatenate([np.empty((0, len(attributes)), np.uint64), *arrays])
+    start, length, head = table.view(np.int64)[:, :3].T.astype(np.int32)
+    uses, codes = np.unique(table[:, 3:], axis=0, return_inverse=True)
+    words = pd.DataFrame(_describe([tuple(use) for use in uses.tolist()]), columns=_Word._fields, dtype="str")
+    item = np.repeat(np.arange(len(arrays)), [len(array) for array in arrays])
+    places = pd.DataFrame({"item": item, "start": start, "end": start + length})
+    return places.assign(**words.take(codes).reset_index(drop=True), head=head)
 
-    def strings(hashes: np.ndarray) -> pd.Series:
-        distinct, codes = np.unique(hashes, return_inverse=True)
-        return pd.Series(pd.array([nlp.vocab.strings[key] for key in distinct.tolist()], "str").take(codes))
 
-    lemma, pos, tag, dep = map(strings, columns[3:])
-    return pd.DataFrame(
-        {
-            "item": np.repeat(np.arange(len(arrays)), [len(array) for array in arrays]),
-            "start": start,
-            "end": start + length,
-            "lemma": lemma.str.lower(),
-            "pos": pos,
-            "tag": tag,
-            "dep": dep,
-            "head": head,
-        }
-    )
+class _Word(NamedTuple):
+    lemma: str
+    pos: str
+    tag: str
+    dep: str
+
+
+_words: dict[tuple[int, ...], _Word] = {}
+
+
+def _describe(uses: list[tuple[int, ...]]) -> list[_Word]:
+    """Run spaCy's rules for lemmas and universal tags once for each use of a word, not for each token."""
+    from spacy.tokens import Doc
+
+    nlp = _pipeline()
+    if new := [use for use in uses if use not in _words]:
+        # A full stop between words keeps the few rules that read two tokens from joining strangers.
+        stop = tuple(map(nlp.vocab.strings.add, (".", ".", ".", "punct")))
+        rows = [row for use in new for row in (use, stop)]
+        doc = Doc(nlp.vocab, words=[nlp.vocab.strings[row[0]] for row in rows])
+        doc.from_array(["NORM", "TAG", "DEP"], np.array([row[1:] for row in rows], np.uint64))  # type: ignore[arg-type]
+        for name in _BY_RULE:
+            doc = nlp.get_pipe(name)(doc)
+        for use, token in zip(new, list(doc)[::2], strict=True):
+            _words[use] = _Word(token.lemma_.lower(), token.pos_, token.tag_, token.dep_)
+    return [_words[use] for use in uses]

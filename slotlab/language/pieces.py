@@ -1,14 +1,15 @@
 """Words as the encoder's word pieces."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from slotlab.language.downloads import encoder_file
+from slotlab.language.loading import load_once
 
 PAD, UNKNOWN, FIRST, LAST = 0, 100, 101, 102
 
 
-@cache
+@load_once
 def _tokenizer() -> Any:
     from tokenizers import Tokenizer
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple, get_args
 
@@ -20,8 +19,6 @@ VECTOR_WIDTH = 96
 MIN_SCORE = 0.025
 """Low, since what the rest of the corpus says of a phrase can still raise it."""
 _WINDOW_PIECES = 96
-
-_session = cache(open_session)
 
 
 class _Window(NamedTuple):
@@ -75,7 +72,7 @@ def unpack_vectors(packed: pd.Series) -> np.ndarray:
 
 
 def _runs(text: str) -> Iterator[list[re.Match[str]]]:
-    """A text's words, in runs that the network can take; a long text is cut at a sentence's end if it can be."""
+    """A text's words, in runs that the network can take, cut at a sentence's end where possible."""
     run: list[re.Match[str]] = []
     size = 0
     for word in WORD.finditer(text):
@@ -96,7 +93,7 @@ def _word_outputs(readings: list[Reading], weights: Path) -> np.ndarray:
             name: np.array([getattr(readings[place], name) for place in batch], dtype=np.int64)
             for name in ("pieces", "shapes", "question")
         }
-        for place, pieces in zip(batch, _session(weights).run(None, feed)[0], strict=True):
+        for place, pieces in zip(batch, open_session(weights).run(None, feed)[0], strict=True):
             firsts = np.array(readings[place].firsts)
             words[place] = np.add.reduceat(pieces[:-1], firsts[:-1]) / np.diff(firsts)[:, None].astype("f")
     return np.concatenate(words)

@@ -1,6 +1,7 @@
 """A turn as the value tagger reads it: words, their pieces and shapes, and the agent's question."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from slotlab.language.pieces import FIRST, LAST, PAD, word_pieces
@@ -22,6 +23,7 @@ class Reading(NamedTuple):
     """Where each word's pieces begin and, last, where the final word's end."""
 
 
+@lru_cache(maxsize=1 << 14)
 def last_question(prompt: str) -> str:
     """The last sentence of an agent's turn that asks something, else its last sentence."""
     sentences = _SENTENCE_BREAK.split(prompt.strip())

@@ -75,7 +75,7 @@ def _read_part(folder: Path, part: str) -> Iterator[Example]:
 
 
 def _with_region_apart(example: Example, span: Span) -> list[Span]:
-    """A city and the region after its comma are two spans: only a corpus can tell whether they are one slot."""
+    """A city and the region after its comma are two spans: only a corpus can tell if they are one slot."""
     words = example.words[span.first : span.end]
     if span.label not in {"city", "origin", "destination"} or words.count(",") != 1:
         return [span]

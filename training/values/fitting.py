@@ -19,6 +19,9 @@ class Rows(NamedTuple):
     targets: np.ndarray
     weights: np.ndarray
 
+    def scaled(self, total: float) -> "Rows":
+        return self._replace(weights=total * self.weights / self.weights.sum())
+
     @classmethod
     def join(cls, parts: Sequence["Rows"]) -> "Rows":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))

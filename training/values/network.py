@@ -16,7 +16,7 @@ from slotlab.language.words import SHAPES
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS, HEADS, POSITIONS = 4, 12, 160
 OUTPUTS = {"tag": 3, "joins": 2, "kind": len(get_args(Kind)), "vector": 96}
-"""For each piece: outside, given or asked; whether a span goes on to the left and right; its kind; its place."""
+"""For each piece: outside, given or asked; whether its span goes on left and right; kind; vector."""
 
 
 class Layer(nn.Module):

@@ -13,7 +13,7 @@ from slotlab.language.function_words import FUNCTION_WORDS, LIGHT_VERBS
 MAX_CONCEPTS = 15
 _MIN_SHARE = 0.008
 _MIN_ATTACHED = 0.15
-"""Of a word's uses, the share that must govern a slot: "thank" and "help" do so only by a slip of the parser."""
+"""Of a word's uses, the share that must govern a slot: "thank" does so only by a slip of the parser."""
 
 
 def concept_mentions(
@@ -44,9 +44,9 @@ def concept_mentions(
     chosen = fit.sort_index().nlargest(MAX_CONCEPTS).index
 
     uses = uses[free & uses["name"].isin(chosen)]
-    found = tokens.take(uses["token"])
+    found = tokens.iloc[uses["token"]]
     starts, ends = found["start"].tolist(), found["end"].tolist()
-    texts = turns["text"].take(uses["turn"]).tolist()
+    texts = turns["text"].iloc[uses["turn"]].tolist()
     return pd.DataFrame(
         {
             "turn": uses["turn"].to_numpy(),

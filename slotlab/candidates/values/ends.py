@@ -31,7 +31,7 @@ _MIN_SHARE, _MIN_MARKED = 0.08, 6
 
 
 def end_marks(spans: pd.DataFrame) -> np.ndarray:
-    """`START` or `END` for each date, time or place that its own words or the agent's question mark; else 0."""
+    """`START` or `END` for each date, time or place that its turn or the agent's question marks; else 0."""
     cues = zip(*(spans[name].tolist() for name in ("before", "earlier", "question")), strict=True)
     return np.array([_mark(*cue) for cue in cues]) * spans["kind"].isin(_KINDS_WITH_ENDS).to_numpy()
 

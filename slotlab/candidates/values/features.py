@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -15,7 +15,8 @@ from slotlab.language.encoder import embed
 from slotlab.language.function_words import FUNCTION_WORDS
 from slotlab.language.value_tagger import unpack_vectors
 
-Matrix = np.ndarray | sparse.csr_array
+Matrix = Any
+"""A dense array or a sparse one, with a row a mention."""
 _BUCKETS = 1 << 12
 _PHRASE_WORDS = 8
 _DENSE = ("use", "meaning")

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import expit
 
 from slotlab.candidates.values.classifier import Classifier
-from slotlab.candidates.values.features import describe
+from slotlab.candidates.values.features import describe, phrase_vectors
 from slotlab.candidates.values.grouping import Evidence, group_mentions
 from slotlab.candidates.values.judges import Judges
 from slotlab.candidates.values.phrasing import Phrasebook
@@ -50,16 +50,27 @@ class Finder(NamedTuple):
         return cls(part(Phrasebook), part(Classifier), part(Tidier))
 
 
+def as_mentions(found: pd.DataFrame, values: pd.Series) -> pd.DataFrame:
+    """The finder's spans, with their `candidate`, in the shape of `Candidates.mentions`."""
+    return found[["turn", "start", "end", "text"]].assign(
+        value=values.astype("str").where(found["asked"] < 0.5),
+        confidence=found["score"].astype(float),
+        candidate=found["candidate"].astype("str"),
+    )
+
+
 class Learned(NamedTuple):
     finder: Finder
     spans: pd.DataFrame
     """Those of the sample, in context, with their `group`."""
     credences: pd.Series
     """For each group, how likely a designer is to keep it."""
+    meanings: dict[str, np.ndarray]
+    """The encoder's vector of each phrase of `spans`."""
 
 
 def sample_size(tagged: pd.DataFrame) -> int:
-    """How many spans to learn from. Dialogues are in the order of their hashes, so the first are a fair sample."""
+    """How many spans to learn from. Dialogues are sorted by hash, so the first are a fair sample."""
     if len(tagged) <= SAMPLE_SPANS:
         return int(np.searchsorted(tagged["turn"], SAMPLE_TURNS))
     return int(np.searchsorted(tagged["turn"], min(SAMPLE_TURNS, tagged["turn"].iloc[SAMPLE_SPANS])))
@@ -67,8 +78,7 @@ def sample_size(tagged: pd.DataFrame) -> int:
 
 def learn(tagged: pd.DataFrame, turns: pd.DataFrame, judges: Judges) -> Learned | None:
     """Learn a corpus's slots from its tagged spans; None if none of them is likely."""
-    phrasebook = Phrasebook.learn(tagged, turns)
-    spans = phrasebook.spans(tagged, turns)
+    phrasebook, spans = Phrasebook.learn(tagged, turns)
     if spans.empty:
         return None
     evidence = Evidence.of(spans, turns)
@@ -86,4 +96,7 @@ def learn(tagged: pd.DataFrame, turns: pd.DataFrame, judges: Judges) -> Learned 
     tidied = tidier(spans, turns)
     # A group whose mentions mostly turned out to be parts of others' is no slot.
     remaining = tidied["group"].value_counts().reindex(numbers, fill_value=0) / np.bincount(labels)
-    return Learned(Finder(phrasebook, classifier, tidier), tidied, credences * remaining**2)
+    meanings = dict(zip(spans["phrase"].tolist(), evidence.families["meaning"], strict=True))
+    joined = tidied.loc[~tidied["phrase"].isin(spans["phrase"]), "phrase"]
+    meanings.update(zip(joined.tolist(), phrase_vectors(joined), strict=True))
+    return Learned(Finder(phrasebook, classifier, tidier), tidied, credences * remaining**2, meanings)

@@ -13,7 +13,21 @@ from slotlab.kinds import LISTED_KINDS, Kind
 from slotlab.language.encoder import embed
 from slotlab.language.pieces import word_pieces
 
-_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_NUMBERS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
 _MAX_VALUES = 2000
 
 
@@ -129,7 +143,7 @@ def _echoes(
     phrases: list[str], replies: list[str], lexicon: Lexicon, standard: set[str]
 ) -> Iterator[tuple[str, str]]:
     """Where agents answer "Philly" with "Philadelphia", and never say the user's word, the two are one."""
-    stated = {reply: {phrase for *_, phrase in lexicon.find(reply)} for reply in set(replies)}
+    stated = {reply: set(lexicon.find(reply)) for reply in set(replies)}
     overall = Counter(echo for reply in replies for echo in stated[reply])
     answered = sum(bool(stated[reply]) for reply in replies)
     heard: dict[str, list[set[str]]] = defaultdict(list)

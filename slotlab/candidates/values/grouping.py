@@ -30,11 +30,8 @@ SEED_WEIGHTS = {
     "question": 0.15,
 }
 MAX_SEEDS = 160
-PARTS = 0.5
-MERGE_ABOVE = 0.0
-SPLIT_BELOW = -0.5
 _SEED_SAMPLE = 2500
-_MIN_TO_SPLIT = 24
+_MIN_TO_SPLIT = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +97,7 @@ def merge(evidence: Evidence, labels: np.ndarray, same_slot: SameSlot) -> np.nda
     one, other = np.triu_indices(len(owner), 1)
     odds[one, other] = odds[other, one] = same_slot(groups, one, other)
     of_parts = odds.copy()
-    while odds.max() > MERGE_ABOVE:
+    while odds.max() > 0:
         pair = kept, gone = divmod(int(odds.argmax()), len(owner))
         of_parts[kept] = of_parts[:, kept] = np.average(of_parts[pair,], axis=0, weights=groups.sizes[pair,])
         groups.merge(kept, gone)
@@ -108,16 +105,19 @@ def merge(evidence: Evidence, labels: np.ndarray, same_slot: SameSlot) -> np.nda
         odds[gone] = odds[:, gone] = -np.inf
         others = np.setdiff1d(owner, [kept])
         of_wholes = same_slot(groups, np.full(len(others), kept), others)
-        odds[kept, others] = odds[others, kept] = (1 - PARTS) * of_wholes + PARTS * of_parts[kept, others]
+        odds[kept, others] = odds[others, kept] = (of_wholes + of_parts[kept, others]) / 2
     return renumbered(owner[labels])
 
 
 def split(evidence: Evidence, labels: np.ndarray, same_slot: SameSlot) -> np.ndarray:
     """Part groups whose halves are two slots. Small groups are too few to show that two roles meet."""
 
+    scores = evidence.spans["score"].to_numpy()
+
     def parts(rows: np.ndarray, depth: int) -> Iterator[np.ndarray]:
-        best, lowest = None, SPLIT_BELOW
-        members = evidence.take(rows) if len(rows) >= _MIN_TO_SPLIT and depth < 3 else None
+        best, lowest = None, 0.0
+        is_worth_it = scores[rows].sum() >= _MIN_TO_SPLIT and depth < 3
+        members = evidence.take(rows) if is_worth_it else None
         if members and (sides := list(propose_splits(members.spans, members.families, members.dialogues))):
             # Mentions that no proposal parts are summed up once for all of them.
             _, firsts, cells = np.unique(np.packbits(sides, axis=0), True, True, axis=1)
@@ -140,16 +140,18 @@ def split(evidence: Evidence, labels: np.ndarray, same_slot: SameSlot) -> np.nda
 
 
 def join_bare_answers(evidence: Evidence, labels: np.ndarray) -> np.ndarray:
-    """A value said alone has no context, so it can look like a slot of its own: give it to the one that has it."""
+    """A value said alone has no context and can look like a slot of its own: find the one that has it."""
     groups = evidence.groups(labels)
     stems = evidence.spans["phrase"].str.extract(r"^([^\W\d]{1,5})", expand=False)
     counts = pd.crosstab(labels, stems.to_numpy()).reindex(range(len(groups.sizes)), fill_value=0).to_numpy()
     shares = counts / groups.sizes[:, None]
-    contained = shares @ ((shares >= 0.02) & (counts >= 3)).T
+    contained = shares @ ((shares >= 0.05) & (counts >= 3)).T
     owner = np.arange(len(groups.sizes))
-    for bare in np.flatnonzero((groups.mean("length") > 0.5) & (groups.mean("number") < 0.5)):
-        hosts = np.flatnonzero((contained[bare] >= 0.75) & (groups.sizes > groups.sizes[bare]))
-        if len(hosts) == 1 and abs(groups.mean("asked")[hosts[0]] - groups.mean("asked")[bare]) < 0.5:
+    has_words = (groups.mean("asked") < 0.5) & (groups.mean("number") < 0.5)
+    for bare in np.flatnonzero(has_words & (groups.mean("length") > 0.5)):
+        fits = has_words & (contained[bare] >= 0.75) & (groups.sizes > groups.sizes[bare])
+        hosts = np.flatnonzero(fits & (groups.meetings(np.array(bare), np.arange(len(owner))) < 0.05))
+        if len(hosts) == 1:
             owner[bare] = hosts[0]
     return renumbered(owner[owner][labels])
 

@@ -18,8 +18,8 @@ _PORTRAYED = ("use", "meaning", "phrase", "kind", "before")
 
 
 def surroundings(spans: pd.DataFrame, turns: pd.DataFrame) -> dict[str, Matrix]:
-    """Families that only a corpus has. Two slots meet in a turn or a dialogue; two halves of one seldom do."""
-    around = turns.take(spans["turn"]).reset_index(drop=True)
+    """Families that only a corpus has. Two slots meet in a turn or dialogue; halves of one seldom do."""
+    around = turns.iloc[spans["turn"]].reset_index(drop=True)
     phrase = pd.factorize(spans["phrase"])[0]
     dialogue = around["dialogue"].to_numpy()
     # Neighbours with nothing but "and" or "or" between them are a list of values, often of one slot.
@@ -33,7 +33,7 @@ def surroundings(spans: pd.DataFrame, turns: pd.DataFrame) -> dict[str, Matrix]:
         "previous": bags(
             turns["text"]
             .shift(fill_value="")
-            .take(spans["turn"])
+            .iloc[spans["turn"]]
             .where(around["position"].to_numpy() > 0, ""),
             content_stems,
         ),
@@ -47,7 +47,7 @@ def surroundings(spans: pd.DataFrame, turns: pd.DataFrame) -> dict[str, Matrix]:
 
 def traits(spans: pd.DataFrame, turns: pd.DataFrame) -> np.ndarray:
     """Numbers of each mention whose means describe a group."""
-    length = turns["text"].str.len().take(spans["turn"]).to_numpy()
+    length = turns["text"].str.len().iloc[spans["turn"]].to_numpy()
     marks = end_marks(spans)
     columns = [
         spans["score"],

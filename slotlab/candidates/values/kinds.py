@@ -61,7 +61,7 @@ def kind_of(mentions: pd.DataFrame) -> Kind:
 
 
 def shared_types(groups: Sequence[pd.DataFrame], kinds: Sequence[Kind]) -> np.ndarray:
-    """A number for each group's type. Groups share one when they are of one closed kind or use the same values."""
+    """A number for each group's type. Groups share one if their kind is a type or their values agree."""
     shares = []
     for mentions in groups:
         given = mentions.loc[mentions["asked"] < 0.5, "phrase"]
@@ -73,4 +73,4 @@ def shared_types(groups: Sequence[pd.DataFrame], kinds: Sequence[Kind]) -> np.nd
 
     places = range(len(groups))
     linked = np.array([[one < other and share_type(one, other) for other in places] for one in places])
-    return connected_components(linked)[1]
+    return connected_components(linked.reshape(len(places), len(places)))[1]

@@ -16,17 +16,12 @@ class Lexicon:
             if len(words) not in lengths:
                 lengths.append(len(words))
 
-    def find(self, text: str) -> Iterator[tuple[int, int, str]]:
-        """Start, end and phrase of each match, longest first and never overlapping."""
-        matches = list(PLAIN_WORD.finditer(text))
-        words = [match[0].lower() for match in matches]
-        free = 0
+    def find(self, text: str) -> Iterator[str]:
+        """The phrases in a text, the longest at each place and never overlapping."""
+        words, free = PLAIN_WORD.findall(text.lower()), 0
         for at, word in enumerate(words):
             for length in self._lengths.get(word, ()) if at >= free else ():
-                if (
-                    at + length <= len(words)
-                    and (phrase := " ".join(words[at : at + length])) in self._phrases
-                ):
+                if (phrase := " ".join(words[at : at + length])) in self._phrases:
                     free = at + length
-                    yield matches[at].start(), matches[free - 1].end(), phrase
+                    yield phrase
                     break

@@ -4,7 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from slotlab.candidates.values.heads import NAMED_BY_KIND, Group, common_phrases, find_heads
+import numpy as np
+
+from slotlab.candidates.values.described import Group
+from slotlab.candidates.values.heads import NAMED_BY_KIND, find_heads
 from slotlab.candidates.values.nouns import Nouns
 from slotlab.candidates.values.roles import role_words
 
@@ -16,9 +19,9 @@ class Name(NamedTuple):
     type: str
 
 
-def name_groups(groups: Sequence[Group], nouns: Nouns) -> list[Name]:
+def name_groups(groups: Sequence[Group], nouns: Nouns, meanings: dict[str, np.ndarray]) -> list[Name]:
     """Names for groups that come best first. Groups get the same name only where they are one slot."""
-    found = find_heads(groups, nouns)
+    found = find_heads(groups, nouns, meanings)
     heads = [head.words for head in found]
     first_of_type = {group.type: at for at, group in reversed(list(enumerate(groups)))}
     heads = [
@@ -31,15 +34,19 @@ def name_groups(groups: Sequence[Group], nouns: Nouns) -> list[Name]:
         group, head = groups[at], heads[at]
         twins = [other for other in range(len(groups)) if other != at and _is_same(heads[other], head)]
         rivals = [groups[other] for other in twins if groups[other].is_kept and not groups[other].is_asked]
-        roles = role_words(group.sample, [rival.sample for rival in rivals], group.kind, head, nouns)
         named = [other for other in twins if other in names and groups[other].is_kept]
         if len(named) == 1 and found[named[0]].is_attested and _is_part(group, groups[named[0]], head):
             names[at] = names[named[0]]
             continue
         needs_role = any(not _is_part(rival, group, head) for rival in rivals) and group.is_kept
+        roles = role_words(group, rivals, head, nouns) if twins else []
         choices = [f"{role} {head}" for role in roles]
         choices.insert(len(choices) if needs_role else 0, head)
-        choices += [f"{phrase} {head}" for phrase in common_phrases(group.sample) if head not in phrase]
+        choices += [
+            f"{phrase} {head}"
+            for phrase in group.common_phrases()
+            if group.kind == "list" and head not in phrase
+        ]
         choices += [f"{'other ' * times}{head}" for times in range(1, len(groups) + 1)]
         taken = {name.slot for name in names.values()}
         slot = next(name for name in map(_snake, choices) if name not in taken)

@@ -30,7 +30,7 @@ class Nouns:
         self._lemmas = {word: lemma for word, lemma in self._lemmas.items() if shares[word] >= 0.4}
         counts = common.loc[common["word"].isin(self._lemmas), "lemma"].value_counts().sort_index()
         self.commonest: list[str] = counts[counts >= 3].nlargest(150).index.tolist()
-        self.uses = counts.to_dict()
+        self.uses: dict[str, int] = dict(zip(counts.index, counts, strict=True))
         self.lemma = cache(self._lemma)
 
     def _lemma(self, word: str) -> str | None:

@@ -1,7 +1,6 @@
 """A second look at the tagger's spans, with what the whole corpus says of each phrase."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -27,34 +26,49 @@ class Phrasebook(NamedTuple):
     """For each phrase, how often it is said, tagged or not."""
 
     @classmethod
-    def learn(cls, tagged: pd.DataFrame, turns: pd.DataFrame) -> "Phrasebook":
-        carriers = _find_carriers(_trim(tagged, turns))
-        totals = _trim(tagged, turns, carriers).groupby("phrase")["score"].agg(["sum", "count"])
+    def learn(cls, tagged: pd.DataFrame, turns: pd.DataFrame) -> tuple["Phrasebook", pd.DataFrame]:
+        """A corpus's phrasebook, and what `spans` makes of that same corpus."""
+        spans = _trim(tagged, turns)
+        carriers = _find_carriers(spans)
+        spans = _cut_carriers(spans, turns, carriers)
+        totals = spans.groupby("phrase")["score"].agg(["sum", "count"])
         totals = totals[totals.index.str.len() <= 60]
         lexicon, said = Lexicon(totals.index.tolist()), Counter[str]()
         for text, count in Counter(turns["text"].tolist()).items():
-            for *_, phrase in lexicon.find(text):
+            for phrase in lexicon.find(text):
                 said[phrase] += count
         uses = np.maximum(totals["count"].to_numpy(), [said[phrase] for phrase in totals.index])
-        return cls(np.array(carriers, str), np.array(totals.index, str), totals["sum"].to_numpy(), uses)
+        book = cls(np.array(carriers, str), np.array(totals.index, str), totals["sum"].to_numpy(), uses)
+        return book, book._likely(spans)
 
     def spans(self, tagged: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame:
-        """The likely spans, trimmed and in context. Half of a span's score is now its phrase's usual one."""
-        spans = _trim(tagged, turns, self.carriers.tolist())
+        """The likely spans, trimmed and in context."""
+        return self._likely(_cut_carriers(_trim(tagged, turns), turns, self.carriers.tolist()))
+
+    def _likely(self, spans: pd.DataFrame) -> pd.DataFrame:
+        """Half of a span's score becomes its phrase's usual one."""
         known = pd.Index(self.phrases).get_indexer(spans["phrase"])
         usual = (np.append(self.scores, 0)[known] + spans["score"]) / (np.append(self.uses, 0)[known] + 1)
-        spans["score"] = (spans["score"] + usual) / 2
+        spans = spans.assign(score=(spans["score"] + usual) / 2)
         return spans[spans["score"] >= _MIN_SCORE].reset_index(drop=True)
 
 
-def _trim(spans: pd.DataFrame, turns: pd.DataFrame, carriers: Collection[str] = ()) -> pd.DataFrame:
-    """Spans in context, without linking words at their edges, and cut to the core where `carriers` says."""
+def _cut_carriers(spans: pd.DataFrame, turns: pd.DataFrame, carriers: list[str]) -> pd.DataFrame:
     cores = {
         phrase.replace("|", ""): [len(part.split()) for part in phrase.split("|")] for phrase in carriers
     }
-    texts = turns["text"].take(spans["turn"]).tolist()
+    carried = spans["phrase"].isin(list(cores))
+    parts = [spans[~carried], _trim(spans[carried], turns, cores)]
+    return pd.concat(parts).sort_values(["turn", "start"], ignore_index=True)
+
+
+def _trim(
+    spans: pd.DataFrame, turns: pd.DataFrame, cores: dict[str, list[int]] | None = None
+) -> pd.DataFrame:
+    """Spans in context, without linking words at their edges, and cut to the core where `cores` says."""
+    texts = turns["text"].iloc[spans["turn"]].tolist()
     edges = [
-        _edges(text, start, end, cores)
+        _edges(text, start, end, cores or {})
         for text, start, end in zip(texts, spans["start"].tolist(), spans["end"].tolist(), strict=True)
     ]
     start, end = np.array(edges, dtype=np.int32).reshape(-1, 2).T

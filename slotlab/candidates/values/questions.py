@@ -1,6 +1,7 @@
 """How agents typically ask for a slot."""
 
 from collections import Counter
+from functools import lru_cache
 
 import pandas as pd
 
@@ -20,7 +21,7 @@ _EMPTY = (FUNCTION_WORDS | LIGHT_VERBS | {"today", "else", "welcome"}) - {
 
 
 class Questions:
-    """Counts the words of all the agents' questions, to tell one that asks for a slot from "How can I help?"."""
+    """Counts the words of all questions, to tell one that asks for a slot from "How can I help?"."""
 
     def __init__(self, turns: pd.DataFrame) -> None:
         self._asked: Counter[str] = Counter()
@@ -51,5 +52,6 @@ class Questions:
         return max(options, key=merit, default=None)
 
 
-def _words(question: str) -> set[str]:
-    return set(plain(question).split())
+@lru_cache(maxsize=1 << 14)
+def _words(question: str) -> frozenset[str]:
+    return frozenset(plain(question).split())

@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-import pandas as pd
-
+from slotlab.candidates.values.described import Group, Mention
 from slotlab.candidates.values.ends import PREPOSITIONS, START, VERBS
 from slotlab.candidates.values.nouns import Nouns
 from slotlab.candidates.values.spans import PLAIN_WORD
@@ -18,11 +17,9 @@ _PARTICLE_VERB = re.compile(
 _MIN_LEAD = 0.08
 
 
-def role_words(
-    mentions: pd.DataFrame, rivals: Sequence[pd.DataFrame], kind: Kind, head: str, nouns: Nouns
-) -> list[str]:
-    """The words that mark these mentions more often than those of any rival, the most telling first."""
-    own, others = _markers(mentions, kind, nouns), [_markers(rival, kind, nouns) for rival in rivals]
+def role_words(group: Group, rivals: Sequence[Group], head: str, nouns: Nouns) -> list[str]:
+    """The words that mark a group's mentions more often than those of any rival, the most telling first."""
+    own, *others = (_markers(each.examples[:80], group.kind, nouns) for each in (group, *rivals))
     leads = {word: share - max((other[word] for other in others), default=0) for word, share in own.items()}
     words = sorted(
         (word for word in leads if leads[word] >= _MIN_LEAD), key=lambda word: (-leads[word], word)
@@ -30,14 +27,14 @@ def role_words(
     return [word for word in words if word not in head.split()]
 
 
-def _markers(mentions: pd.DataFrame, kind: Kind, nouns: Nouns) -> Counter[str]:
+def _markers(mentions: list[Mention], kind: Kind, nouns: Nouns) -> Counter[str]:
     is_period = kind in {"date", "time"}
 
     def end_name(end: int) -> str:
         return (("end", "start") if is_period else ("destination", "origin"))[end == START]
 
     shares: Counter[str] = Counter()
-    for mention in mentions.itertuples():
+    for mention in mentions:
         near = PLAIN_WORD.findall(mention.left[-60:].lower())[-4:]
         near += [mention.phrase] if mention.asked >= 0.5 else [mention.question.lower()] * mention.alone
         cues = " ".join(near)

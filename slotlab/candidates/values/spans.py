@@ -28,21 +28,23 @@ def plain(text: str) -> str:
 class Tagging:
     """The job of tagging some turns: each distinct pair of a text and the question before it, once."""
 
-    def __init__(self, turns: pd.DataFrame, weights: Path = WEIGHTS) -> None:
+    def __init__(self, turns: pd.DataFrame, weights: Path | None = None) -> None:
         codes, prompts = pd.factorize(turns["prompt"])
         questions = pd.array([last_question(prompt) for prompt in prompts.tolist()], "str").take(codes)
         pairs = zip(turns["text"].tolist(), questions.tolist(), strict=True)
         keys = np.array([content_key(*pair) for pair in pairs], dtype=np.int64)
         self._turns = pd.DataFrame({"turn": np.arange(len(turns)), "key": keys, "question": questions})
         inputs = pd.DataFrame({"text": turns["text"].array, "question": questions}, index=keys)
-        self.job = Job("values", partial(tag_values, weights=weights), inputs[~inputs.index.duplicated()])
+        self.job = Job(
+            "values", partial(tag_values, weights=weights or WEIGHTS), inputs[~inputs.index.duplicated()]
+        )
 
     def by_turn(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The job's rows for every turn, with `turn` and `question` in place of `key`; in the order said."""
         return self._turns.merge(rows, on="key").drop(columns="key")
 
 
-def tag_turns(turns: pd.DataFrame, progress: Progress = silent, weights: Path = WEIGHTS) -> pd.DataFrame:
+def tag_turns(turns: pd.DataFrame, progress: Progress = silent, weights: Path | None = None) -> pd.DataFrame:
     tagging = Tagging(turns, weights)
     return tagging.by_turn(run_jobs([tagging.job], "Finding values", progress=progress)[0])
 
@@ -52,7 +54,7 @@ def in_context(spans: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame:
 
     Spans that touch a redaction mark are dropped.
     """
-    texts = turns["text"].take(spans["turn"]).tolist()
+    texts = turns["text"].iloc[spans["turn"]].tolist()
     rows = [
         _context(*span) for span in zip(texts, spans["start"].tolist(), spans["end"].tolist(), strict=True)
     ]

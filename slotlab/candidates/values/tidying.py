@@ -8,8 +8,9 @@ import pandas as pd
 from slotlab.candidates.values.spans import in_context
 from slotlab.language.value_tagger import KINDS
 
-FLOOR = 0.35
-BOUND = 0.7
+_FLOOR = 0.35
+_BOUND = 0.7
+_MOSTLY_ASKED = 0.4
 
 
 class Tidier(NamedTuple):
@@ -18,12 +19,14 @@ class Tidier(NamedTuple):
     heads: np.ndarray
     """Phrases that hardly occur but before another of their group: the "one" of "one way"."""
     tails: np.ndarray
-    """Phrases that hardly occur but after another of their group, or after a place: the "WA" of "Seattle, WA"."""
+    """Phrases that hardly occur but after one of their group, or a place: the "WA" of "Seattle, WA"."""
+    requests: np.ndarray
+    """Phrases that mostly ask for something, and so do even where the tagger is unsure: "post code"."""
 
     @classmethod
     def learn(cls, spans: pd.DataFrame, groups: int) -> "Tidier":
         floors = (
-            FLOOR * spans.groupby("group")["score"].mean().reindex(range(groups), fill_value=0).to_numpy()
+            _FLOOR * spans.groupby("group")["score"].mean().reindex(range(groups), fill_value=0).to_numpy()
         )
         spans = spans[spans["score"] >= floors[spans["group"]]]
         continues = _continues(spans)
@@ -31,15 +34,18 @@ class Tidier(NamedTuple):
         def bound(adjacent: pd.Series) -> np.ndarray:
             counts = adjacent.groupby(spans["phrase"]).agg(["sum", "count"])
             return np.array(
-                counts.index[(counts["sum"] >= 3) & (counts["sum"] >= BOUND * counts["count"])], str
+                counts.index[(counts["sum"] >= 3) & (counts["sum"] >= _BOUND * counts["count"])], str
             )
 
         leads = continues.shift(-1, fill_value=False) & (spans["group"].diff(-1) == 0)
-        return cls(floors, bound(leads), bound(continues))
+        asked = spans.groupby("phrase")["asked"].agg(["mean", "count"])
+        requests = asked.index[(asked["mean"] >= _MOSTLY_ASKED) & (asked["count"] >= 5)]
+        return cls(floors, bound(leads), bound(continues), np.array(requests, str))
 
     def __call__(self, spans: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame:
         """Without the strays, and with the parts of one value joined."""
         spans = spans[spans["score"] >= self.floors[spans["group"]]]
+        spans = spans.assign(asked=spans["asked"].mask(spans["phrase"].isin(self.requests), 1))
         is_bound = spans["phrase"].isin(self.tails) | spans["phrase"].shift().isin(self.heads)
         firsts = ~(_continues(spans) & is_bound)
         ends = spans["end"].groupby(firsts.cumsum()).transform("last")
