@@ -127,9 +127,7 @@ class Ground:
         pairs = near.assign(key=self.keys[near["turn"].to_numpy()]).merge(
             spots, on="key", suffixes=("", "_then")
         )
-        overlap = np.minimum(pairs["end"], pairs["end_then"]) - np.maximum(
-            pairs["start"], pairs["start_then"]
-        )
+        overlap = pairs["end"].clip(upper=pairs["end_then"]) - pairs["start"].clip(lower=pairs["start_then"])
         return pairs[(overlap > 0) & (overlap == overlap.groupby(pairs["spot"]).transform("max"))]
 
     def _same_wording(self, mentions: pd.DataFrame, spots: pd.DataFrame) -> pd.DataFrame:

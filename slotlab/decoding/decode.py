@@ -63,9 +63,9 @@ def decode(
         mentions[name].tolist() for name in ("candidate", "text", "value", "start", "end", "confidence")
     )
     for row, id, text, value, start, end, confidence in zip(rows, *columns, strict=True):
-        span = (start, end) if start >= 0 else (None, None)
+        start, end = (start, end) if start >= 0 else (None, None)
         meaning = value if isinstance(value, str) else None
-        found[row].append(DecodedSlot(names[id], text, meaning, *span, round(confidence, 3)))
+        found[row].append(DecodedSlot(names[id], text, meaning, start, end, round(confidence, 3)))
     users = (row for row in corpus.order or range(len(corpus.turns)) if corpus.turns[row].speaker == "user")
     return (DecodedTurn(corpus.turns[row].id, tuple(found.get(row, ()))) for row in users)
 

@@ -19,6 +19,7 @@ VECTOR_WIDTH = 96
 MIN_SCORE = 0.025
 """Low, since what the rest of the corpus says of a phrase can still raise it."""
 _WINDOW_PIECES = 96
+_NUMBER = re.compile(r"\b\d+(?:[/:.,]\d+)+\b|\b\d{3,5}(?:[ -]\d{3,4}){2,3}\b|\b\d{3,5}[ -]\d{4,7}\b")
 
 
 class _Window(NamedTuple):
@@ -47,7 +48,10 @@ def tag_values(texts: Sequence[str], questions: Sequence[str], weights: Path = W
 
     places = [(window.item, *word.span(), at) for window in windows for at, word in enumerate(window.words)]
     item, start, end, position = np.array(places, dtype=np.int32).reshape(-1, 4).T
-    firsts = np.flatnonzero(~_joins_previous(inside, joins) | (position == 0))
+    in_number = np.array(
+        [joined for window in windows for joined in _within_numbers(window.words)], dtype=bool
+    )
+    firsts = np.flatnonzero(~(_joins_previous(inside, joins) | in_number) | (position == 0))
     lengths = np.diff(firsts, append=len(inside))
     score = np.add.reduceat(inside, firsts) / lengths
     vectors = np.add.reduceat(vectors, firsts)
@@ -97,6 +101,14 @@ def _word_outputs(readings: list[Reading], weights: Path) -> np.ndarray:
             firsts = np.array(readings[place].firsts)
             words[place] = np.add.reduceat(pieces[:-1], firsts[:-1]) / np.diff(firsts)[:, None].astype("f")
     return np.concatenate(words)
+
+
+def _within_numbers(words: list[re.Match[str]]) -> list[bool]:
+    """Which words go on with a number: the training data has few written in groups, as in "020 7946 0072"."""
+    numbers = [
+        number.span() for number in _NUMBER.finditer(words[0].string, words[0].start(), words[-1].end())
+    ]
+    return [any(start < word.start() < end for start, end in numbers) for word in words]
 
 
 def _joins_previous(inside: np.ndarray, joins: np.ndarray) -> np.ndarray:

@@ -31,7 +31,9 @@ def rank_items(
 ) -> tuple[tuple[Slot, ...], tuple[Slot, ...], tuple[Concept, ...]]:
     """The slots, those below the cut, and the concepts; each best first, with rejected ones last."""
     rounded = {id: round(scores.get(id, 0.0), _DIGITS) for id in curation.items}
-    slots, below_cut, concepts = [], [], []
+    slots: list[Slot] = []
+    below_cut: list[Slot] = []
+    concepts = []
     # Names play no part in the order, or a rename could change it.
     for id in sorted(rounded, key=lambda id: (-rounded[id], id)):
         item, reason = curation.items[id], why_below_cut(curation, tally, id)

@@ -22,10 +22,12 @@ def naming_nouns(mentions: list[Mention], nouns: Nouns) -> Counter[str]:
             whole = re.match(r" of \w+", mention.right) if nouns.lemma(mention.phrase) in VAGUE else None
             weights.update(dict.fromkeys(nouns.phrases(whole[0] if whole else mention.phrase), 3.0))
         else:
+            # A bare answer was surely drawn by the question; a long one may have ignored it.
+            drawn = 4.0 if len(mention.left + mention.right) < 15 else 1.0 if mention.alone else 0.4
             echo = re.search(re.escape(mention.text), mention.reply, re.IGNORECASE)
             sides = [(mention.left, mention.right, 1.0)]
             sides += [(mention.reply[: echo.start()], mention.reply[echo.end() :], 0.7)] if echo else []
-            weights.update(dict.fromkeys(nouns.phrases(mention.question), 1.5 if mention.alone else 0.5))
+            weights.update(dict.fromkeys(nouns.phrases(mention.question), drawn))
             for left, right, weight in sides:
                 for name in _beside(left, right, nouns):
                     weights[name] = weights.get(name, 0) + weight
@@ -57,4 +59,5 @@ def counted_noun(mentions: pd.DataFrame, nouns: Nouns) -> str | None:
     said = max(map(Counter, forms.values()), key=Counter.total, default=Counter())
     if said.total() < 0.12 * len(mentions):
         return None
-    return max(sorted(said), key=lambda form: said[form] * (8 if form.endswith("s") else 1))
+    form = max(sorted(said), key=said.__getitem__)
+    return form if form.endswith("s") or form != nouns.lemma(form) or form == "people" else f"{form}s"

@@ -154,6 +154,6 @@ def _echoes(
         if echoes := Counter(echo for answer in answers for echo in answer):
             echo, times = min(echoes.items(), key=lambda item: (-item[1], item[0]))
             is_usual = times >= max(2, 0.9 * sum(map(bool, answers)), 0.25 * len(answers))
-            chance = overall[echo] / answered
+            chance = (overall[echo] - times + 1) / (answered - times + 1)
             if is_usual and chance < 0.4 and chance**times < 0.003:
                 yield phrase, echo

@@ -12,9 +12,10 @@ from slotlab.candidates.values.cues import VAGUE, counted_noun, naming_nouns
 from slotlab.candidates.values.described import Group
 from slotlab.candidates.values.ends import VERBS
 from slotlab.candidates.values.features import phrase_vectors
-from slotlab.candidates.values.nouns import Nouns
+from slotlab.candidates.values.nouns import LABELS, Nouns
 from slotlab.kinds import Kind
 from slotlab.language.frame_lexicon import commonest_frame
+from slotlab.language.pieces import word_pieces
 
 _KIND_NAMES: dict[Kind, tuple[str, ...]] = {
     "date": ("date",),
@@ -45,6 +46,16 @@ class Head(NamedTuple):
     """False where it is only a guess from what the values mean."""
 
 
+class _Stock(NamedTuple):
+    """What a corpus has to make heads of."""
+
+    nouns: Nouns
+    vectors: dict[str, np.ndarray]
+    values: set[str]
+    """Nouns that it mostly uses as values."""
+    asked_for: set[str]
+
+
 def find_heads(groups: Sequence[Group], nouns: Nouns, meanings: dict[str, np.ndarray]) -> list[Head]:
     """Each group's head. A noun that many slots stand beside ("restaurant") counts for little with any.
 
@@ -67,21 +78,23 @@ def find_heads(groups: Sequence[Group], nouns: Nouns, meanings: dict[str, np.nda
     options = sorted({*nouns.commonest, *requests.values()}.union(*evidence, *_KIND_NAMES.values()))
     vectors = meanings | dict(zip(options, phrase_vectors(pd.Series(options, dtype="str")), strict=True))
     asked_for = {name for at, name in requests.items() if groups[at].is_kept}
+    stock = _Stock(nouns, vectors, values, asked_for)
 
-    def head(group: Group, found: Counter[str]) -> Head:
+    heads: list[Head] = []
+    for at, (group, found) in enumerate(zip(groups, evidence, strict=True)):
         own = found | of_type[group.type]
         special = {name: weight * own[name] / max(own[name], spread[name]) for name, weight in found.items()}
-        if group.kind in NAMED_BY_KIND:
-            return Head(_KIND_NAMES[group.kind][0])
-        if group.kind in {"money", "person", "pattern", "number"}:
-            usable = {name: weight for name, weight in special.items() if name.split()[-1] not in values}
-            return Head(_head_of_codes(group, usable, vectors, nouns))
-        return _head_of_words(group, special, asked_for, values, vectors, nouns)
-
-    return [
-        Head(requests[at]) if at in requests else head(*pair)
-        for at, pair in enumerate(zip(groups, evidence, strict=True))
-    ]
+        if group.is_asked:
+            heads.append(Head(requests[at]))
+        elif group.kind in NAMED_BY_KIND:
+            heads.append(Head(_KIND_NAMES[group.kind][0]))
+        elif group.kind in {"money", "person", "pattern", "number"}:
+            heads.append(Head(_head_of_codes(group, special, stock)))
+        else:
+            earlier = zip(heads, groups, strict=False)
+            taken = {head.words for head, other in earlier if other.type != group.type and not other.is_asked}
+            heads.append(_head_of_words(group, special, stock, taken))
+    return heads
 
 
 def _request(group: Group, evidence: Counter[str]) -> str:
@@ -98,78 +111,97 @@ def _request(group: Group, evidence: Counter[str]) -> str:
     )
 
 
-def _head_of_codes(
-    group: Group, evidence: dict[str, float], vectors: dict[str, np.ndarray], nouns: Nouns
-) -> str:
+def _head_of_codes(group: Group, evidence: dict[str, float], stock: _Stock) -> str:
     """Numbers, codes and names say nothing of their slot, so the head need only be of the right sort."""
     (default,) = _KIND_NAMES[group.kind]
-    if group.kind == "number" and (counted := counted_noun(group.sample, nouns)):
+    if group.kind == "number" and (counted := counted_noun(group.sample, stock.nouns)):
         return f"number of {counted}"
     if group.kind == "person" and group.sample["before"].eq("to").mean() > 0.4:
         return "recipient name"
-    fits = {name: float(vectors[name] @ vectors[default]) for name in evidence}
-    merits = {name: evidence[name] * fit * (1 + (" " in name)) for name, fit in fits.items() if fit > 0.2}
+    usable = [name for name in evidence if name.split()[-1] not in stock.values - LABELS]
+    fits = {name: float(stock.vectors[name] @ stock.vectors[default]) for name in usable}
+    fits |= {name: 0.6 for name in fits if group.kind != "money" and name.rpartition(" ")[2] in LABELS}
+    least = 0.35 if group.kind == "money" else 0.2
+    merits = {
+        name: evidence[name] * fit * (1 + 2 * (" " in name)) for name, fit in fits.items() if fit > least
+    }
     best = max(sorted(merits), key=merits.__getitem__, default=default)
-    is_apt = best.rpartition(" ")[2] in {"name", "number", "code", "id"} or merits.get(best, 0) >= 0.05
+    is_apt = (" " in best and fits[best] >= 0.6) or merits.get(best, 0) >= 0.05
     return best if is_apt and best != "number" else default
 
 
-def _head_of_words(
-    group: Group,
-    evidence: dict[str, float],
-    asked_for: set[str],
-    values: set[str],
-    vectors: dict[str, np.ndarray],
-    nouns: Nouns,
-) -> Head:
+def _head_of_words(group: Group, evidence: dict[str, float], stock: _Stock, taken: set[str]) -> Head:
     """The noun phrase that the corpus uses most for a group and that best suits its values."""
     given = group.sample[group.sample["asked"] <= max(0.5, group.sample["asked"].min())]
     counts = given["phrase"].value_counts()
     words = Counter(word for phrase in given["phrase"].tolist() for word in set(phrase.split()))
-    top = str(counts.index[0])
-    is_only = (
-        given["phrase"].str.contains(top, regex=False).mean() > 0.7 and sum(counts >= 0.08 * len(given)) == 1
-    )
-    if is_only and re.fullmatch("[a-z ]+", top):
-        return Head(top)  # Said or not said, like "parking": the phrase is the slot.
-    centre = np.sqrt(counts.to_numpy()) @ np.stack([vectors[phrase] for phrase in counts.index])
-    centre /= np.linalg.norm(centre)
     # A word that ends several values ("savings account") names them, although it is part of them.
     endings = Counter(phrase.rpartition(" ")[2] for phrase in counts.index[counts > 2] if " " in phrase)
-    classifying = {
-        nouns.lemma(word) for word, count in endings.items() if count >= 2 and words[word] > 0.4 * len(given)
+    shared = [word for word, count in endings.items() if count >= 2 and words[word] > 0.4 * len(given)]
+    classifying = set(map(stock.nouns.lemma, shared))
+    top = str(counts.index[0])
+    if not shared and re.fullmatch("[a-z ]+", top) and _is_only_value(counts):
+        return Head(top)  # Said or not said, like "parking": the phrase is the slot.
+
+    centre = np.sqrt(counts.to_numpy()) @ np.stack([stock.vectors[phrase] for phrase in counts.index])
+    centre /= np.linalg.norm(centre)
+    are_names = _are_names(given, group.kind)
+    own = {stock.nouns.lemma(word) or word for word, count in words.items() if count >= 0.03 * len(given)}
+    topics = stock.nouns.commonest[:2]
+    sorts = (
+        given["question"].str.lower().str.extract(r"(?:kind|type|sort) of (\w+)|(\w+) type").stack().dropna()
+    )
+    sorted_nouns = {
+        stock.nouns.lemma(word) for word, count in Counter(sorts).items() if count > 0.05 * len(given)
     }
-    is_open = group.kind == "text" or given["phrase"].str.contains(" ").mean() > 0.7 > 4 * counts.iloc[
-        0
-    ] / len(given)
-    are_names = is_open and given["text"].str.match("[A-Z]").mean() > 0.4
-    own = set(map(nouns.lemma, counts.index[counts >= 0.03 * len(given)]))
-    topics = nouns.commonest[:2]
 
     def merit(name: str) -> float:
+        fit, parts = float(stock.vectors[name] @ centre), set(name.split()) - classifying
         support = min(evidence.get(name, 0), 1.5) ** 0.5 * (0.5 + 0.15 * (" " in name))
-        fit, parts = float(vectors[name] @ centre), set(name.split()) - classifying
-        favour = (
-            0.12 * (name in asked_for and fit > 0.4)
-            + 0.2 * (name in topics and are_names)
-            + 0.1 * (name == "city")
-        )
-        return fit + support + favour - 0.2 * bool(parts & values) - bool(parts & own)
+        if name in sorted_nouns:
+            support += 0.2
+        elif name.split()[0] in topics:
+            support *= 0.2 if " " in name else 0.7  # The corpus's topic stands beside everything.
+        elif support < 0.15:
+            support -= 0.1 * _rarity(name)  # The name of a class is commoner than its members.
+        favour = 0.12 * (name in stock.asked_for and fit > 0.4 and not are_names) + 0.15 * (name == "city")
+        favour += 0.25 * (name in topics and are_names) - 0.3 * bool({name, f"{name} type"} & taken)
+        return fit + support + favour - 0.2 * bool(parts & stock.values) - bool(parts & own)
 
-    options = {*evidence, *asked_for, *nouns.commonest} - VAGUE
+    options = {*evidence, *stock.asked_for, *stock.nouns.commonest} - VAGUE - LABELS
     best = max(sorted(_KIND_NAMES.get(group.kind) or options), key=merit, default="value")
     is_attested = evidence.get(best, 0) >= 0.04
     frame, share = _commonest_frame(counts)
     if group.kind == "place":
-        return Head(best, is_attested)
-    if share >= 0.6 and "_" not in frame and not is_attested and best not in asked_for:
+        return Head(best, is_attested or (best in stock.asked_for and best != "location"))
+    if share >= 0.6 and "_" not in frame and not is_attested and best not in stock.asked_for:
         return Head(frame, False)
-    if are_names and given["text"].str.contains(r"\d").mean() < 0.3 and not best.endswith("name"):
+    if are_names and not best.endswith("name"):
         return Head(f"{best} name", False)
-    is_sorted = given["question"].str.contains(rf"(?i)(?:kind|type|sort) of {best}|{best} type").mean() > 0.05
-    return Head(
-        f"{best} type" if is_sorted or best in set(topics) - classifying - set(endings) else best, is_attested
+    is_sorted = best in sorted_nouns or (best in topics and best not in map(stock.nouns.lemma, endings))
+    return Head(f"{best} type" if is_sorted else best, is_attested)
+
+
+def _is_only_value(counts: pd.Series) -> bool:
+    shares = counts / counts.sum()
+    return (
+        shares[shares.index.str.contains(shares.index[0], regex=False)].sum() > 0.7
+        and sum(shares >= 0.08) == 1
     )
+
+
+def _are_names(given: pd.DataFrame, kind: Kind) -> bool:
+    """Whether values are titles: many, in capitals, and without the digits of an address."""
+    phrases, texts = given["phrase"], given["text"]
+    is_open = (
+        kind == "text" or phrases.str.contains(" ").mean() > 0.7 > 4 * phrases.value_counts(True).iloc[0]
+    )
+    return bool(is_open and texts.str.match("[A-Z]").mean() > 0.4 and texts.str.contains(r"\d").mean() < 0.3)
+
+
+def _rarity(name: str) -> float:
+    """From 0 to 2.5. The encoder numbers its word pieces by their frequency in English."""
+    return float(np.log(sum(word_pieces(name.split()[-1])) / 4000).clip(0, 2.5))
 
 
 def _commonest_frame(counts: pd.Series) -> tuple[str, float]:

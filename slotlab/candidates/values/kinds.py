@@ -53,6 +53,9 @@ def kind_of(mentions: pd.DataFrame) -> Kind:
         return "number" if is_count else "pattern"
     if voted == "phone" and digits.median() < 7:
         return "pattern"
+    endings = given.loc[given["phrase"].str.contains(" "), "phrase"].str.extract(r"(\w+)$")[0]
+    if voted == "place" and endings.value_counts().max() > 0.7 * len(given):
+        voted = "list"  # Names of one sort of thing ("... Airlines"), which the tagger took for places.
     if voted in {"list", "text"}:
         return "text" if novelty > 0.5 else "list"
     if voted == "place" and (digits > 0).mean() >= 0.5:

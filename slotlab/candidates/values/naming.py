@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from itertools import product
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +13,8 @@ from slotlab.candidates.values.heads import NAMED_BY_KIND, find_heads
 from slotlab.candidates.values.nouns import Nouns
 from slotlab.candidates.values.roles import role_words
 
+_SUFFIXES = [*ascii_lowercase[1:], *product(ascii_lowercase, repeat=2)]
+"""Letters rather than digits, which some platforms refuse in a name."""
 _NAMED_TYPES = {"date", "time", "number", "money"}
 
 
@@ -47,7 +51,7 @@ def name_groups(groups: Sequence[Group], nouns: Nouns, meanings: dict[str, np.nd
             for phrase in group.common_phrases()
             if group.kind == "list" and head not in phrase
         ]
-        choices += [f"{'other ' * times}{head}" for times in range(1, len(groups) + 1)]
+        choices += [f"other {head}", *(f"{head} {''.join(letters)}" for letters in _SUFFIXES)]
         taken = {name.slot for name in names.values()}
         slot = next(name for name in map(_snake, choices) if name not in taken)
         shared = group.kind if group.kind in _NAMED_TYPES else heads[first_of_type[group.type]]
@@ -65,7 +69,7 @@ def _is_part(group: Group, whole: Group, head: str) -> bool:
     if group.is_asked:
         return whole.is_asked or whole.kind not in NAMED_BY_KIND
     is_alike = group.kind == whole.kind and not whole.is_asked
-    return is_alike and (group.kind in {"phone", "email"} or head.startswith("number of"))
+    return is_alike and (group.kind in {"phone", "email"} or head.startswith(("number of", "quantity")))
 
 
 def _snake(name: str) -> str:

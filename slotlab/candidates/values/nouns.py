@@ -6,11 +6,13 @@ from functools import cache
 
 import pandas as pd
 
-from slotlab.language.frame_lexicon import commonest_frame
-from slotlab.language.function_words import FUNCTION_WORDS
+from slotlab.language.frame_lexicon import commonest_frame, lexicon
+from slotlab.language.function_words import FUNCTION_WORDS, LIGHT_VERBS
 
 _WORD_OR_BREAK = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*|[^\w\s-]")
 _SAMPLE = 200_000
+LABELS = frozenset({"name", "number", "code", "id", "reference"})
+"""Nouns that say how a thing is identified, but not what it is."""
 
 
 class Nouns:
@@ -38,13 +40,20 @@ class Nouns:
         if word in self._seen or word in FUNCTION_WORDS:
             return self._lemmas.get(word)
         forms = (word.removesuffix("s"), word)
-        return next((form for form in forms if len(form) > 2 and commonest_frame(form, "NOUN")), None)
+        if known := [form for form in forms if len(form) > 2 and commonest_frame(form, "NOUN")]:
+            return known[0]
+        # A content word that FrameNet lacks altogether is most often a noun.
+        is_unknown = re.fullmatch("[a-z]{4,}(?<!ly|ed|ng|.s)", word) and not lexicon().find(word)
+        return word if is_unknown else None
 
     def phrases(self, text: str) -> Iterator[str]:
-        """The head of each run of nouns, alone and with the noun before it."""
-        lemmas = [self.lemma(word) for word in _WORD_OR_BREAK.findall(text.lower())]
-        for before, lemma, after in zip([None, *lemmas], lemmas, [*lemmas[1:], None], strict=False):
-            if lemma and (before or not after):
-                yield f"{before} {lemma}" if before else lemma
-            if lemma and (before or after):
+        """Each noun, alone and with the noun before it; before a label any word will do: "patient number"."""
+        words = _WORD_OR_BREAK.findall(text.lower())
+        for before, word in zip(["", *words], words, strict=False):
+            if lemma := self.lemma(word):
                 yield lemma
+                is_labelled = (
+                    lemma in LABELS and before.isalpha() and before not in FUNCTION_WORDS | LIGHT_VERBS
+                )
+                if modifier := self.lemma(before) or (is_labelled and before):
+                    yield f"{modifier} {lemma}"

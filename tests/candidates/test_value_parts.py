@@ -1,0 +1,105 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from slotlab.candidates.values.folding import fold_values
+from slotlab.candidates.values.groups import Groups
+from slotlab.candidates.values.kinds import kind_of
+from slotlab.candidates.values.lexicon import Lexicon
+from slotlab.candidates.values.phrasing import Phrasebook
+from slotlab.candidates.values.spans import plain
+from slotlab.language.value_tagger import KINDS
+
+
+def said(*rows):
+    """Mentions from (text, times) or (text, times, the agent's reply)."""
+    texts = [(text, "".join(reply)) for text, times, *reply in rows for _ in range(times)]
+    table = pd.DataFrame(texts, columns=["text", "reply"])
+    return table.assign(phrase=table["text"].map(plain), asked=0.0)
+
+
+@pytest.mark.parametrize(
+    ("variant", "value"),
+    [("Sandwiches", "sandwich"), ("sandwhich", "sandwich"), ("berries", "berry"), ("ice-cream", "ice cream")],
+)
+def test_plurals_and_misspellings_fold_into_the_common_form(variant, value):
+    assert fold_values(said((value, 9), (variant, 2)), "list", "food")[plain(variant)] == value
+
+
+@pytest.mark.parametrize(
+    ("common", "rare"),
+    [
+        ("Australia", "Austria"),
+        ("north", "south"),
+        ("cheese", "cheese pizza"),
+        ("economy", "premium economy"),
+    ],
+)
+def test_different_values_stay_apart(common, rare):
+    assert fold_values(said((common, 20), (rare, 2)), "list", "thing")[plain(rare)] == rare
+
+
+def test_the_agents_own_word_for_a_value_makes_a_synonym():
+    others = [(city, 6, f"Going to {city}.") for city in ("Boston", "Denver", "Austin", "Philadelphia")]
+    values = fold_values(said(*others, ("Philly", 5, "Going to Philadelphia. When?")), "place", "city")
+    assert (values["philly"], values["boston"]) == ("Philadelphia", "Boston")
+
+
+def test_a_city_takes_its_region_only_if_it_has_but_one():
+    rows = [("Leeds", 5), ("Leeds, UK", 2), ("Portland", 5), ("Portland, OR", 2), ("Portland, ME", 2)]
+    values = fold_values(said(*rows), "place", "city")
+    assert [values[phrase] for phrase in ("leeds uk", "portland me")] == ["Leeds", "Portland, ME"]
+
+
+def test_number_words_fold_into_digits():
+    assert fold_values(said(("two", 3), ("2", 1)), "number", "number") == {"two": "2", "2": "2"}
+
+
+@pytest.mark.parametrize(
+    ("texts", "kind"),
+    [
+        (["AB-1234", "XK-9921", "QP-0017"], "pattern"),
+        (["$40", "15 euros", "£9.50"], "money"),
+        (["a@example.com", "b@example.org"], "email"),
+        (["2", "3", "12"], "number"),
+        (["red", "blue", "red", "blue"], "list"),
+        (["a torn seam", "never arrived", "wrong colour"], "text"),
+    ],
+)
+def test_the_form_of_values_overrules_a_tagger_that_sees_a_list(texts, kind):
+    assert kind_of(said(*((text, 1) for text in texts)).assign(kind=KINDS.index("list"))) == kind
+
+
+def test_spans_lose_their_linking_words_and_carriers():
+    sides = ["left", "right", "middle"]
+    texts = [*sides * 3, *(f"on the {side} side of the ship" for side in sides), "The Who", "a 4 g"]
+    turns = pd.DataFrame({"text": [f"ok {text}" for text in texts]})
+    tagged = pd.DataFrame({"turn": turns.index, "start": 3, "end": turns["text"].str.len()})
+    _, spans = Phrasebook.learn(tagged.assign(score=0.9, asked=0.0, kind=KINDS.index("list")), turns)
+    assert spans["text"].tolist() == [*sides * 4, "The Who", "a 4 g"]
+
+
+def test_the_lexicon_prefers_the_longest_phrase_and_whole_words():
+    lexicon = Lexicon(["new york", "new york city", "york", "art"])
+    assert list(lexicon.find("Departing New York City for York")) == ["new york city", "york"]
+
+
+@given(st.lists(st.integers(0, 2), min_size=6, max_size=20), st.integers(0, 99))
+def test_merging_two_groups_equals_summing_their_mentions_afresh(labels, seed):
+    labels = np.array([0, 1, 2, *labels])
+    random = np.random.default_rng(seed)
+    families = {
+        name: random.random((len(labels), 4)) for name in ("use", "turn", "list", "dialogue", "repeat")
+    }
+    traits = random.random((len(labels), 9))
+    merged, afresh = (
+        Groups(families, traits, labels),
+        Groups(families, traits, np.where(labels == 2, 0, labels)),
+    )
+    regrouped = merged.regrouped(np.array([0, 1, 0]))
+    merged.merge(0, 2)
+    pair = np.array([0]), np.array([1])
+    assert merged.compare(*pair) == pytest.approx(afresh.compare(*pair), abs=1e-4)
+    assert regrouped.compare(*pair) == pytest.approx(afresh.compare(*pair), abs=1e-4)
