@@ -9,7 +9,8 @@ SIZES = "Object.fromEntries(view.nodes.map((node) => [node.id, node.size]))"
 
 
 def test_a_slider_resizes_nodes_without_moving_them_and_the_walk_starts_at_the_baseline(tab, project):
-    tab.open("Graphs", project=project.folder, layer="semantic")
+    tab.open("Graphs", project=project.folder, layer="Semantic")
+    expect(tab.main.get_by_text("Every candidate, linked")).to_be_visible()
     places, sizes = tab.graph("view.network.getPositions()"), tab.graph(SIZES)
     tab.show("Tuning")
     tab.nudge("alpha", "End")
@@ -51,7 +52,7 @@ def test_a_search_shows_the_neighbourhood_and_an_edge_its_quotes(tab, project):
 
 
 def test_the_html_copy_draws_offline_and_leaves_out_a_customers_name(tab, project, tmp_path):
-    tab.open("Graphs", project=project.folder, layer="lexical")
+    tab.open("Graphs", project=project.folder, layer="Lexical")
     words = tab.graph(LABELS)
     copy = tab.download("HTML").rename(tmp_path / "graph.html")
 

@@ -84,8 +84,8 @@ def test_pages_stand_when_every_slot_and_concept_is_rejected(project):
         assert 'role="alert"' not in page.text or name == "Export"
         for tab in page.app.tabs[1:]:
             Page(name, project, {f"{name}-tab".lower(): tab.label})
-    for layer in ("semantic", "lexical", "joined"):
-        Page("Graphs", project, layer=layer)
+    for layer in ("Semantic", "Lexical", "Joined"):
+        assert Page("Graphs", project, layer=layer).app.session_state["layer"] == layer.lower()
 
 
 def test_a_url_that_names_no_project_gets_a_message(tmp_path):

@@ -66,7 +66,7 @@ class Drawing:
         alone = ~(linked | self.nodes["word"] | self.nodes["group"].isin([CONCEPTS, BELOW_CUT]))
         stragglers = ids[alone][: max(_UNCROWDED - linked.sum(), 0)]
         rest = Drawing(self.nodes, ranked[~strong]).among(ids[linked].append(stragglers)).edges
-        ends = rest[["head", "dependent"]].stack()
+        ends = pd.Series(rest[["head", "dependent"]].stack())
         lifelines = ends[ends.isin(stragglers)].drop_duplicates().index.get_level_values(0)
         return Drawing(
             self.nodes[linked | ids.isin(stragglers)], ranked[strong | ranked.index.isin(lifelines)]

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from slotlab.ui.graph.layers import Drawing
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 _SPACING = np.array([114, 72])
 _HALF_LETTER = 5.5
-_SWEEPS, _SPARE_SEATS = 4, 6
+_SWEEPS, _SPARE_SEATS = 6, 6
 
 
 def position(seeds: np.ndarray) -> np.ndarray:
@@ -67,7 +68,9 @@ def _shortest_edges(graph: "nx.Graph") -> np.ndarray:
 
 def _uncluttered(drawing: Drawing, seeds: np.ndarray) -> np.ndarray:
     """Swap pairs of nodes while that takes edges off nodes, and labels off each other."""
-    heads, dependents = (drawing.nodes.index.get_indexer(drawing.edges[end]) for end in ("head", "dependent"))
+    heads, dependents = (
+        drawing.nodes.index.get_indexer(pd.Index(drawing.edges[end])) for end in ("head", "dependent")
+    )
     widths = _HALF_LETTER * drawing.nodes["label"].str.len().to_numpy(np.float32)
     everyone = np.arange(len(seeds) + _SPARE_SEATS)
     spots, seeds = (
@@ -95,11 +98,11 @@ def _clutter(
     # Each node as seen along each edge: the edge runs from 0 to 1, and the imaginary part is beside it.
     seen = (layouts[:, None] - starts[..., None]) / lines[..., None]
     crossed = (np.abs(seen.real - 0.5) < 0.45) & (np.abs(seen.imag) * lengths[..., None] < 45)
-    to_names = middles[..., None] - (layouts[:, None] + 35j)
-    on_names = (np.abs(to_names.real) < widths + 40) & (np.abs(to_names.imag) < 32)
+    to_names = middles[..., None] - (layouts[:, None] + 45j)
+    on_names = (np.abs(to_names.real) < widths + 40) & (np.abs(to_names.imag) < 30)
     to_types = middles[..., None] - middles[:, None]
     on_types = (np.abs(to_types.real) < 80) & (np.abs(to_types.imag) < 22)
-    faults = 2 * crossed.sum((1, 2)) + 2 * on_names.sum((1, 2)) + on_types.sum((1, 2))
+    faults = 8 * crossed.sum((1, 2)) + 4 * on_names.sum((1, 2)) + on_types.sum((1, 2))
     return faults + ((lengths / 300) ** 2).sum(1)
 
 
