@@ -64,9 +64,9 @@ class Trial:
         if size:
             last = user_turns(corpus).sort_values("row")["row"].iloc[:size].max()
             corpus = Corpus(corpus.turns[: last + 1])
-        texts = work / folder.name
+        texts, test_texts = work / f"{folder.name}-{size}", work / f"{folder.name}-test"
         self.analysis = analysing.analyse(corpus, Settings(), texts)
-        with patch.object(spans, "run_jobs", lambda jobs, stage, progress: run_jobs(jobs, stage, texts)):
+        with patch.object(spans, "run_jobs", lambda jobs, stage, progress: run_jobs(jobs, stage, test_texts)):
             found = decoding.find_mentions(self.analysis.candidates, test)
         self.slots = {
             item.id: item for item in self.analysis.candidates.items if item.role == "slot" and not item.doubt

@@ -17,10 +17,12 @@ class Usage(NamedTuple):
     """At its peak. slotlab works in threads, so this is all of its memory."""
 
 
-def measure(command: list[str | Path]) -> Usage:
+def measure(command: list[str | Path], **variables: str) -> Usage:
     with tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
+        process = subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=errors, env=os.environ | variables
+        )
         _, status, usage = os.wait4(process.pid, 0)
         seconds, process.returncode = time.perf_counter() - started, status
         if status:

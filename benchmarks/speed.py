@@ -7,6 +7,7 @@ is run once before it is timed, so that models are downloaded and compiled code 
 """
 
 import argparse
+import os
 import statistics
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from pathlib import Path
 from processes import SLOTLAB, Usage, measure
 
 DEV = Path("../shared/corpora/dev")
+WARM_UP = Path("sample_data/clinic.jsonl")
 BERTOPIC = """
 import json, sys
 from bertopic import BERTopic
@@ -41,10 +43,12 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", "venv", arguments.environment], check=True)
         subprocess.run([python, "-m", "pip", "install", "--quiet", "bertopic"], check=True)
 
-    def run_bertopic(corpus: Path) -> Usage:
-        return measure([python, "-c", BERTOPIC, corpus])
+    def run_bertopic(corpus: Path, offline: str = "1") -> Usage:
+        # Online, it would also wait for the hub to confirm files that it already has.
+        return measure([python, "-c", BERTOPIC, corpus], HF_HUB_OFFLINE=offline)
 
-    run_slotlab(arguments.corpora[-1]), run_bertopic(arguments.corpora[-1])
+    run_slotlab(WARM_UP)
+    run_bertopic(WARM_UP, offline=os.environ.get("HF_HUB_OFFLINE", "0"))
     print(
         "| Corpus | slotlab | BERTopic | Ratio | slotlab's memory | BERTopic's |\n|---|---|---|---|---|---|"
     )

@@ -8,3 +8,5 @@ Kind = Literal[
 
 LISTED_KINDS: frozenset[Kind] = frozenset({"list", "place"})
 """Kinds whose values a bot should list. For the others, the values seen are only examples."""
+
+PERSONAL_KINDS: frozenset[Kind] = frozenset({"person", "phone", "email"})

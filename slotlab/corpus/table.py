@@ -1,5 +1,6 @@
 """The user turns of a corpus as a table, in an order that depends on their content alone."""
 
+from collections import Counter
 from collections.abc import Iterator
 from hashlib import blake2b
 from itertools import groupby
@@ -10,6 +11,8 @@ import pandas as pd
 from slotlab.corpus.model import Corpus, Turn
 
 _COLUMNS = ["row", "id", "dialogue_id", "position", "text", "prompt", "reply", "intent"]
+_RUN = 3
+"""In chats a question may be followed by "Take your time", and its answer may come after "sure"."""
 
 
 def content_key(*parts: str) -> int:
@@ -22,11 +25,19 @@ def user_turns(corpus: Corpus) -> pd.DataFrame:
     """One row a user turn; dialogues are sorted by a hash of what is said in them.
 
     Columns: `row` (place in `corpus.turns`), `id`, `dialogue_id`, `dialogue` (a running number),
-    `position` (among the dialogue's user turns), `text`, `prompt` and `reply` (the agent's turns just
+    `position` (among the dialogue's user turns), `text`, `prompt` and `reply` (what the agent said just
     before and after, or ""), `intent` (the corpus's own label, or "") and `key` (a hash of `text`).
     """
     dialogues = [list(turns) for _, turns in groupby(enumerate(corpus.turns), lambda row: row[1].dialogue)]
-    dialogues.sort(key=lambda turns: content_key(*(turn.speaker + turn.text for _, turn in turns)))
+    copies: Counter[int] = Counter()
+
+    def place(turns: list[tuple[int, Turn]]) -> int:
+        key = content_key(*(turn.speaker + turn.text for _, turn in turns))
+        copies[key] += 1
+        # Copies of a dialogue are scattered, so that any stretch of the table is a fair sample.
+        return content_key(f"{key} {copies[key]}") if copies[key] > 1 else key
+
+    dialogues.sort(key=place)
     table = pd.DataFrame([row for turns in dialogues for row in _rows(turns)], columns=_COLUMNS)
     table["dialogue"] = np.cumsum(table["position"].to_numpy() == 0) - 1
     table["key"] = np.array([content_key(text) for text in table["text"].tolist()], dtype=np.int64)
@@ -34,8 +45,14 @@ def user_turns(corpus: Corpus) -> pd.DataFrame:
 
 
 def _rows(dialogue: list[tuple[int, Turn]]) -> Iterator[tuple[int, str, str, int, str, str, str, str]]:
-    agent_texts = ["", *(turn.text if turn.speaker == "agent" else "" for _, turn in dialogue), ""]
-    users = ((at, row, turn) for at, (row, turn) in enumerate(dialogue) if turn.speaker == "user")
-    for position, (at, row, turn) in enumerate(users):
-        prompt, reply = agent_texts[at], agent_texts[at + 2]
-        yield row, turn.id, turn.dialogue, position, turn.text, prompt, reply, turn.intent or ""
+    runs = [list(run) for _, run in groupby(dialogue, lambda row: row[1].speaker)]
+    position = 0
+    for before, run, after in zip([[], *runs], runs, [*runs[1:], []], strict=False):
+        if run[0][1].speaker == "user":
+            prompt, reply = (
+                " ".join(turn.text for _, turn in side[:_RUN]) for side in (before[-_RUN:], after)
+            )
+            for at, (row, turn) in enumerate(run):
+                around = prompt if at < _RUN else "", reply if at == len(run) - 1 else ""
+                yield row, turn.id, turn.dialogue, position, turn.text, *around, turn.intent or ""
+                position += 1

@@ -10,6 +10,7 @@ from slotlab.curation.steps import Step
 from slotlab.curation.values import add_values, apply_to_values, move_values
 from slotlab.curation.wording import fold, proper_name
 from slotlab.errors import EditError
+from slotlab.kinds import PERSONAL_KINDS
 
 
 def apply(curation: Curation, step: Step, displace: bool) -> None:
@@ -67,6 +68,11 @@ def _merge(curation: Curation, step: Step, name: str | None, displace: bool) -> 
     is_slot = any(
         part.role == "slot" or note.status == "accepted" for part, note in zip(parts, notes, strict=True)
     )
+    # Names that only their slot's kind showed to be names must stay hidden under another kind.
+    loses_kind = any(
+        part.kind in PERSONAL_KINDS - {parts[0].kind} and note.sensitive is None
+        for part, note in zip(parts, notes, strict=True)
+    )
     if others:
         curation.fold_into(target, tuple(others))
     curation.change(
@@ -82,7 +88,7 @@ def _merge(curation: Curation, step: Step, name: str | None, displace: bool) -> 
     curation.note(
         target,
         status="accepted" if is_slot else "proposed",
-        sensitive=any(note.sensitive for note in notes) or None,
+        sensitive=any(note.sensitive for note in notes) or loses_kind or None,
         declared=declared,
     )
     curation.name(target, step.anchors[target].name if name is None else name, displace)

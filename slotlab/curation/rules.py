@@ -99,6 +99,7 @@ class Tag:
     def _occurrences(self, turns: pd.DataFrame) -> pd.DataFrame:
         longest_first = sorted(self.values, key=lambda phrase: (-len(phrase), phrase))
         either = "|".join(r"\s+".join(map(re.escape, phrase.split())) for phrase in longest_first)
+        either = either.replace("'", "['\u2019]")
         whole_words = re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
         texts = turns["text"]
         # Arrow's engine sifts quickly, but gives no positions and cannot look around.

@@ -13,8 +13,8 @@ _WORD_REACH = 30
 
 
 def fold(text: str) -> str:
-    """A wording without its letter case and spacing."""
-    return " ".join(text.lower().split())
+    """A wording without its letter case, spacing and style of apostrophe."""
+    return " ".join(text.lower().replace("\u2019", "'").split())
 
 
 def folded(texts: pd.Series) -> pd.Series:

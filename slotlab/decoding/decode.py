@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 import pandas as pd
 from pydantic_core import to_json
@@ -10,6 +11,8 @@ from pydantic_core import to_json
 from slotlab.choices import Source
 from slotlab.corpus.model import Corpus
 from slotlab.corpus.table import user_turns
+from slotlab.curation.rules import Rule, Tag
+from slotlab.curation.wording import folded
 from slotlab.ontology.draft import Draft
 from slotlab.progress import Progress, silent
 
@@ -53,7 +56,8 @@ def decode(
     if turns.empty:
         return iter(())
     mentions = _find_mentions(draft, source, corpus, trained_on, progress)
-    for rule in draft.curation.rules:
+    concepts = _concept_rules(draft, names) if source == "values" else []
+    for rule in chain[Rule](concepts, draft.curation.rules):
         mentions = rule(mentions, turns)
     mentions = mentions[mentions["candidate"].isin(list(names))]
 
@@ -68,6 +72,20 @@ def decode(
         found[row].append(DecodedSlot(names[id], text, meaning, start, end, round(confidence, 3)))
     users = (row for row in corpus.order or range(len(corpus.turns)) if corpus.turns[row].speaker == "user")
     return (DecodedTurn(corpus.turns[row].id, tuple(found.get(row, ()))) for row in users)
+
+
+def _concept_rules(draft: Draft, names: Mapping[str, str]) -> list[Tag]:
+    """The tagger finds no concepts, so one that edits made part of a slot is found by its words."""
+    induced = draft.analysis.candidates
+    slots = frozenset(item.id for item in induced.items if item.role == "slot")
+    rules = []
+    for item in induced.items:
+        if item.role == "concept" and (item.id in names or item.id not in draft.curation.items):
+            said = induced.mentions[induced.mentions["candidate"] == item.id]
+            rules.append(
+                Tag(item.id, dict(zip(folded(said["text"]), said["value"], strict=True)), slots, False)
+            )
+    return rules
 
 
 def _find_mentions(

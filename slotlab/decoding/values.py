@@ -1,11 +1,14 @@
 """Mentions of an analysis's value slots in new turns."""
 
+from functools import lru_cache
+
 import numpy as np
 import pandas as pd
 
 from slotlab.candidates.model import Candidates
 from slotlab.candidates.values.finder import Finder, as_mentions
-from slotlab.candidates.values.spans import plain, tag_turns
+from slotlab.candidates.values.folding import lone_value, wording_key
+from slotlab.candidates.values.spans import tag_turns
 from slotlab.corpus.model import Corpus
 from slotlab.corpus.table import user_turns
 from slotlab.progress import Progress, silent
@@ -27,14 +30,15 @@ def find_mentions(candidates: Candidates, corpus: Corpus, progress: Progress = s
         [turns.assign(of=np.arange(len(turns)), p=1.0), _hypotheses(turns, corpus)], ignore_index=True
     )
     found = Finder.of(candidates.arrays)(tag_turns(readings, progress), readings)
-    found = found.assign(candidate=candidates.arrays["ids"][found["group"]]).query("candidate != ''")
+    found = found.assign(candidate=candidates.arrays["ids"][found["group"]])
 
-    seen = candidates.mentions.value_counts(["candidate", "text", "value"], dropna=False).reset_index()
-    phrases = seen.assign(phrase=seen["text"].map(plain)).groupby(["candidate", "phrase"])
-    found = found.join(
-        phrases.agg(value=("value", "first"), uses=("count", "sum")), on=["candidate", "phrase"]
-    )
-    found = found.assign(value=found["value"].fillna(found["text"]))
+    known, slots = _known_wordings(candidates), {item.id: item for item in candidates.items}
+    found = found[found["candidate"].isin(list(slots))]
+    looked_up = [
+        known.get((slots[id].kind, slots[id].type, wording_key(text)), (lone_value(text, slots[id].kind), 0))
+        for id, text in zip(found["candidate"].tolist(), found["text"].tolist(), strict=True)
+    ]
+    found = found.assign(**pd.DataFrame(looked_up, found.index, ["value", "uses"]))
 
     is_best = found["turn"] < len(turns)
     best, lower = found[is_best], found[~is_best]
@@ -43,6 +47,18 @@ def find_mentions(candidates: Candidates, corpus: Corpus, progress: Progress = s
     )
     found = pd.concat([best, _only_in_lower(lower, best)]).sort_values(["turn", "start"], ignore_index=True)
     return as_mentions(found, found["value"])
+
+
+@lru_cache(maxsize=1)
+def _known_wordings(candidates: Candidates) -> dict[tuple[str, str, str], tuple[str, int]]:
+    """The value and the number of mentions of each wording, by kind and type."""
+    slots = {item.id: item for item in candidates.items}
+    counts = candidates.mentions.value_counts(["candidate", "text", "value"], dropna=False, ascending=True)
+    known: dict[tuple[str, str, str], tuple[str, int]] = {}
+    for (id, text, value), count in zip(counts.index.tolist(), counts.tolist(), strict=True):
+        key = slots[id].kind, slots[id].type, wording_key(text)
+        known[key] = value if isinstance(value, str) else text, known.get(key, ("", 0))[1] + count
+    return known
 
 
 def _hypotheses(turns: pd.DataFrame, corpus: Corpus) -> pd.DataFrame:

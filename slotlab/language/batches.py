@@ -99,7 +99,13 @@ def _saved(job: Job, cache: Path | None) -> Iterator[Batch]:
         except (OSError, ValueError):  # A damaged batch is simply computed again.
             path.unlink()
             continue
-        keys = [key for key in rows.attrs.pop("keys") if key in wanted]
-        wanted.difference_update(keys)
-        if keys:
-            yield np.array(keys, dtype=np.int64), rows[rows["key"].isin(keys)]
+        saved = rows.attrs.pop("keys")
+        keys = np.array([key for key in saved if key in wanted], dtype=np.int64)
+        wanted.difference_update(saved)
+        if len(keys) < len(saved):  # Nothing may remain of a transcript that was taken out.
+            rows = rows[rows["key"].isin(keys)]
+            if len(keys):
+                _save(path.parent, keys, rows)
+            path.unlink(missing_ok=True)
+        if len(keys):
+            yield keys, rows

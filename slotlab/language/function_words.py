@@ -23,6 +23,13 @@ LIGHT_VERBS = _words(
 )
 """Verbs of wanting and giving, which frame a request but say nothing of what it is about."""
 
+_COUNTING = """
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen
+"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBERS = dict(zip(f"{_COUNTING} {_TENS}".split(), [*range(20), *range(20, 100, 10)], strict=True))
+
 LINKS = ARTICLES | PREPOSITIONS | CONJUNCTIONS | _AUXILIARIES - {"am", "may", "will", "not"}
 """Words that join a phrase to its sentence, and so neither begin nor end a value."""
 FUNCTION_WORDS = LINKS | QUESTION_WORDS | _PRONOUNS | _AUXILIARIES | _INTERJECTIONS

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from slotlab.language.pieces import FIRST, LAST, PAD, word_pieces
 
-WORD = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*|\S")
+PLAIN_WORD = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
+WORD = re.compile(rf"{PLAIN_WORD.pattern}|\S")
 SHAPES = 21
 QUESTION_PIECES = 24
 _PIECES_A_WORD = 8

@@ -30,8 +30,11 @@ def joined(old: Corpus, new: Corpus) -> Corpus:
     Different dialogues that happen to share an id stay apart.
     """
     dialogues, repeats = _dialogues(old), 0
+    # Files that were read together and shared an id had their names put before it.
+    renamed = {(id.rpartition(":")[2], turns[0].text): id for id, turns in dialogues.items()}
     for id, turns in _dialogues(new).items():
-        free, number = id, 1
+        twin = renamed.get((id.rpartition(":")[2], turns[0].text), id)
+        free, number = twin if _same_start(dialogues.get(twin, []), turns) else id, 1
         while free in dialogues and not _same_start(dialogues[free], turns):
             number += 1
             free = f"{id} ({number})"

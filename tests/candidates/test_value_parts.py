@@ -25,7 +25,7 @@ def said(*rows):
     [("Sandwiches", "sandwich"), ("sandwhich", "sandwich"), ("berries", "berry"), ("ice-cream", "ice cream")],
 )
 def test_plurals_and_misspellings_fold_into_the_common_form(variant, value):
-    assert fold_values(said((value, 9), (variant, 2)), "list", "food")[plain(variant)] == value
+    assert fold_values(said((value, 9), (variant, 2)), "list", "food")[variant] == value
 
 
 @pytest.mark.parametrize(
@@ -38,19 +38,31 @@ def test_plurals_and_misspellings_fold_into_the_common_form(variant, value):
     ],
 )
 def test_different_values_stay_apart(common, rare):
-    assert fold_values(said((common, 20), (rare, 2)), "list", "thing")[plain(rare)] == rare
+    assert fold_values(said((common, 20), (rare, 2)), "list", "thing")[rare] == rare
 
 
 def test_the_agents_own_word_for_a_value_makes_a_synonym():
     others = [(city, 6, f"Going to {city}.") for city in ("Boston", "Denver", "Austin", "Philadelphia")]
     values = fold_values(said(*others, ("Philly", 5, "Going to Philadelphia. When?")), "place", "city")
-    assert (values["philly"], values["boston"]) == ("Philadelphia", "Boston")
+    assert (values["Philly"], values["Boston"]) == ("Philadelphia", "Boston")
 
 
 def test_a_city_takes_its_region_only_if_it_has_but_one():
     rows = [("Leeds", 5), ("Leeds, UK", 2), ("Portland", 5), ("Portland, OR", 2), ("Portland, ME", 2)]
     values = fold_values(said(*rows), "place", "city")
-    assert [values[phrase] for phrase in ("leeds uk", "portland me")] == ["Leeds", "Portland, ME"]
+    assert [values[phrase] for phrase in ("Leeds, UK", "Portland, ME")] == ["Leeds", "Portland, ME"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "one", "other"), [("money", "$50", "£50"), ("list", "C++", "C#"), ("number", "1.5", "1/5")]
+)
+def test_signs_tell_values_apart(kind, one, other):
+    assert fold_values(said((one, 9), (other, 2)), kind, "thing") == {one: one, other: other}
+
+
+def test_an_alternative_that_the_agent_offers_is_no_synonym():
+    others = [(drink, 6, f"One {drink}.") for drink in ("tea", "juice", "water", "milk", "cola")]
+    assert fold_values(said(*others, ("ale", 5, "We only have cola.")), "list", "drink")["ale"] == "ale"
 
 
 def test_number_words_fold_into_digits():
@@ -74,11 +86,18 @@ def test_the_form_of_values_overrules_a_tagger_that_sees_a_list(texts, kind):
 
 def test_spans_lose_their_linking_words_and_carriers():
     sides = ["left", "right", "middle"]
-    texts = [*sides * 3, *(f"on the {side} side of the ship" for side in sides), "The Who", "a 4 g"]
+    texts = [
+        *sides * 3,
+        *(f"on the {side} side of the ship" for side in sides),
+        "The Who",
+        "a 4 g",
+        "dine in",
+        "-5",
+    ]
     turns = pd.DataFrame({"text": [f"ok {text}" for text in texts]})
     tagged = pd.DataFrame({"turn": turns.index, "start": 3, "end": turns["text"].str.len()})
     _, spans = Phrasebook.learn(tagged.assign(score=0.9, asked=0.0, kind=KINDS.index("list")), turns)
-    assert spans["text"].tolist() == [*sides * 4, "The Who", "a 4 g"]
+    assert spans["text"].tolist() == [*sides * 4, "The Who", "a 4 g", "dine in", "-5"]
 
 
 def test_the_lexicon_prefers_the_longest_phrase_and_whole_words():

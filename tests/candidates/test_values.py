@@ -144,3 +144,23 @@ def test_a_corpus_without_values_gets_a_message(text):
 def test_one_sentence_said_again_and_again_still_gives_its_slot():
     corpus = Corpus(tuple(Turn(str(at), str(at), "user", "I live in Paris") for at in range(30)))
     assert [[value.value for value in slot.values] for slot in slotlab.induce(corpus).slots] == [["Paris"]]
+
+
+def test_a_log_that_never_says_where_calls_end_still_gives_its_slots(sample_corpus):
+    turns = tuple(turn._replace(dialogue="all") for some in dialogues(sample_corpus)[:40] for turn in some)
+    slots = slotlab.induce(Corpus(turns)).slots
+    assert {"place", "date", "person"} <= {slot.kind for slot in slots}
+    assert len(slots) < 30
+
+
+def test_a_concept_that_is_accepted_as_a_slot_is_decoded(project):
+    assert "car" not in decoded(project, "I need a car")
+    project.edit(slotlab.edits.Accept(slot="car"))
+    assert decoded(project, "I need a car")["car"].slot == "car"
+
+
+def test_names_merged_into_a_list_stay_out_of_exports(project, slots):
+    names, cars = (next(slot for slot in slots.values() if slot.kind == kind) for kind in ("person", "list"))
+    project.edit(slotlab.edits.Merge(slots=(cars.id, names.id)))
+    (merged,) = (slot for slot in project.public_ontology().slots if slot.id == cars.id)
+    assert (merged.sensitive, merged.values) == (True, ())

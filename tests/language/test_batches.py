@@ -72,3 +72,9 @@ def test_a_failed_download_says_what_to_do(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     with pytest.raises(ModelError, match="Connect to the internet once"):
         downloads.encoder_file("no-such-file.json")
+
+
+def test_nothing_remains_of_an_input_that_is_gone(tmp_path):
+    run_jobs([Letters().job(a="x", b="secret")], "", tmp_path)
+    run_jobs([Letters().job(a="x")], "", tmp_path)
+    assert pd.read_parquet(tmp_path / "letters")["letter"].tolist() == ["x"]

@@ -7,28 +7,21 @@ import numpy as np
 import pandas as pd
 
 from slotlab.candidates.values.features import Matrix, Space
-from slotlab.candidates.values.spans import PLAIN_WORD
 from slotlab.language.value_tagger import KINDS
+from slotlab.language.words import PLAIN_WORD
 
 START, END = -1, 1
-VERBS = {
-    "leave": (START, "departure"),
-    "leavi": (START, "departure"),
-    "depar": (START, "departure"),
-    "start": (START, "start"),
-    "begin": (START, "start"),
-    "pick": (START, "pick up"),
-    "picki": (START, "pick up"),
-    "picku": (START, "pick up"),
-    "drop": (END, "drop off"),
-    "dropp": (END, "drop off"),
-    "arriv": (END, "arrival"),
-    "retur": (END, "return"),
-    "back": (END, "return"),
-    "end": (END, "end"),
-    "endin": (END, "end"),
+_FORMS = {
+    (START, "departure"): "leave leaves leaving depart departs departing departure departures",
+    (START, "start"): "start starts starting begin begins beginning",
+    (START, "pick up"): "pick picking pickup",
+    (END, "drop off"): "drop dropping dropoff",
+    (END, "arrival"): "arrive arrives arriving arrival arrivals",
+    (END, "return"): "return returns returning back",
+    (END, "end"): "end ends ending",
 }
-"""By their first five letters: which end each marks, and its noun."""
+VERBS = {form: meaning for meaning, forms in _FORMS.items() for form in forms.split()}
+"""Which end each marks, and its noun."""
 PREPOSITIONS = {"from": START, "between": START, "to": END, "until": END, "till": END, "through": END}
 _KINDS_WITH_ENDS = [KINDS.index(kind) for kind in ("date", "time", "place")]
 _VIEW = {"use": 2, "before": 1, "earlier": 1, "after": 0.3, "question": 1}
@@ -65,6 +58,6 @@ def _mark(before: str, earlier: str, question: str) -> int:
         return PREPOSITIONS[before]
     if before == "and" and "between" in earlier:
         return END
-    said = [VERBS[word[:5]][0] for word in earlier.split() if word[:5] in VERBS]
-    asked = {VERBS[word[:5]][0] for word in PLAIN_WORD.findall(question.lower()) if word[:5] in VERBS}
+    said = [VERBS[word][0] for word in earlier.split() if word in VERBS]
+    asked = {VERBS[word][0] for word in PLAIN_WORD.findall(question.lower()) if word in VERBS}
     return said[-1] if said else sum(asked)

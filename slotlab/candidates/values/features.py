@@ -10,15 +10,18 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from slotlab.candidates.values.spans import PLAIN_WORD
-from slotlab.language.encoder import embed
+from slotlab.language.encoder import WIDTH, embed
 from slotlab.language.function_words import FUNCTION_WORDS
 from slotlab.language.value_tagger import unpack_vectors
+from slotlab.language.words import PLAIN_WORD
 
 Matrix = Any
 """A dense array or a sparse one, with a row a mention."""
 _BUCKETS = 1 << 12
 _PHRASE_WORDS = 8
+_REMEMBERED = 30_000
+_encoded: dict[str, np.ndarray] = {}
+"""The first phrases met, which include all the common ones: every chunk of a large corpus has those."""
 _DENSE = ("use", "meaning")
 
 
@@ -67,7 +70,13 @@ def rows_of(families: Mapping[str, Matrix], rows: np.ndarray) -> dict[str, Matri
 def phrase_vectors(phrases: pd.Series) -> np.ndarray:
     # Which digits a code or an amount has says nothing of its slot, and leaving them out saves encoding.
     codes, distinct = pd.factorize(phrases.str.replace(r"\d", "2", regex=True))
-    return embed([" ".join(phrase.split()[:_PHRASE_WORDS]) for phrase in distinct.tolist()])[codes]
+    short = [" ".join(phrase.split()[:_PHRASE_WORDS]) for phrase in distinct.tolist()]
+    vectors = {phrase: vector for phrase in short if (vector := _encoded.get(phrase)) is not None}
+    new = [phrase for phrase in short if phrase not in vectors]
+    vectors.update(zip(new, embed(new), strict=True))
+    if len(_encoded) < _REMEMBERED:
+        _encoded.update(vectors)
+    return np.array([vectors[phrase] for phrase in short], np.float32).reshape(-1, WIDTH)[codes]
 
 
 def bags(texts: pd.Series, terms_of: Callable[[str], Iterable[str]]) -> sparse.csr_array:

@@ -1,6 +1,7 @@
 """What is learned from a corpus about finding its slots, and how it is applied to any turns."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,9 +33,10 @@ class Finder(NamedTuple):
     ) -> pd.DataFrame:
         """The mentions among the tagger's spans, each with the number of its `group`."""
         found = []
-        for first in range(0, max(len(tagged), 1), _CHUNK):
+        cuts = np.searchsorted(tagged["turn"], tagged["turn"].iloc[_CHUNK::_CHUNK])  # Never within a turn.
+        for first, end in pairwise([0, *cuts.tolist(), len(tagged)]):
             progress("Sorting values into slots", first, len(tagged))
-            spans = self.phrasebook.spans(tagged.iloc[first : first + _CHUNK], turns)
+            spans = self.phrasebook.spans(tagged.iloc[first:end], turns)
             found.append(self.tidier(spans.assign(group=self.classifier(describe(spans))), turns)[_KEPT])
         progress("Sorting values into slots", len(tagged), len(tagged))
         return pd.concat(found, ignore_index=True)

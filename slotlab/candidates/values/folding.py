@@ -1,5 +1,6 @@
 """Fold the ways of saying a value into one: plurals, misspellings, short forms, and the agent's own word."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -11,36 +12,37 @@ from slotlab.candidates.values.lexicon import Lexicon
 from slotlab.candidates.values.spans import plain
 from slotlab.kinds import LISTED_KINDS, Kind
 from slotlab.language.encoder import embed
+from slotlab.language.function_words import NUMBERS
 from slotlab.language.pieces import word_pieces
 
-_NUMBERS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
+_TELLING_SIGNS = re.compile(r"[$£€¥₹+#%@]|\d[.,/:]\d|^[-.]\d|\w-$")
+_NO_CONFIRMATION = r"[^.!?]*(?:\?|(?:\b(?:no|not|only|instead|sorry|unfortunately)\b|n't)[^.!?]*)"
+"""A sentence that asks, refuses or offers something else."""
 _MAX_VALUES = 2000
 
 
-def fold_values(mentions: pd.DataFrame, kind: Kind, name: str) -> dict[str, str]:
-    """The value of each `phrase` among the mentions, with `text` and `reply`, of the type called `name`."""
-    ranked = sorted(Counter(mentions["phrase"].tolist()).items(), key=lambda item: (-item[1], item[0]))
-    spellings = mentions.groupby(["phrase", "text"]).size().sort_values(kind="stable")
-    spelling = dict(spellings.index.tolist())
-    if kind == "number":
-        return {p: str(_NUMBERS.index(p)) if p in _NUMBERS else spelling[p] for p, _ in ranked}
-    if kind not in LISTED_KINDS:
-        return spelling
+def wording_key(text: str) -> str:
+    """What two spellings of a value have in common. Signs count where they tell values apart: $5 and £5."""
+    return " ".join(text.lower().split()) if _TELLING_SIGNS.search(text) else plain(text)
 
+
+def lone_value(text: str, kind: Kind) -> str:
+    """The value of a text, for all that can be told without its corpus."""
+    return str(NUMBERS.get(plain(text), text)) if kind == "number" else text
+
+
+def fold_values(mentions: pd.DataFrame, kind: Kind, name: str) -> dict[str, str]:
+    """The value of each `text` among the mentions, with the agent's `reply`, of the type called `name`."""
+    keys = {text: wording_key(text) for text in mentions["text"].unique()}
+    mentions = mentions.assign(phrase=mentions["text"].map(keys))
+    spelling = dict(mentions.groupby(["phrase", "text"]).size().sort_values(kind="stable").index.tolist())
+    roots = _roots(mentions, spelling, kind, name) if kind in LISTED_KINDS else {}
+    return {text: lone_value(spelling[roots.get(key, key)], kind) for text, key in keys.items()}
+
+
+def _roots(mentions: pd.DataFrame, spelling: dict[str, str], kind: Kind, name: str) -> dict[str, str]:
+    """For each phrase that is a variant of another, that other."""
+    ranked = sorted(Counter(mentions["phrase"].tolist()).items(), key=lambda item: (-item[1], item[0]))
     counts = dict(ranked[:_MAX_VALUES])
     parent: dict[str, str] = {}
 
@@ -49,7 +51,7 @@ def fold_values(mentions: pd.DataFrame, kind: Kind, name: str) -> dict[str, str]
             phrase = parent[phrase]
         return phrase
 
-    statements = mentions["reply"].str.lower().str.replace(r"[^.!?]*\?", " ", regex=True).tolist()
+    statements = mentions["reply"].str.lower().str.replace(_NO_CONFIRMATION, " ", regex=True).tolist()
     # Agents spell well, and use a value's standard name.
     standard = {
         phrase
@@ -58,7 +60,7 @@ def fold_values(mentions: pd.DataFrame, kind: Kind, name: str) -> dict[str, str]
     }
     links = (
         _inflections(counts),
-        _qualified(counts, spelling, name if kind == "list" else ""),
+        _named(counts, spelling, name) if kind == "list" else _with_regions(counts, spelling),
         _misspellings(counts, standard),
         _initials(counts),
         _echoes(mentions["phrase"].tolist(), statements, Lexicon(standard & counts.keys()), standard),
@@ -66,7 +68,7 @@ def fold_values(mentions: pd.DataFrame, kind: Kind, name: str) -> dict[str, str]
     for variant, value in (pair for pairs in links for pair in pairs):
         if variant not in parent and variant != root(value):
             parent[variant] = root(value)
-    return {phrase: spelling[root(phrase)] for phrase in spelling}
+    return {phrase: root(phrase) for phrase in parent}
 
 
 def _inflections(counts: dict[str, int]) -> Iterator[tuple[str, str]]:
@@ -88,23 +90,27 @@ def _stem(word: str) -> str:
     return word[:-1] if word.endswith(("che", "she", "sse", "xe", "oe")) else word
 
 
-def _qualified(counts: dict[str, int], spelling: dict[str, str], name: str) -> Iterator[tuple[str, str]]:
-    """A value followed by its type's own name ("moderately priced"), or by its one region ("Seattle, WA")."""
+def _named(counts: dict[str, int], spelling: dict[str, str], name: str) -> Iterator[tuple[str, str]]:
+    """A value followed by its type's own name: "moderately priced"."""
     by_stem = {_stem(phrase): phrase for phrase in sorted(counts, key=len, reverse=True)}
-    regions = defaultdict(list)
+    stems = {word[:4] for word in name.split("_")}
     for phrase in counts:
         core, _, last = phrase.rpartition(" ")
-        if "," in spelling[phrase]:
-            regions[plain(spelling[phrase].partition(",")[0])].append(phrase)
-        elif _stem(core) in by_stem and last[:4] in {word[:4] for word in name.split("_")}:
+        if _stem(core) in by_stem and last[:4] in stems and phrase != name.replace("_", " "):
             value = by_stem[_stem(core)]
-            if plain(name.replace("_", " ")) == phrase:
-                continue
             # A proper name keeps its last word: "Delta Airlines".
             yield (value, phrase) if spelling[phrase].istitle() else (phrase, value)
-    yield from (
-        (phrases[0], place) for place, phrases in regions.items() if len(phrases) == 1 and place in counts
-    )
+
+
+def _with_regions(counts: dict[str, int], spelling: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """A place and the one region that it is often given: "Seattle, WA". A rare one marks another place."""
+    regions = defaultdict(list)
+    for phrase in counts:
+        if "," in spelling[phrase]:
+            regions[plain(spelling[phrase].partition(",")[0])].append(phrase)
+    for place, (phrase, *others) in regions.items():
+        if not others and 0 < counts.get(place, 0) <= 4 * counts[phrase]:
+            yield phrase, place
 
 
 def _misspellings(counts: dict[str, int], standard: set[str]) -> Iterator[tuple[str, str]]:

@@ -13,7 +13,7 @@ from scipy.spatial.distance import squareform
 
 from slotlab.candidates.values.ends import split_ends
 from slotlab.candidates.values.features import Matrix, Space, describe, one_hot, rows_of
-from slotlab.candidates.values.groups import TRAITS, Groups, surroundings, traits
+from slotlab.candidates.values.groups import TRAITS, Groups, conversations, surroundings, traits
 from slotlab.candidates.values.splits import propose_splits
 
 SameSlot = Callable[[Groups, np.ndarray, np.ndarray], np.ndarray]
@@ -46,7 +46,7 @@ class Evidence:
     @classmethod
     def of(cls, spans: pd.DataFrame, turns: pd.DataFrame) -> "Evidence":
         families = describe(spans) | surroundings(spans, turns)
-        return cls(spans, families, traits(spans, turns), turns["dialogue"].to_numpy()[spans["turn"]])
+        return cls(spans, families, traits(spans, turns), conversations(turns)[spans["turn"]])
 
     def take(self, rows: np.ndarray) -> "Evidence":
         return Evidence(

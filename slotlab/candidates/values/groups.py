@@ -13,15 +13,23 @@ from slotlab.language.value_tagger import KINDS
 
 TRAITS = ("score", "asked", "length", "digits", "prompted", "number", "wordy", "start", "end")
 _JUDGED = TRAITS.index("start")
+_LONGEST_DIALOGUE = 100
 _FLOOR = 0.003
 _PORTRAYED = ("use", "meaning", "phrase", "kind", "before")
+
+
+def conversations(turns: pd.DataFrame) -> np.ndarray:
+    """Each turn's dialogue. In a log that never says where calls end, every turn stands alone."""
+    dialogue = turns["dialogue"].to_numpy()
+    is_endless = np.bincount(dialogue)[dialogue] > _LONGEST_DIALOGUE
+    return np.cumsum(is_endless | (turns["position"].to_numpy() == 0)) - 1
 
 
 def surroundings(spans: pd.DataFrame, turns: pd.DataFrame) -> dict[str, Matrix]:
     """Families that only a corpus has. Two slots meet in a turn or dialogue; halves of one seldom do."""
     around = turns.iloc[spans["turn"]].reset_index(drop=True)
     phrase = pd.factorize(spans["phrase"])[0]
-    dialogue = around["dialogue"].to_numpy()
+    dialogue = conversations(turns)[spans["turn"]]
     # Neighbours with nothing but "and" or "or" between them are a list of values, often of one slot.
     listed = (spans["turn"].diff() == 0) & spans["before"].isin(["and", "or"])
     listed &= spans["start"] - spans["end"].shift() < 10

@@ -102,7 +102,7 @@ def _request(group: Group, evidence: Counter[str]) -> str:
     phrases = group.mentions["phrase"]
     for phrase in group.common_phrases():
         if (phrases == phrase).mean() >= 0.2 and phrase not in {*VAGUE, *_WH_NAMES, "number"}:
-            return VERBS[phrase[:5]][1] if phrase[:5] in VERBS and " " not in phrase else phrase
+            return VERBS[phrase][1] if phrase in VERBS else phrase
     if evidence and max(evidence.values()) >= 0.5:
         return max(sorted(evidence), key=lambda name: evidence[name] * (2 if " " in name else 1))
     commonest = phrases.mode()[0]

@@ -8,12 +8,13 @@ import pandas as pd
 from scipy.sparse.csgraph import connected_components
 
 from slotlab.kinds import Kind
+from slotlab.language.function_words import NUMBERS
 from slotlab.language.value_tagger import KINDS
 
 _EMAIL = r"(?i).*(?:\S@\S|mail\W?com$|\bat\b.+\bdot\b)"
 _MONEY = r"(?i).*(?:[$£€¥₹]|\b(?:dollars?|bucks|pounds?|euros?|rupees?|cents?)\b)"
 _CLOCK = r"(?i).*(?:\d:\d\d|\d ?[ap]\.?m\b|o'clock)"
-_COUNT = r"(?i)\w+ (?:minute|hour|day|night|week|month|year)s?$"
+_COUNT = rf"(?i)(?:\d+|an?|{'|'.join(NUMBERS)}) (?:minute|hour|day|night|week|month|year)s?$"
 _ASKED_KINDS: dict[str, Kind] = {
     "when": "time",
     "time": "time",

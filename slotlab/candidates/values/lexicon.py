@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from slotlab.candidates.values.spans import PLAIN_WORD
+from slotlab.language.words import PLAIN_WORD
 
 _MAX_WORDS = 5
 

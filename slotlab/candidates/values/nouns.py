@@ -8,8 +8,8 @@ import pandas as pd
 
 from slotlab.language.frame_lexicon import commonest_frame, lexicon
 from slotlab.language.function_words import FUNCTION_WORDS, LIGHT_VERBS
+from slotlab.language.words import WORD
 
-_WORD_OR_BREAK = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*|[^\w\s-]")
 _SAMPLE = 200_000
 LABELS = frozenset({"name", "number", "code", "id", "reference"})
 """Nouns that say how a thing is identified, but not what it is."""
@@ -48,7 +48,7 @@ class Nouns:
 
     def phrases(self, text: str) -> Iterator[str]:
         """Each noun, alone and with the noun before it; before a label any word will do: "patient number"."""
-        words = _WORD_OR_BREAK.findall(text.lower())
+        words = WORD.findall(text.lower().replace("-", " "))
         for before, word in zip(["", *words], words, strict=False):
             if lemma := self.lemma(word):
                 yield lemma

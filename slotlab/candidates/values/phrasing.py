@@ -1,5 +1,6 @@
 """A second look at the tagger's spans, with what the whole corpus says of each phrase."""
 
+import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
@@ -7,11 +8,13 @@ import numpy as np
 import pandas as pd
 
 from slotlab.candidates.values.lexicon import Lexicon
-from slotlab.candidates.values.spans import PLAIN_WORD, in_context
+from slotlab.candidates.values.spans import in_context
 from slotlab.language.function_words import LINKS, PREPOSITIONS
 from slotlab.language.value_tagger import KINDS
+from slotlab.language.words import PLAIN_WORD
 
 _WORDY_KINDS = [KINDS.index(kind) for kind in ("list", "place", "text", "number")]
+_SIGNED_NUMBER = re.compile(r"(?<!\w)[-.]\d")
 _MIN_CORES = 3
 _MIN_SCORE = 0.1
 
@@ -84,6 +87,14 @@ def _edges(text: str, start: int, end: int, cores: dict[str, list[int]]) -> tupl
             break
         first += 1
     while first < last and found[last - 1][0] in LINKS:
+        # "Dine in." and "check-in" end in a word that links them to nothing.
+        is_final = text[found[last - 1].end() :][:1] in tuple(".,!?") or found[last - 1].end() == len(text)
+        if (
+            last - 1 > first
+            and found[last - 1][0] in {"in", "on"}
+            and (is_final or text[found[last - 1].start() - 1] == "-")
+        ):
+            break
         if found[last - 1][0] == "a" and last - 1 > first and found[last - 2][0][-1].isdigit():
             break
         last -= 1
@@ -92,7 +103,8 @@ def _edges(text: str, start: int, end: int, cores: dict[str, list[int]]) -> tupl
     if cut := cores.get(" ".join(word[0] for word in found[first:last]).lower()):
         first, last = first + cut[0], last - cut[2]
     # A currency sign or a closing bracket belongs to the value; a sentence's punctuation does not.
-    start = start if first == 0 and text[start] not in ",.;:?!-" else found[first].start()
+    is_signed = text[start] not in ",.;:?!-" or _SIGNED_NUMBER.match(text, start)
+    start = start if first == 0 and is_signed else found[first].start()
     end = end if last == len(found) and text[end - 1] not in ",.;:?!-" else found[last - 1].end()
     return start, end
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from slotlab.candidates.values.described import Group, Mention
 from slotlab.candidates.values.ends import PREPOSITIONS, START, VERBS
 from slotlab.candidates.values.nouns import Nouns
-from slotlab.candidates.values.spans import PLAIN_WORD
 from slotlab.kinds import Kind
 from slotlab.language.function_words import FUNCTION_WORDS, LIGHT_VERBS
+from slotlab.language.words import PLAIN_WORD
 
 _PARTICLE_VERB = re.compile(
     r"\b([a-z]{4,}?)(?:p?ing|p?ed)?(?: it| them)?[ -]?(up|off|out)\b|\b(check)\w*[ -]?(in)\b"
@@ -40,7 +40,7 @@ def _markers(mentions: list[Mention], kind: Kind, nouns: Nouns) -> Counter[str]:
         cues = " ".join(near)
         weights = {}
         for word in PLAIN_WORD.findall(cues):
-            if verb := VERBS.get(word[:5]):
+            if verb := VERBS.get(word):
                 weights[end_name(verb[0]) if kind == "place" else verb[1]] = 1.5
             elif noun := nouns.lemma(word):
                 weights[noun] = 0.5

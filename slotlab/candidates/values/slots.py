@@ -5,6 +5,7 @@ import pandas as pd
 from slotlab.candidates.model import Candidate
 from slotlab.candidates.values.described import Group
 from slotlab.candidates.values.finder import Learned
+from slotlab.candidates.values.groups import conversations
 from slotlab.candidates.values.kinds import kind_of, shared_types
 from slotlab.candidates.values.naming import name_groups
 from slotlab.candidates.values.nouns import Nouns
@@ -47,7 +48,9 @@ def slots_of(learned: Learned, turns: pd.DataFrame, nouns: Nouns) -> dict[int, C
 def _groups(learned: Learned, turns: pd.DataFrame) -> dict[int, Group]:
     """By number, best first."""
     spans, credences = _with_surroundings(learned.spans, turns), learned.credences
-    dialogues = spans.groupby("group")["dialogue"].nunique()
+    # A few dialogues cannot each be asked to have a slot, so there its turns are counted.
+    unit = "dialogue" if spans["dialogue"].nunique() >= 3 * _MIN_DIALOGUES else "turn"
+    dialogues = spans.groupby("group")[unit].nunique()
     members = {
         number: spans[spans["group"] == number] for number in dialogues.index[dialogues >= _MIN_DIALOGUES]
     }
@@ -68,7 +71,7 @@ def _with_surroundings(spans: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame
         right=[text[end : end + 100] for text, _, end in edges],
         reply=around["reply"].array,
         position=around["position"].array,
-        dialogue=around["dialogue"].array,
+        dialogue=conversations(turns)[spans["turn"]],
         alone=(spans["score"] >= 0.5).groupby(spans["turn"]).transform("sum") <= 1,
     )
 

@@ -51,7 +51,7 @@ def _values(found: pd.DataFrame, slots: Sequence[Candidate], turns: pd.DataFrame
         ids = [slot.id for slot in slots if (slot.kind, slot.type) == (kind, name)]
         mentions = given[given["candidate"].isin(ids)]
         mentions = mentions.assign(reply=turns["reply"].iloc[mentions["turn"]].array)
-        values[mentions.index] = mentions["phrase"].map(fold_values(mentions, kind, name))
+        values[mentions.index] = mentions["text"].map(fold_values(mentions, kind, name))
     return values
 
 

@@ -1,6 +1,6 @@
 """The tagger's spans, laid out turn by turn with the words around them."""
 
-import re
+import unicodedata
 from functools import partial
 from pathlib import Path
 
@@ -12,17 +12,16 @@ from slotlab.corpus.table import content_key
 from slotlab.language.batches import Job, run_jobs
 from slotlab.language.function_words import FUNCTION_WORDS
 from slotlab.language.value_tagger import WEIGHTS, tag_values
-from slotlab.language.words import last_question
+from slotlab.language.words import PLAIN_WORD, last_question
 from slotlab.progress import Progress, silent
 
-PLAIN_WORD = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
 _FILLERS = frozenset({"a", "an", "the", "my", "uh", "um"})
 _REACH = 60
 
 
 def plain(text: str) -> str:
     """Lower-case words alone: the form in which phrases are counted and compared."""
-    return " ".join(PLAIN_WORD.findall(text.lower()))
+    return " ".join(PLAIN_WORD.findall(unicodedata.normalize("NFC", text).lower())).replace("\u2019", "'")
 
 
 class Tagging:

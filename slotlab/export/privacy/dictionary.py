@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 
+from slotlab.language.function_words import NUMBERS
+
 WORD = re.compile(r"[^\W\d_]+|\d+")
 
 _CHAT = """
@@ -31,12 +33,8 @@ _CALENDAR = """
 """
 CALENDAR = frozenset(_CALENDAR.split())
 _DIGITS = "zero oh nought one two three four five six seven eight nine double triple"
-_TENS = """
-    ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen
-    twenty thirty forty fifty sixty seventy eighty ninety
-"""
 DIGIT_WORDS = frozenset(_DIGITS.split())
-NUMBER_WORDS = DIGIT_WORDS | frozenset(_TENS.split())
+NUMBER_WORDS = DIGIT_WORDS | frozenset(NUMBERS)
 
 _PAPERWORK = """
     ssn cvv cvc pin otp pnr iban dob acct ref password passcode username login postcode zip surname passport
