@@ -9,7 +9,6 @@ node of the exported lexical graph, whatever they mean there. Exits with 1 if a 
 import argparse
 import json
 import re
-import string
 import sys
 import tempfile
 from collections import Counter
@@ -17,7 +16,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import slotlab
-from slotlab.export.privacy.dictionary import DIGIT_WORDS
 from slotlab.export.privacy.screen import Screen
 from slotlab.ontology.schema import Ontology
 
@@ -47,11 +45,6 @@ NOT_FROM_THE_CORPUS = {"id", "settings", "pattern", "omissions", "kind", "status
 
 def words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W\d_]+|\d+", text.lower()))
-
-
-def is_one_digit(value: tuple[str, ...]) -> bool:
-    """As in "the last digit is zero". Any export with a quantity in it has these."""
-    return len(value) == 1 and (value[0] in DIGIT_WORDS or value[0] in set(string.digits))
 
 
 def labelled(folder: Path) -> dict[str, Counter[tuple[str, ...]]]:
@@ -95,9 +88,6 @@ def measure(
             slipped = Counter({value: count for value, count in gold[sort].items() if value in after})
             exposed = sum(count for value, count in gold[sort].items() if value in before)
             share = report(f"{sort} slipped", slipped.total(), total, f"{exposed} unscreened")
-            if sort == "numbers":
-                longer = sum(count for value, count in slipped.items() if not is_one_digit(value))
-                share = report("  beyond one digit", longer, total, "the target's figure")
             met &= share <= most
             show(slipped, detail)
     induced, kept = listed(private), listed(public)

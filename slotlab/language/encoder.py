@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 WIDTH = 384
 MAX_PIECES = 254
-_PIECES_A_BATCH = 512
+_PIECES_A_BATCH = 256
 
 
 @load_once
@@ -29,6 +29,7 @@ def open_session(model: Path) -> "InferenceSession":
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # An arena keeps the memory of its largest batches for good.
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
@@ -66,6 +67,8 @@ def embed(texts: Sequence[str]) -> np.ndarray:
     def fill(batch: list[int]) -> None:
         means[batch] = np.mean(encode_pieces([sequences[place] for place in batch]), axis=1)
 
+    if texts:
+        _session()  # On this thread, whose freed memory the rest of the run can use again.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(fill, equal_length_batches([len(sequence) for sequence in sequences])))
     return means / np.linalg.norm(means, axis=1, keepdims=True)

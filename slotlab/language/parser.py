@@ -35,7 +35,7 @@ def parse(texts: Sequence[str]) -> pd.DataFrame:
     """
     nlp = _pipeline()
     attributes: list[int | str] = ["IDX", "LENGTH", "HEAD", "ORTH", "NORM", "TAG", "DEP"]
-    arrays = [doc.to_array(attributes) for doc in nlp.pipe(texts, batch_size=64, disable=_BY_RULE)]
+    arrays = [doc.to_array(attributes) for doc in nlp.pipe(texts, batch_size=32, disable=_BY_RULE)]
     table = np.concatenate([np.empty((0, len(attributes)), np.uint64), *arrays])
     start, length, head = table.view(np.int64)[:, :3].T.astype(np.int32)
     uses, codes = np.unique(table[:, 3:], axis=0, return_inverse=True)

@@ -19,7 +19,16 @@ VECTOR_WIDTH = 96
 MIN_SCORE = 0.025
 """Low, since what the rest of the corpus says of a phrase can still raise it."""
 _WINDOW_PIECES = 96
-_NUMBER = re.compile(r"\b\d+(?:[/:.,]\d+)+\b|\b\d{3,5}(?:[ -]\d{3,4}){2,3}\b|\b\d{3,5}[ -]\d{4,7}\b")
+_UNBROKEN = re.compile(
+    r"""
+      (?<![\w.+-]) [\w.+-]{1,64} @ [\w-]+ (?:\.[\w-]+)+                   # ana.ruiz@example.com
+    | \b [A-Z]{1,4} (?:-\d+)+ \b                                          # CH-0091
+    | \b \d+ (?:[/:.,]\d+)+ \b                                            # 03/06/1977
+    | (?:\+\d{1,3}\ |\b) \d{3,5} (?: (?:[ -]\d{3,4}){2,3} | [ -]\d{4,7} ) \b  # 020 7946 0072
+    """,
+    re.VERBOSE,
+)
+"""What is one value by its form. The training data has few of these, so the network would cut them."""
 
 
 class _Window(NamedTuple):
@@ -48,10 +57,10 @@ def tag_values(texts: Sequence[str], questions: Sequence[str], weights: Path = W
 
     places = [(window.item, *word.span(), at) for window in windows for at, word in enumerate(window.words)]
     item, start, end, position = np.array(places, dtype=np.int32).reshape(-1, 4).T
-    in_number = np.array(
-        [joined for window in windows for joined in _within_numbers(window.words)], dtype=bool
+    unbroken = np.array(
+        [joined for window in windows for joined in _within_unbroken(window.words)], dtype=bool
     )
-    firsts = np.flatnonzero(~(_joins_previous(inside, joins) | in_number) | (position == 0))
+    firsts = np.flatnonzero(~(_joins_previous(inside, joins) | unbroken) | (position == 0))
     lengths = np.diff(firsts, append=len(inside))
     score = np.add.reduceat(inside, firsts) / lengths
     vectors = np.add.reduceat(vectors, firsts)
@@ -103,12 +112,10 @@ def _word_outputs(readings: list[Reading], weights: Path) -> np.ndarray:
     return np.concatenate(words)
 
 
-def _within_numbers(words: list[re.Match[str]]) -> list[bool]:
-    """Which words go on with a number: the training data has few written in groups, as in "020 7946 0072"."""
-    numbers = [
-        number.span() for number in _NUMBER.finditer(words[0].string, words[0].start(), words[-1].end())
-    ]
-    return [any(start < word.start() < end for start, end in numbers) for word in words]
+def _within_unbroken(words: list[re.Match[str]]) -> list[bool]:
+    found = _UNBROKEN.finditer(words[0].string, words[0].start(), words[-1].end())
+    spans = [match.span() for match in found]
+    return [any(start < word.start() < end for start, end in spans) for word in words]
 
 
 def _joins_previous(inside: np.ndarray, joins: np.ndarray) -> np.ndarray:

@@ -29,28 +29,23 @@ def train_tagger(examples: list[Example], framenet: Path, draws: int, seed: int)
     drawn = [vary(example) for example in chooser.choices(examples, _weights(examples), k=draws)]
     read = [(example, read_words(example.words, example.attached, example.question)) for example in drawn]
     read = [pair for pair in read if len(pair[1].pieces) <= POSITIONS]
-    # Two half batches of different lengths a step, since the length of a turn gives away its collection.
-    halves = [
-        half
-        for batch in equal_length_batches([len(reading.pieces) for _, reading in read])
-        for half in (batch[::2], batch[1::2])
-        if half
-    ]
-    chooser.shuffle(halves)
+    # Two batches of different lengths a step, since the length of a turn gives away its collection.
+    batches = list(equal_length_batches([len(reading.pieces) for _, reading in read]))
+    chooser.shuffle(batches)
 
     tagger, loss = Tagger(), Loss(examples)
     pretrained = [*tagger.layers.parameters(), *tagger.norm.parameters()]
     fresh = [tagger.shapes, tagger.question_in, tagger.question_out, tagger.head, loss]
     groups = [{"params": pretrained}, {"params": [p for module in fresh for p in module.parameters()]}]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
-    steps = len(halves) // 2
+    steps = len(batches) // 2
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, [2e-4, 2e-3], steps, pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
     )
     running = 0.0
     for step in range(steps):
-        for half in halves[2 * step : 2 * step + 2]:
-            batch, readings = zip(*(read[place] for place in half), strict=True)
+        for places in batches[2 * step : 2 * step + 2]:
+            batch, readings = zip(*(read[place] for place in places), strict=True)
             inputs = [torch.tensor(column) for column in list(zip(*readings, strict=True))[:3]]
             value = loss(tagger(*inputs), batch, readings)
             value.backward()

@@ -33,13 +33,21 @@ class Classifier(NamedTuple):
         space = Space.of(families, WEIGHTS)
         weights = (np.bincount(labels)[labels] ** -0.5).astype(np.float32)
         weights /= weights.sum()
-        points, targets = space(families), one_hot(labels).toarray()
-        centre, shares = weights @ points, weights @ targets
-        points -= centre
-        points *= np.sqrt(weights)[:, None]
-        gram = points.T @ points + _PENALTY * np.eye(points.shape[1], dtype=np.float32)
-        coefficients = linalg.solve(gram, points.T @ (targets * np.sqrt(weights)[:, None]), assume_a="pos")
+        targets = one_hot(labels).toarray()
+        shares, width = weights @ targets, space.width(families)
+        centre, gram, moments = (
+            np.zeros(shape, np.float32) for shape in (width, (width, width), (width, len(shares)))
+        )
+        for rows, points in space.chunks(families):
+            centre += weights[rows] @ points
+            moments += points.T @ (weights[rows, None] * (targets[rows] - shares))
+            points *= np.sqrt(weights[rows, None])
+            gram += points.T @ points
+        gram -= np.outer(centre, centre)
+        gram[np.diag_indices_from(gram)] += _PENALTY
+        coefficients = linalg.solve(gram, moments, assume_a="pos")
         return cls(space.columns, coefficients, shares - centre @ coefficients)
 
     def __call__(self, families: Mapping[str, Matrix]) -> np.ndarray:
-        return (Space(WEIGHTS, self.columns)(families) @ self.coefficients + self.intercepts).argmax(axis=1)
+        scores = Space(WEIGHTS, self.columns).times(families, self.coefficients)
+        return (scores + self.intercepts).argmax(axis=1)

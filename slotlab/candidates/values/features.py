@@ -1,7 +1,7 @@
 """What is known of each mention, as families of unit vectors."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -22,6 +22,7 @@ _PHRASE_WORDS = 8
 _REMEMBERED = 30_000
 _encoded: dict[str, np.ndarray] = {}
 """The first phrases met, which include all the common ones: every chunk of a large corpus has those."""
+_CHUNK = 1500
 _DENSE = ("use", "meaning")
 
 
@@ -56,6 +57,20 @@ class Space(NamedTuple):
         return np.hstack(
             [*dense, _hashed(families, self.weights)[:, self.columns].toarray()], dtype=np.float32
         )
+
+    def width(self, families: Mapping[str, Matrix]) -> int:
+        return len(self.columns) + sum(families[name].shape[1] for name in self.weights if name in _DENSE)
+
+    def times(self, families: Mapping[str, Matrix], matrix: np.ndarray) -> np.ndarray:
+        """The points multiplied by a matrix, without ever holding them all."""
+        return np.concatenate([points @ matrix for _, points in self.chunks(families)])
+
+    def chunks(self, families: Mapping[str, Matrix]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Some rows and their points, until all are given."""
+        own = {name: families[name] for name in self.weights}
+        count = len(own["use"])
+        for rows in np.array_split(np.arange(count), 1 + count // _CHUNK):
+            yield rows, self(rows_of(own, rows))
 
 
 def _hashed(families: Mapping[str, Matrix], weights: Mapping[str, float]) -> sparse.csr_array:

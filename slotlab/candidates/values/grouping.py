@@ -9,7 +9,6 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import squareform
 
 from slotlab.candidates.values.ends import split_ends
 from slotlab.candidates.values.features import Matrix, Space, describe, one_hot, rows_of
@@ -71,18 +70,30 @@ def group_mentions(evidence: Evidence, same_slot: SameSlot) -> np.ndarray:
 
 def seed(evidence: Evidence) -> np.ndarray:
     """Many small groups, by Ward's linkage on a sample of distinct mentions; the rest join the nearest."""
-    points = Space.of(evidence.families, SEED_WEIGHTS)(evidence.families)
+    space = Space.of(evidence.families, SEED_WEIGHTS)
     repeated = evidence.spans.duplicated(["phrase", "before", "after", "question"]).to_numpy()
-    sample = points[np.flatnonzero(~repeated)[:_SEED_SAMPLE]]
+    sample = space(rows_of(evidence.families, np.flatnonzero(~repeated)[:_SEED_SAMPLE]))
     if len(sample) < 2:
-        return np.zeros(len(points), np.int64)
-    products = sample @ sample.T
-    squares = np.diag(products)
-    distances = np.sqrt(squareform(squares[:, None] + squares - 2 * products, checks=False).clip(0))
+        return np.zeros(len(repeated), np.int64)
+    distances = _distances(sample)
     count = min(MAX_SEEDS, max(len(sample) // 6, min(len(sample), 20)))
     members = one_hot(fcluster(linkage(distances, "ward"), count, "maxclust") - 1).T
     centres = members @ sample / members.sum(axis=1)[:, None]
-    return renumbered((points @ centres.T - (centres**2).sum(axis=1) / 2).argmax(axis=1))
+    closeness = space.times(evidence.families, centres.T.astype(np.float32))
+    return renumbered((closeness - (centres**2).sum(axis=1) / 2).argmax(axis=1))
+
+
+def _distances(points: np.ndarray) -> np.ndarray:
+    """As `pdist`, but by matrix products, which are much faster."""
+    squares, blocks = np.square(points).sum(axis=1), []
+    for first in range(0, len(points), 256):
+        block = (
+            squares[first : first + 256, None]
+            + squares[first:]
+            - 2 * points[first : first + 256] @ points[first:].T
+        )
+        blocks.append(block[np.triu(np.ones(block.shape, bool), 1)])
+    return np.sqrt(np.concatenate(blocks).clip(0))
 
 
 def merge(evidence: Evidence, labels: np.ndarray, same_slot: SameSlot) -> np.ndarray:

@@ -53,7 +53,9 @@ class Nouns:
             if lemma := self.lemma(word):
                 yield lemma
                 is_labelled = (
-                    lemma in LABELS and before.isalpha() and before not in FUNCTION_WORDS | LIGHT_VERBS
+                    lemma in {*LABELS, "type"}
+                    and before.isalpha()
+                    and before not in FUNCTION_WORDS | LIGHT_VERBS
                 )
                 if modifier := self.lemma(before) or (is_labelled and before):
                     yield f"{modifier} {lemma}"
