@@ -386,3 +386,15 @@ def test_a_bare_name_is_withheld_however_many_say_it_but_a_brand_is_no_name(bare
 def test_a_rare_word_is_suspect_unless_it_was_used_as_a_noun(bare):
     screen = bare("I have a cracked windscreen", "please ask vantongeren about it")
     assert screen.is_safe("windscreen") and not screen.is_safe("vantongeren")
+
+
+def test_a_street_that_is_run_together_with_its_town_is_withheld():
+    texts = ["send it to elm avenuewestbrookmaine"] * 3 + ["send it to the office"] * 30
+    turns = user_turns(Corpus(tuple(Turn(str(at), str(at), "user", text) for at, text in enumerate(texts))))
+    said = turns["text"].str[15:]
+    mentions = pd.DataFrame({"turn": turns.index, "start": 15, "end": turns["text"].str.len(), "text": said})
+    candidates = Candidates((Candidate("a", "place"),), mentions.assign(value=said, candidate="a"))
+    screen = build_screen(Analysis(turns, pd.DataFrame(), candidates), candidates)
+    assert not screen.allows("a", "avenuewestbrookmaine")
+    assert not screen.is_safe("avenuewestbrookmaine")
+    assert screen.allows("a", "office")

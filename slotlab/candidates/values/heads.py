@@ -86,6 +86,8 @@ def find_heads(groups: Sequence[Group], nouns: Nouns, meanings: dict[str, np.nda
         special = {name: weight * own[name] / max(own[name], spread[name]) for name, weight in found.items()}
         if group.is_asked:
             heads.append(Head(requests[at]))
+        elif group.sample["phrase"].str.fullmatch(r"(?:19|20)\d\d").mean() > 0.8:
+            heads.append(Head("year"))
         elif group.kind in NAMED_BY_KIND:
             heads.append(Head(_KIND_NAMES[group.kind][0]))
         elif group.kind in {"money", "person", "pattern", "number"}:
@@ -156,7 +158,7 @@ def _head_of_words(group: Group, evidence: dict[str, float], stock: _Stock, take
     }
 
     def merit(name: str) -> float:
-        fit, parts = float(stock.vectors[name] @ centre), set(name.split()) - classifying
+        fit, parts = float(stock.vectors[name] @ centre), set(name.split()) - classifying - sorted_nouns
         support = min(evidence.get(name, 0), 1.5) ** 0.5 * (0.5 + 0.15 * (" " in name))
         if name in sorted_nouns:
             support += 0.2
@@ -165,7 +167,9 @@ def _head_of_words(group: Group, evidence: dict[str, float], stock: _Stock, take
         elif support < 0.15:
             support -= 0.1 * _rarity(name)  # The name of a class is commoner than its members.
         favour = 0.12 * (name in stock.asked_for and fit > 0.4 and not are_names) + 0.15 * (name == "city")
-        favour += 0.25 * (name in topics and are_names) - 0.3 * bool({name, f"{name} type"} & taken)
+        favour += 0.25 * (name in topics and are_names) - 0.3 * bool(
+            {name, f"{name} name" if are_names else f"{name} type"} & taken
+        )
         return fit + support + favour - 0.2 * bool(parts & stock.values) - bool(parts & own)
 
     options = {*evidence, *stock.asked_for, *stock.nouns.commonest} - VAGUE - LABELS
@@ -177,8 +181,9 @@ def _head_of_words(group: Group, evidence: dict[str, float], stock: _Stock, take
     if share >= 0.6 and "_" not in frame and not is_attested and best not in stock.asked_for:
         return Head(frame, False)
     if are_names and not best.endswith("name"):
-        return Head(f"{best} name", False)
-    is_sorted = best in sorted_nouns or (best in topics and best not in map(stock.nouns.lemma, endings))
+        is_apt = evidence.get(best, 0) >= 0.15 or stock.vectors[best] @ centre > 0.3
+        return Head(f"{best} name" if is_apt else "name", False)
+    is_sorted = best in sorted_nouns or (best in topics[:1] and best not in map(stock.nouns.lemma, endings))
     return Head(f"{best} type" if is_sorted else best, is_attested)
 
 

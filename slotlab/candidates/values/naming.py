@@ -39,13 +39,15 @@ def name_groups(groups: Sequence[Group], nouns: Nouns, meanings: dict[str, np.nd
         twins = [other for other in range(len(groups)) if other != at and _is_same(heads[other], head)]
         rivals = [groups[other] for other in twins if groups[other].is_kept and not groups[other].is_asked]
         named = [other for other in twins if other in names and groups[other].is_kept]
-        if len(named) == 1 and found[named[0]].is_attested and _is_part(group, groups[named[0]], head):
+        # Of several roles, none is known to be meant.
+        has_one_host = sum(groups[other].type == groups[named[0]].type for other in named) == 1
+        if has_one_host and found[named[0]].is_attested and _is_part(group, groups[named[0]], head):
             names[at] = names[named[0]]
             continue
-        needs_role = any(not _is_part(rival, group, head) for rival in rivals) and group.is_kept
+        is_role = any(rival.type == group.type and not _is_part(rival, group, head) for rival in rivals)
         roles = role_words(group, rivals, head, nouns) if twins else []
         choices = [f"{role} {head}" for role in roles]
-        choices.insert(len(choices) if needs_role else 0, head)
+        choices.insert(len(choices) if is_role and group.is_kept else 0, head)
         choices += [
             f"{phrase} {head}"
             for phrase in group.common_phrases()

@@ -42,7 +42,7 @@ def _markers(mentions: list[Mention], kind: Kind, nouns: Nouns) -> Counter[str]:
         for word in PLAIN_WORD.findall(cues):
             if verb := VERBS.get(word):
                 weights[end_name(verb[0]) if kind == "place" else verb[1]] = 1.5
-            elif noun := nouns.lemma(word):
+            elif (noun := nouns.lemma(word)) and noun not in nouns.commonest[:2]:
                 weights[noun] = 0.5
         for groups in _PARTICLE_VERB.findall(cues):
             verb_name, particle = filter(None, groups)

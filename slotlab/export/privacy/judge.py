@@ -8,7 +8,7 @@ from slotlab.corpus.masks import MASK
 from slotlab.export.privacy.dictionary import CALENDAR, CHAT_WORDS, NUMBER_WORDS, words_of
 from slotlab.export.privacy.evidence import Evidence
 from slotlab.export.privacy.found import Wording
-from slotlab.export.privacy.shapes import ROUND_OR_YEAR, find_shapes, has_street
+from slotlab.export.privacy.shapes import ROUND_OR_YEAR, find_shapes, has_street, is_glued_street
 from slotlab.export.privacy.slots import SlotUsage, Usage
 from slotlab.kinds import Kind
 
@@ -43,6 +43,8 @@ class Judge:
             return False
         if word.isdigit():
             return share > (0.1 if len(word) == 3 and word.endswith("00") else 0)
+        if self._hides_street(word):
+            return True
         if word in vocabulary.unusual:
             return share >= (0.4 if word in vocabulary.places and word not in vocabulary.names else 0.1)
         if word in vocabulary.names:
@@ -55,6 +57,8 @@ class Judge:
         if MASK.search(text) or find_shapes(wording):
             return False
         words = wording.words
+        if any(map(self._hides_street, words)):
+            return False
         doubtful = [word for word in words if not self.is_plain(word)]
         if usage.personal >= max(usage.explained, 1) and (doubtful or not _NOBODYS.issuperset(words[1:])):
             return False
@@ -73,6 +77,10 @@ class Judge:
             is_known = min(usage.explained - usage.personal, len(usage.dialogues)) >= needed
             return is_known and slot.taint() < 2 * _CLEAN and not self._marked.keys() & doubtful
         return self._allows_names(words, doubtful, usage, slot, kind)
+
+    def _hides_street(self, word: str) -> bool:
+        vocabulary = self._vocabulary
+        return word in vocabulary.unusual and is_glued_street(word) and not vocabulary.is_shared(word)
 
     def _allows_digits(self, words: list[str], usage: Usage, slot: SlotUsage) -> bool:
         numbers = [word for word in words if word.isdigit()]

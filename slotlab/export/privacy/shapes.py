@@ -73,6 +73,12 @@ def find_shapes(wording: Wording) -> list[Found]:
     return found
 
 
+def is_glued_street(word: str) -> bool:
+    """Whether a word is a street run together with its neighbour, as where commas were stripped."""
+    streets = tuple(street for street in _STREETS.split() if 4 <= len(street) <= len(word) - 4)
+    return word.startswith(streets) or word.endswith(streets)
+
+
 def has_street(wording: Wording) -> bool:
     """Whether a text names a street, which without a number may be a landmark or somebody's home."""
     return any(at and word in _STREET_WORDS and wording.gap(at) for at, word in enumerate(wording.words))
