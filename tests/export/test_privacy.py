@@ -389,7 +389,7 @@ def test_a_rare_word_is_suspect_unless_it_was_used_as_a_noun(bare):
 
 
 def test_a_street_that_is_run_together_with_its_town_is_withheld():
-    texts = ["send it to elm avenuewestbrookmaine"] * 3 + ["send it to the office"] * 30
+    texts = ["send it to elm avenuewestbrookmaine"] * 9 + ["send it to the office"] * 30
     turns = user_turns(Corpus(tuple(Turn(str(at), str(at), "user", text) for at, text in enumerate(texts))))
     said = turns["text"].str[15:]
     mentions = pd.DataFrame({"turn": turns.index, "start": 15, "end": turns["text"].str.len(), "text": said})

@@ -18,6 +18,7 @@ _SLIPS = 0.3
 """The tagger may put this share of a harmless word's uses in a slot of names."""
 _MANY = 5
 """A wording that this many dialogues share is no one customer's, unless there is evidence that it is."""
+_LONGEST_TERM = 12
 _AMOUNTS: frozenset[Kind] = frozenset({"date", "time", "money"})
 _NOBODYS = CHAT_WORDS | CALENDAR | NUMBER_WORDS | {"st", "nd", "rd", "th"}
 
@@ -80,7 +81,8 @@ class Judge:
 
     def _hides_street(self, word: str) -> bool:
         vocabulary = self._vocabulary
-        return word in vocabulary.unusual and is_glued_street(word) and not vocabulary.is_shared(word)
+        is_a_term = vocabulary.is_shared(word) and len(word) <= _LONGEST_TERM  # Such as "streetwear".
+        return word in vocabulary.unusual and is_glued_street(word) and not is_a_term
 
     def _allows_digits(self, words: list[str], usage: Usage, slot: SlotUsage) -> bool:
         numbers = [word for word in words if word.isdigit()]
