@@ -31,7 +31,7 @@ def concept_mentions(
     heads = governor[covered.loc[covered["is_head"], "token"]]
     heads = heads[heads != NONE]
     # A noun's own governor counts too: "looking for" in "looking for a cheap hotel".
-    above = governor[heads[tokens["pos"].to_numpy()[heads] == "NOUN"]]
+    above = governor[heads[syntax.column("is_noun")[heads]]]
     attached = names.take(np.concatenate([heads, above[above != NONE]])).value_counts()
 
     words = pd.DataFrame({"token": names.index, "name": names, "number": syntax.column("text")}).dropna()

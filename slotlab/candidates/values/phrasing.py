@@ -88,7 +88,7 @@ def _edges(text: str, start: int, end: int, cores: dict[str, list[int]]) -> tupl
         first += 1
     while first < last and found[last - 1][0] in LINKS:
         # "Dine in." and "check-in" end in a word that links them to nothing.
-        is_final = text[found[last - 1].end() :][:1] in tuple(".,!?") or found[last - 1].end() == len(text)
+        is_final = found[last - 1].end() == len(text) or text[found[last - 1].end()] in ".,!?"
         if (
             last - 1 > first
             and found[last - 1][0] in {"in", "on"}

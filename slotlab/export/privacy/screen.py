@@ -18,6 +18,7 @@ from slotlab.export.privacy.questions import asked_for
 from slotlab.export.privacy.shapes import find_shapes
 from slotlab.export.privacy.slots import SORT_OF_KIND, SlotUsage, slot_usages
 from slotlab.export.privacy.stand_ins import Sensitive, describe
+from slotlab.kinds import PERSONAL_KINDS
 
 _MOSTLY, _NEARLY_ALL, _SOME = 0.65, 0.9, 0.25
 
@@ -137,7 +138,7 @@ def _is_sensitive(item: Candidate, usage: SlotUsage, judge: Judge) -> bool:
     """A kind can be wrong, so it only ever adds to what the mentions show."""
     if item.role != "slot" or not usage.mentions:
         return False
-    if item.kind in SORT_OF_KIND or usage.taint() >= (_SOME if item.kind == "pattern" else _MOSTLY):
+    if item.kind in PERSONAL_KINDS or usage.taint() >= (_SOME if item.kind == "pattern" else _MOSTLY):
         return True
     if item.kind != "pattern" and usage.taint() < _SOME:
         return False
