@@ -18,13 +18,13 @@ from unittest.mock import patch
 
 import slotlab
 from slotlab import Corpus, Settings
-from slotlab.candidates import analysis as analysing
-from slotlab.candidates.values import finder, grouping, phrasing, slots, source, spans, tidying
-from slotlab.candidates.values.judges import load_judges
+from slotlab.batches import run_jobs
 from slotlab.corpus.table import user_turns
 from slotlab.decoding import values as decoding
 from slotlab.graphs.build import build_graphs
-from slotlab.language.batches import run_jobs
+from slotlab.induction import analysis as analysing
+from slotlab.induction.slots import finder, grouping, phrasing, slots, source, spans, tidying
+from slotlab.induction.slots.judges import load_judges
 from slotlab.ranking.rank import rank
 
 FIGURES = ("value_f1", "slot_ap", "slot_f1")
@@ -69,7 +69,9 @@ class Trial:
         with patch.object(spans, "run_jobs", lambda jobs, stage, progress: run_jobs(jobs, stage, test_texts)):
             found = decoding.find_mentions(self.analysis.candidates, test)
         self.slots = {
-            item.id: item for item in self.analysis.candidates.items if item.role == "slot" and not item.doubt
+            item.id: item
+            for item in self.analysis.candidates.items
+            if item.role == "slot" and not item.cut_reason
         }
         self._graphs = build_graphs(self.analysis, self.analysis.candidates)
         predicted = defaultdict(lambda: defaultdict(list))

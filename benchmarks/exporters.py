@@ -13,8 +13,8 @@ from typing import TypeVar
 
 import slotlab
 from slotlab.export.formats import FORMATS, render
-from slotlab.export.privacy.screen import build_screen
-from slotlab.export.public import public_view
+from slotlab.privacy.public import public_view
+from slotlab.privacy.screen import build_screen
 
 Result = TypeVar("Result")
 

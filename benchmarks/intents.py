@@ -18,12 +18,13 @@ import pandas as pd
 from sklearn.cluster import KMeans
 from sklearn.metrics import normalized_mutual_info_score as nmi
 
-from slotlab.candidates.analysis import analyse
-from slotlab.candidates.model import Analysis
 from slotlab.corpus.read import read_corpus
-from slotlab.graphs.vectors import text_vectors
-from slotlab.ontology.intents.induce import name_requests
-from slotlab.ontology.intents.requests import find_requests
+from slotlab.induction.analysis import analyse
+from slotlab.induction.intents.induce import name_requests
+from slotlab.induction.intents.requests import find_requests
+from slotlab.induction.model import Analysis
+from slotlab.induction.vectors import text_vectors
+from slotlab.models.english import english_models
 from slotlab.settings import Settings
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -45,12 +46,12 @@ def labelled_analysis(name: str, cache: Path | None) -> tuple[Analysis, pd.Serie
         corpus = read_corpus(folder / "train.jsonl")
         lines = map(json.loads, (folder / "train.gold.jsonl").read_text("utf-8").splitlines())
         labels = {line["id"]: line.get("intent") for line in lines}
-    analysis = analyse(corpus, Settings(), cache)
+    analysis = analyse(corpus, Settings(), english_models(), cache)
     return analysis, analysis.turns["id"].map(labels).fillna("")
 
 
 def k_means_nmi(texts: pd.Series, labels: pd.Series, cache: Path | None) -> float:
-    vectors = text_vectors(texts.tolist(), cache)
+    vectors = text_vectors(texts.tolist(), english_models().encoder, cache)
     runs = (
         KMeans(labels.nunique(), n_init=10, random_state=seed).fit_predict(vectors) for seed in range(SEEDS)
     )

@@ -10,24 +10,25 @@ from unittest.mock import patch
 import numpy as np
 import pandas as pd
 
-from slotlab.candidates.analysis import analyse
-from slotlab.candidates.frames import commonest_candidates, frame_mentions
-from slotlab.candidates.model import Analysis
+from slotlab.batches import run_jobs
 from slotlab.corpus.model import Corpus
 from slotlab.corpus.read import read_corpus
 from slotlab.corpus.table import user_turns
-from slotlab.decoding import values
-from slotlab.decoding.features import Utterance
-from slotlab.decoding.frames import find_mentions
-from slotlab.decoding.revision import revise_mentions
-from slotlab.decoding.svm import train_decoders
+from slotlab.english.manifest import FRAME_LEXICON
 from slotlab.evaluation.evaluate import PAPER_ROWS, POSTER_ROWS, compared_settings, evaluate
 from slotlab.evaluation.labels import SlotsByTurn, derive_mapping, read_labels
 from slotlab.graphs import embeddings
 from slotlab.graphs.build import build_graphs
-from slotlab.language.batches import Job, run_jobs
-from slotlab.language.frame_lexicon import commonest_frame, lexicon
-from slotlab.language.parser import parse
+from slotlab.induction.analysis import analyse
+from slotlab.induction.frames.candidates import commonest_candidates, frame_mentions
+from slotlab.induction.frames.features import Utterance
+from slotlab.induction.frames.revision import revise_mentions
+from slotlab.induction.frames.svm import train_decoders
+from slotlab.induction.model import Analysis
+from slotlab.induction.syntax import parsing_job
+from slotlab.models.english import english_models
+from slotlab.models.frames.lexicon import load_lexicon
+from slotlab.progress import silent
 from slotlab.ranking.rank import rank
 from slotlab.settings import PAPER, Settings
 
@@ -50,7 +51,7 @@ class Experiment:
         self.train, self.test = read_corpus(folder / "train.jsonl"), read_corpus(folder / "test.jsonl")
         self.train_labels = read_labels(folder / "train.gold.jsonl")
         self.test_labels = read_labels(folder / "test.gold.jsonl")
-        self.analysis = analyse(self.train, PAPER, self.cache)
+        self.analysis = analyse(self.train, PAPER, english_models(), self.cache)
         self.mappings = self.mappings_of(self.analysis)
 
     def mappings_of(self, analysis: Analysis) -> dict[str, dict[str, str]]:
@@ -141,24 +142,32 @@ def published_tables(experiments: dict[str, Experiment], seeds: int) -> None:
     show("The poster's table", pd.concat(poster, axis=1))
 
 
+def decoded(analysis: Analysis, experiment: Experiment) -> pd.DataFrame:
+    return analysis.source.find_mentions(
+        analysis, lambda: experiment.train, experiment.test, experiment.cache, silent
+    )
+
+
 def recogniser_table(asr: Experiment) -> None:
     turns = user_turns(asr.test)
-    texts = turns.drop_duplicates("key").set_index("key")[["text"]]
-    (tokens,) = run_jobs([Job("test-parse", parse, texts)], "Parsing", asr.cache)
+    models = asr.analysis.models
+    (tokens,) = run_jobs([parsing_job(turns, models.parser)], "Parsing", asr.cache / "test")
     decodings = {
-        "Tagger, best hypothesis": slots_by_turn(turns, frame_mentions(turns, tokens, asr.cache / "test")),
+        "Tagger, best hypothesis": slots_by_turn(
+            turns, frame_mentions(turns, tokens, models.frame_tagger, asr.cache / "test")
+        ),
         "SVMs, best hypothesis": asr.svm_decisions("nbest", "cnet"),
         "SVMs, n-best list": asr.svm_decisions("cnet"),
         "SVMs, confusion network": asr.svm_decisions(),
-        "`slotlab decode`": slots_by_turn(turns, find_mentions(asr.analysis, asr.train, asr.test, asr.cache)),
+        "`slotlab decode`": slots_by_turn(turns, decoded(asr.analysis, asr)),
     }
     show("Decoders on recognised speech", asr.slu_f1(decodings, asr.mappings["by labels"]))
 
 
 def values_table(asr: Experiment) -> None:
     """Whether the same decoders would improve on the tagger of the `values` source."""
-    analysis, turns = analyse(asr.train, Settings(), asr.cache), user_turns(asr.test)
-    tagged = values.find_mentions(analysis.candidates, asr.test)
+    analysis, turns = analyse(asr.train, Settings(), english_models(), asr.cache), user_turns(asr.test)
+    tagged = decoded(analysis, asr)
     utterances = [Utterance.of(asr.test.turns[row]) for row in turns["row"]]
     revised = revise_mentions(tagged, utterances, analysis, asr.train, asr.cache)
     slots = {candidate.id for candidate in analysis.candidates.items if candidate.role == "slot"}
@@ -169,12 +178,15 @@ def values_table(asr: Experiment) -> None:
 
 def with_commonest_frames(analysis: Analysis, cache: Path) -> Analysis:
     """Each mention gets its first word's most frequent frame, or is dropped if FrameNet lacks the word."""
-    mentions = frame_mentions(analysis.turns, analysis.tokens, cache)
+    mentions = frame_mentions(analysis.turns, analysis.tokens, analysis.models.frame_tagger, cache)
     tokens = analysis.tokens.assign(following=analysis.tokens["lemma"].shift(-1, fill_value=""))
     keys = analysis.turns["key"].to_numpy()[mentions["turn"]]
     words = mentions.assign(key=keys)[["key", "start"]].merge(tokens, how="left")
-    words["following"] = words["following"].where(words["following"].isin(lexicon().particles), "")
-    frames = [commonest_frame(word.lemma, word.pos, word.following or None) for word in words.itertuples()]
+    lexicon = load_lexicon(FRAME_LEXICON)
+    words["following"] = words["following"].where(words["following"].isin(lexicon.particles), "")
+    frames = [
+        lexicon.commonest_frame(word.lemma, word.pos, word.following or None) for word in words.itertuples()
+    ]
     return replace(
         analysis, candidates=commonest_candidates(mentions.assign(candidate=frames), PAPER.max_frames)
     )

@@ -16,8 +16,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import slotlab
-from slotlab.export.privacy.screen import Screen
 from slotlab.ontology.schema import Ontology
+from slotlab.privacy.screen import Screen
 
 DEV = Path(__file__).resolve().parents[2] / "shared" / "corpora" / "dev"
 LABELS = {

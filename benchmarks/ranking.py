@@ -15,12 +15,13 @@ from time import process_time
 import numpy as np
 import pandas as pd
 
-from slotlab.candidates.analysis import analyse
-from slotlab.candidates.model import Analysis
 from slotlab.corpus.read import read_corpus
 from slotlab.graphs import evidence
 from slotlab.graphs.build import build_graphs, rebuild
-from slotlab.ontology.intents import induce_intents
+from slotlab.induction.analysis import analyse
+from slotlab.induction.intents import induce_intents
+from slotlab.induction.model import Analysis
+from slotlab.models.english import english_models
 from slotlab.ranking.hierarchy import build_hierarchy
 from slotlab.ranking.rank import rank
 from slotlab.settings import Settings
@@ -78,7 +79,7 @@ def measure(analysis: Analysis) -> dict[str, float]:
         "evidence of a word": partial(
             evidence.of_word, graphs, graphs.lexical.nodes[graphs.lexical.counts.argmax()]
         ),
-        "hierarchy": partial(build_hierarchy, candidates),
+        "hierarchy": partial(build_hierarchy, candidates, graphs.embed),
         "intents": partial(induce_intents, analysis),
     }
     times = {"both graphs": built} | {name: seconds(action) for name, action in actions.items()}
@@ -86,7 +87,9 @@ def measure(analysis: Analysis) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    analysis = analyse(read_corpus(Path(sys.argv[1]) if sys.argv[1:] else CORPUS), Settings())
+    analysis = analyse(
+        read_corpus(Path(sys.argv[1]) if sys.argv[1:] else CORPUS), Settings(), english_models()
+    )
     measure(repeated(analysis, 500))  # Imports and models are loaded outside the timings.
     sizes = [int(size) for size in sys.argv[2:]] or [10_000, 100_000, 1_000_000]
     print(pd.DataFrame({size: measure(repeated(analysis, size)) for size in sizes}).round(3).to_string())

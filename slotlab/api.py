@@ -1,7 +1,8 @@
 """Induction without a project."""
 
-from slotlab.candidates.analysis import analyse
 from slotlab.corpus.model import Corpus
+from slotlab.induction.analysis import analyse
+from slotlab.models.english import english_models
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.schema import Ontology
 from slotlab.ontology.workbench import Workbench
@@ -14,4 +15,5 @@ def induce(
 ) -> Ontology:
     """A corpus's ontology, personal data included. To edit, decode or export it, use a `Project`."""
     settings = settings or Settings()
-    return Draft(Workbench(analyse(corpus, settings, progress=progress))).ontology(settings, intents)
+    analysis = analyse(corpus, settings, english_models(), progress=progress)
+    return Draft(Workbench(analysis)).ontology(settings, intents)

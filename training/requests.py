@@ -11,8 +11,8 @@ from sklearn.linear_model import LogisticRegression
 
 from slotlab.corpus.read import read_corpus
 from slotlab.corpus.table import user_turns
-from slotlab.ontology.intents.requests import MODEL, features, stands_alone
-from slotlab.ontology.intents.words import Words
+from slotlab.induction.intents.requests import MODEL, features, stands_alone
+from slotlab.induction.intents.words import Words
 
 NOT_REQUESTS = {
     "",

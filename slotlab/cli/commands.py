@@ -62,7 +62,7 @@ def induce(
     changes = {name: given[name] for name in slotlab.Settings.model_fields if name in given}
     start = {None: None, "default": slotlab.Settings(), "paper": slotlab.PAPER}[preset]
     if seed:
-        from slotlab.export.seeds import read_seed
+        from slotlab.importers.seeds import read_seed
 
         read_seed(seed)  # A bad seed should not cost a whole run.
     transcripts = read(corpus, options)

@@ -7,7 +7,7 @@ from slotlab.cli.console import table
 
 if TYPE_CHECKING:
     from slotlab.evaluation.evaluate import Evaluation
-    from slotlab.export.seeds import Additions
+    from slotlab.importers.seeds import Additions
     from slotlab.ontology.changes import Changes
     from slotlab.project import Project
 

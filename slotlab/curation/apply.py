@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from slotlab.candidates.model import Candidate
 from slotlab.curation import edits
 from slotlab.curation.rules import Move, Selection
 from slotlab.curation.state import Curation, Grouping
@@ -10,6 +9,7 @@ from slotlab.curation.steps import Step
 from slotlab.curation.values import add_values, apply_to_values, move_values
 from slotlab.curation.wording import fold, proper_name
 from slotlab.errors import EditError
+from slotlab.induction.model import Candidate
 from slotlab.kinds import PERSONAL_KINDS
 
 
@@ -79,7 +79,7 @@ def _merge(curation: Curation, step: Step, name: str | None, displace: bool) -> 
         target,
         role="slot" if is_slot else "concept",
         question=next((part.question for part in parts if part.question), None),
-        credence=max(part.credence for part in parts),
+        keep_probability=max(part.keep_probability for part in parts),
     )
     declared: dict[str, tuple[str, ...]] = {}
     for note in notes:
@@ -98,7 +98,7 @@ def _split(curation: Curation, edit: edits.Split, wordings: frozenset[str], disp
     source = curation.items[edit.slot]
     if not edit.values and not edit.after:
         raise EditError("Say what to split off: some values, or the words that they follow.")
-    made = _make(curation, replace(source, question=None, doubt=None), edit.name, displace)
+    made = _make(curation, replace(source, question=None, cut_reason=None), edit.name, displace)
     curation.note(made, sensitive=curation.notes_on(edit.slot).sensitive)
     if edit.values:
         move_values(curation, edit.slot, edit.values, wordings, made)

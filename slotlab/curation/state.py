@@ -6,11 +6,12 @@ from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
-from slotlab.candidates.model import Candidate, Candidates
 from slotlab.corpus.table import content_key
 from slotlab.curation.rules import Relabel, Rule
-from slotlab.curation.wording import proper_name, unused
+from slotlab.curation.wording import proper_name
 from slotlab.errors import EditError
+from slotlab.induction.model import Candidate, Candidates
+from slotlab.names import unused
 
 Link = tuple[str, str, str]
 """A relation's head (an id), type and dependent (an id)."""
@@ -74,7 +75,9 @@ class Curation:
     def is_kept(self, id: str) -> bool:
         """Whether a candidate is a slot above the cut."""
         item, status = self.items[id], self.notes_on(id).status
-        return status == "accepted" or (status == "proposed" and item.role == "slot" and item.doubt is None)
+        return status == "accepted" or (
+            status == "proposed" and item.role == "slot" and item.cut_reason is None
+        )
 
     def find(self, reference: str) -> str:
         """The id of the candidate with this id or name."""

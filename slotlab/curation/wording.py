@@ -1,11 +1,11 @@
 """How edits compare words and spell names."""
 
 import re
-from collections.abc import Container
 
 import pandas as pd
 
 from slotlab.errors import EditError
+from slotlab.names import snake_case
 
 MAX_NAME_LENGTH = 64
 _WORD = re.compile(r"\w+")
@@ -35,19 +35,10 @@ def words_before(mentions: pd.DataFrame, turns: pd.DataFrame) -> pd.Series:
 
 
 def proper_name(wish: str) -> str:
-    """`Price range` or `priceRange` as `price_range`."""
-    name = "_".join(_WORD.findall(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", wish).lower())).strip("_")
+    """The name that the designer typed, in the form that all names have."""
+    name = snake_case(wish)
     if not name:
         raise EditError(f"{wish!r} will not do as a name. Use at least one letter or digit.")
     if len(name) > MAX_NAME_LENGTH:
         raise EditError(f"A name has at most {MAX_NAME_LENGTH} characters; this one has {len(name)}.")
     return name
-
-
-def unused(name: str, taken: Container[str]) -> str:
-    """`name`, or the first of `name_2`, `name_3`... that is free."""
-    free, number = name, 1
-    while free in taken:
-        number += 1
-        free = f"{name}_{number}"
-    return free

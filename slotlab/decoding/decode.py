@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
 
-import pandas as pd
 from pydantic_core import to_json
 
-from slotlab.choices import Source
 from slotlab.corpus.model import Corpus
 from slotlab.corpus.table import user_turns
 from slotlab.curation.rules import Rule, Tag
@@ -42,7 +40,6 @@ class DecodedTurn:
 
 def decode(
     draft: Draft,
-    source: Source,
     corpus: Corpus,
     names: Mapping[str, str],
     trained_on: Callable[[], Corpus],
@@ -52,12 +49,11 @@ def decode(
 
     The decoders know the candidates as they were induced; the edits are then done to what they find.
     """
-    turns = user_turns(corpus)
+    turns, analysis = user_turns(corpus), draft.analysis
     if turns.empty:
         return iter(())
-    mentions = _find_mentions(draft, source, corpus, trained_on, progress)
-    concepts = _concept_rules(draft, names) if source == "values" else []
-    for rule in chain[Rule](concepts, draft.curation.rules):
+    mentions = analysis.source.find_mentions(analysis, trained_on, corpus, draft.workbench.cache, progress)
+    for rule in chain[Rule](_concept_rules(draft, names), draft.curation.rules):
         mentions = rule(mentions, turns)
     mentions = mentions[mentions["candidate"].isin(list(names))]
 
@@ -86,16 +82,3 @@ def _concept_rules(draft: Draft, names: Mapping[str, str]) -> list[Tag]:
                 Tag(item.id, dict(zip(folded(said["text"]), said["value"], strict=True)), slots, False)
             )
     return rules
-
-
-def _find_mentions(
-    draft: Draft, source: Source, corpus: Corpus, trained_on: Callable[[], Corpus], progress: Progress
-) -> pd.DataFrame:
-    if source == "frames":
-        from slotlab.decoding import frames
-
-        return frames.find_mentions(draft.analysis, trained_on(), corpus, draft.workbench.cache, progress)
-
-    from slotlab.decoding import values
-
-    return values.find_mentions(draft.analysis.candidates, corpus, progress)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count, product
 from string import ascii_lowercase
 
-from slotlab.ontology.schema import Concept, Ontology, Slot
+from slotlab.names import snake_case
 
 MAX_LENGTH = 30
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -23,21 +23,11 @@ class Namespace:
         """`wanted` itself if it is portable and free, or else the nearest name that is."""
         plain = unicodedata.normalize("NFKD", wanted).encode("ascii", "ignore").decode().lower()
         spelled = re.sub(r"\d", lambda digit: f" {_DIGITS[int(digit[0])]} ", plain)
-        stem = "_".join(re.findall("[a-z]+", spelled)) or "unnamed"
+        stem = snake_case(spelled) or "unnamed"
         names = (stem[: MAX_LENGTH - len(ending)].rstrip("_") + ending for ending in _endings())
         name = next(name for name in names if name not in self._taken)
         self._taken.add(name)
         return name
-
-
-def named_items(ontology: Ontology) -> list[Slot | Concept]:
-    """All that shares the ontology's one namespace."""
-    return [*ontology.slots, *ontology.below_cut, *ontology.concepts]
-
-
-def spoken(name: str) -> str:
-    """A name as it would stand in a sentence."""
-    return name.replace("_", " ")
 
 
 def _endings() -> Iterator[str]:

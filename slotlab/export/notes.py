@@ -1,19 +1,7 @@
 """The sentences in which an export says what it renamed, cut or left out."""
 
-from collections.abc import Iterable
-
 from slotlab.ontology.schema import Ontology
-
-_NAMED = 8
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(names: Iterable[str]) -> str:
-    names = list(names)
-    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
+from slotlab.text import counted, listed
 
 
 def no_place_for(view: Ontology, *parts: str) -> list[str]:

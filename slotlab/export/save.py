@@ -1,10 +1,10 @@
 """Exports onto disk, without loss of what is already there."""
 
 from pathlib import Path
-from uuid import uuid4
 
 from slotlab.errors import ExportError
 from slotlab.export.model import Export
+from slotlab.files import replacing
 
 
 def write(export: Export, path: Path, overwrite: bool = False) -> list[Path]:
@@ -24,18 +24,8 @@ def write(export: Export, path: Path, overwrite: bool = False) -> list[Path]:
             raise ExportError(f"{target} already exists. Choose another path, or pass --overwrite.")
     try:
         for target, data in targets.items():
-            replace_file(target, data)
+            with replacing(target) as partial:
+                partial.write_bytes(data)
     except OSError as error:
         raise ExportError(f"{path}: cannot be written ({error.strerror}). Choose another path.") from error
     return list(targets)
-
-
-def replace_file(target: Path, data: bytes) -> None:
-    """A full disk or an interruption leaves the earlier file whole."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{uuid4().hex}.partial")
-    try:
-        partial.write_bytes(data)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -1,18 +1,19 @@
 """Both knowledge graphs and the edges between them (the paper's section 4.1)."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from slotlab.candidates.model import Analysis, Candidates
-from slotlab.candidates.syntax import Syntax
 from slotlab.graphs.graph import Graph, count_triples
 from slotlab.graphs.links import SIBLING, link_mentions
-from slotlab.language.dependencies import NONE
+from slotlab.induction.dependencies import NONE
+from slotlab.induction.model import Analysis, Candidates, has_concepts
+from slotlab.induction.syntax import Syntax
+from slotlab.induction.vectors import Embed, text_vectors
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,8 @@ class Graphs:
     """As `link_mentions` gives them."""
     relates_slots: bool
     """Whether slots are linked to their topic and their siblings. The paper's frames are not."""
+    embed: Embed
+    """Places the words that fill the candidates."""
 
     def filler_table(self) -> pd.DataFrame:
         """The edges between the two graphs: `word`, `candidate` and `count`, the commonest first."""
@@ -62,17 +65,13 @@ def build_graphs(
     Embeddings are trained from `seed` when a weighting first needs them, and kept under `cache`.
     """
     syntax = Syntax.of(analysis)
-    return _join(syntax, _lexical_graph(syntax, cache, seed), candidates, has_concepts(analysis))
-
-
-def has_concepts(analysis: Analysis) -> bool:
-    """Whether the source tells slots from concepts. With the paper's frames, any word may be a "slot"."""
-    return any(candidate.role == "concept" for candidate in analysis.candidates.items)
+    embed = partial(text_vectors, encoder=analysis.models.encoder, cache=cache)
+    return _join(syntax, _lexical_graph(syntax, cache, seed), candidates, has_concepts(analysis), embed)
 
 
 def rebuild(graphs: Graphs, candidates: Candidates) -> Graphs:
     """The graphs of other candidates in the same turns. All work on words, embeddings included, is kept."""
-    return _join(graphs.syntax, graphs.lexical, candidates, graphs.relates_slots)
+    return _join(graphs.syntax, graphs.lexical, candidates, graphs.relates_slots, graphs.embed)
 
 
 def mention_nodes(candidates: Candidates) -> np.ndarray:
@@ -92,7 +91,9 @@ def _lexical_graph(syntax: Syntax, cache: Path | None, seed: int) -> Graph:
     return Graph(syntax.words, counts, count_triples(arcs[governor != NONE]), cache, seed)
 
 
-def _join(syntax: Syntax, lexical: Graph, candidates: Candidates, relates_slots: bool) -> Graphs:
+def _join(
+    syntax: Syntax, lexical: Graph, candidates: Candidates, relates_slots: bool, embed: Embed
+) -> Graphs:
     ids = pd.Index([candidate.id for candidate in candidates.items], dtype="str")
     mentions = candidates.mentions[["turn", "start", "end"]].assign(node=mention_nodes(candidates))
     mentions = mentions[mentions["node"] >= 0].reset_index(drop=True)
@@ -113,7 +114,7 @@ def _join(syntax: Syntax, lexical: Graph, candidates: Candidates, relates_slots:
     links = _one_way(link_mentions(syntax, covered, relates_slots), node, len(ids))
     triples = count_triples(_between_nodes(links, mentions).assign(count=1))
     semantic = Graph(ids, np.bincount(node, minlength=len(ids)), triples, lexical.cache, lexical.seed)
-    return Graphs(semantic, lexical, fillers, syntax, mentions.assign(word=word), links, relates_slots)
+    return Graphs(semantic, lexical, fillers, syntax, mentions.assign(word=word), links, relates_slots, embed)
 
 
 def _one_way(links: pd.DataFrame, node: np.ndarray, size: int) -> pd.DataFrame:

@@ -7,10 +7,10 @@ graphs do not have has none.
 import numpy as np
 import pandas as pd
 
-from slotlab.candidates.syntax import Syntax
 from slotlab.graphs.build import Graphs
 from slotlab.graphs.graph import Graph
-from slotlab.language.dependencies import NONE
+from slotlab.induction.dependencies import NONE
+from slotlab.induction.syntax import Syntax
 
 
 def of_candidate(graphs: Graphs, candidate: str) -> pd.DataFrame:

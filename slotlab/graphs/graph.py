@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from slotlab.graphs.cache import remembered
+from slotlab.cache import remembered
 from slotlab.graphs.embeddings import triple_probabilities
 from slotlab.settings import Weighting
 

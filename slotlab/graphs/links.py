@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from slotlab.candidates.syntax import Syntax
 from slotlab.graphs.topics import tie_to_topics
-from slotlab.language.dependencies import NONE
+from slotlab.induction.dependencies import NONE
+from slotlab.induction.syntax import Syntax
 
 SIBLING = "sibling"
 """The type of a link between two slots that hang on the same word."""

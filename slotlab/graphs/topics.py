@@ -7,8 +7,8 @@ is the flight's origin, so slots are also linked to the topic, a step beyond the
 import numpy as np
 import pandas as pd
 
-from slotlab.candidates.syntax import Syntax
-from slotlab.language.dependencies import NONE
+from slotlab.induction.dependencies import NONE
+from slotlab.induction.syntax import Syntax
 
 _OBJECTS = ["dobj", "prep_for", "prep_about", "nsubj", "attr", "ROOT"]
 _MIN_SHARE = 0.2

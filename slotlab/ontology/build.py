@@ -23,7 +23,7 @@ def why_below_cut(curation: Curation, tally: Tally, id: str) -> str | None:
         return None
     if not tally.counts(id).mentions and not notes.declared:
         return "Edits have left it no mentions."
-    return curation.items[id].doubt
+    return curation.items[id].cut_reason
 
 
 def rank_items(

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from slotlab.candidates.model import Candidate, Candidates
 from slotlab.curation.state import Curation
-from slotlab.ontology.intents import InducedIntent, describe_intent
+from slotlab.induction.intents import InducedIntent
+from slotlab.induction.model import Candidate, Candidates
+from slotlab.ontology.intents import describe_intent
 from slotlab.ontology.schema import Example, Intent
 from slotlab.ontology.structure import Structure
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from slotlab.candidates.model import Analysis, Candidates
 from slotlab.curation.state import Curation
 from slotlab.curation.steps import Logged
 from slotlab.graphs.build import Graphs
+from slotlab.induction.model import Analysis, Candidates
 from slotlab.ontology.build import rank_items, rank_relations, why_below_cut
 from slotlab.ontology.groups import regrouped
 from slotlab.ontology.schema import Group, Intent, Ontology, Slot
@@ -59,7 +59,7 @@ class Draft:
         """The nodes of the semantic graph, as edited: all that have mentions and are not rejected."""
         curation = self.curation
         items = tuple(
-            replace(item, role="slot", doubt=None) if curation.is_kept(id) else item
+            replace(item, role="slot", cut_reason=None) if curation.is_kept(id) else item
             for id, item in curation.items.items()
             if self.tally.counts(id).mentions and curation.notes_on(id).status != "rejected"
         )

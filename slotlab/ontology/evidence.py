@@ -104,7 +104,9 @@ class Evidence:
         """Phrases of the corpus that are like some examples, with counts: more values for a new slot."""
         mentions = self.draft.curation.mentions
         said = _commonest(folded(mentions["text"][mentions["value"].notna()]))
-        return nearest_phrases(examples, [*said, *self._unassigned], limit)
+        return nearest_phrases(
+            examples, [*said, *self._unassigned], self.draft.analysis.models.encoder, limit
+        )
 
     @property
     def _turns(self) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from slotlab.curation.state import Grouping
-from slotlab.curation.wording import unused
+from slotlab.names import unused
 from slotlab.ontology.schema import Group
 
 MIN_OVERLAP = 0.5

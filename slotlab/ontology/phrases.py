@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from slotlab.candidates.model import Analysis
 from slotlab.corpus.masks import MASK
 from slotlab.curation.wording import fold, folded
-from slotlab.language.encoder import embed
+from slotlab.induction.model import Analysis
+from slotlab.models.protocols import Encoder
 
 _CONTENT = ["NOUN", "PROPN", "ADJ", "NUM"]
 _MOST_COMPARED = 1000
@@ -58,7 +58,7 @@ def unassigned_phrases(analysis: Analysis, assigned: pd.DataFrame) -> list[tuple
 
 
 def nearest_phrases(
-    examples: Sequence[str], phrases: Iterable[tuple[str, int]], limit: int
+    examples: Sequence[str], phrases: Iterable[tuple[str, int]], encoder: Encoder, limit: int
 ) -> list[tuple[str, int]]:
     """Of the commonest `phrases`, those closest in meaning to `examples`, the closest first."""
     given = sorted({fold(example) for example in examples} - {""})
@@ -69,5 +69,5 @@ def nearest_phrases(
     common = counts.most_common(_MOST_COMPARED)
     if not given or not common:
         return []
-    cosines = (embed([phrase for phrase, _ in common]) @ embed(given).T).mean(axis=1)
+    cosines = (encoder.embed([phrase for phrase, _ in common]) @ encoder.embed(given).T).mean(axis=1)
     return [common[at] for at in np.argsort(-cosines, kind="stable")[:limit] if cosines[at] >= _MIN_COSINE]

@@ -121,3 +121,8 @@ class Ontology(Record):
     intents: tuple[Intent, ...] = ()
     omissions: tuple[str, ...] = ()
     """In an export: what was withheld as personal data, a sentence each."""
+
+
+def named_items(ontology: Ontology) -> list[Slot | Concept]:
+    """All that shares the ontology's one namespace."""
+    return [*ontology.slots, *ontology.below_cut, *ontology.concepts]

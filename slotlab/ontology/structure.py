@@ -3,10 +3,9 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
-from pathlib import Path
 
-from slotlab.candidates.model import Candidates
 from slotlab.graphs.build import Graphs
+from slotlab.induction.model import Candidates
 from slotlab.ontology.schema import Intent
 from slotlab.ranking.hierarchy import Hierarchy, build_hierarchy
 from slotlab.ranking.rank import Ranking, rank
@@ -21,7 +20,6 @@ class Structure:
 
     candidates: Candidates
     graphs_of: Callable[[Candidates], Graphs]
-    cache: Path | None
     intents: dict[Hashable, Intent] = field(default_factory=dict)
     """Those that have been described in terms of these candidates."""
 
@@ -35,4 +33,4 @@ class Structure:
 
     @cached_property
     def hierarchy(self) -> Hierarchy:
-        return build_hierarchy(self.candidates, self.cache)
+        return build_hierarchy(self.candidates, self.graphs.embed)

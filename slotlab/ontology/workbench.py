@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from slotlab.candidates.model import Analysis, Candidate, Candidates
 from slotlab.curation.anchors import Ground
 from slotlab.curation.replay import Replayer
 from slotlab.curation.state import Curation
 from slotlab.graphs.build import Graphs, build_graphs, rebuild
+from slotlab.induction.model import Analysis, Candidate, Candidates
 from slotlab.ontology.structure import Structure
 from slotlab.ontology.tally import Tally
 
@@ -36,8 +36,8 @@ class Workbench:
     @cached_property
     def intents(self) -> Replayer:
         """Intents are induced from the unedited candidates, so that editing a slot never reshuffles them."""
+        from slotlab.induction.intents import induce_intents
         from slotlab.ontology.curated_intents import as_curation
-        from slotlab.ontology.intents import induce_intents
 
         unedited = as_curation(induce_intents(self.analysis, self.cache), self.analysis.turns)
         return Replayer(unedited, self.ground, self.origin, of_intents=True)
@@ -50,13 +50,15 @@ class Workbench:
 
     def structure(self, mentions: pd.DataFrame, items: tuple[Candidate, ...]) -> Structure:
         """The structure of `items`: the last one again, if no more than names and questions differ."""
-        shape = tuple((item.id, item.role, item.kind, item.credence, item.doubt) for item in items)
+        shape = tuple(
+            (item.id, item.role, item.kind, item.keep_probability, item.cut_reason) for item in items
+        )
         last = self._structure
         if last is None or last[0] is not mentions or last[1] != shape:
             theirs = mentions["candidate"].isin([item.id for item in items])
             chosen = mentions if theirs.all() else mentions[theirs].reset_index(drop=True)
             candidates = Candidates(items, chosen, self.analysis.candidates.arrays)
-            last = self._structure = mentions, shape, Structure(candidates, self._graphs_of, self.cache)
+            last = self._structure = mentions, shape, Structure(candidates, self._graphs_of)
         return last[2]
 
     def _graphs_of(self, candidates: Candidates) -> Graphs:

@@ -7,12 +7,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from slotlab.candidates.model import Candidates
 from slotlab.corpus.model import Corpus, Turn
 from slotlab.curation.edits import Edit
 from slotlab.decoding.decode import DecodedSlot, DecodedTurn, decode
 from slotlab.export.formats import render
 from slotlab.export.model import Export
+from slotlab.induction.model import Candidates
+from slotlab.models.english import english_models
 from slotlab.ontology.changes import Changes
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.editing import entry_for
@@ -30,8 +31,8 @@ from slotlab.settings import Settings
 
 if TYPE_CHECKING:
     from slotlab.evaluation.evaluate import Evaluation
-    from slotlab.export.privacy.screen import Screen
-    from slotlab.export.seeds import Additions
+    from slotlab.importers.seeds import Additions
+    from slotlab.privacy.screen import Screen
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Project:
 
     def __init__(self, folder: str | Path, progress: Progress = silent) -> None:
         self.folder = Path(folder).expanduser().absolute()
-        self._loader = Loader(self.folder, progress)
+        self._loader = Loader(self.folder, english_models(), progress)
         self._evidence = lru_cache(1)(Evidence)
         self._ontology = lru_cache(2)(Draft.ontology)
         self._screen = lru_cache(1)(_screen)
@@ -164,12 +165,12 @@ class Project:
 
     def decode(self, corpus: Corpus, progress: Progress = silent) -> Iterator[DecodedTurn]:
         """The exported slots in each user turn, in order."""
-        from slotlab.export.public import public_names
+        from slotlab.privacy.public import public_names
 
         draft, state = self._loader.current()
         public = public_names(self._ontology(draft, state.settings, False), self._screen(draft))
         names = {id: public[name] for id, name in draft.kept.items()}
-        return decode(draft, state.settings.candidates, corpus, names, self.corpus, progress)
+        return decode(draft, corpus, names, self.corpus, progress)
 
     def decode_text(self, text: str, prompt: str = "") -> tuple[DecodedSlot, ...]:
         """The slots in one sentence, which may answer an agent's `prompt`."""
@@ -198,7 +199,7 @@ class Project:
         if view := load_ontology(cache.public(self._state())):
             return view
 
-        from slotlab.export.public import public_view
+        from slotlab.privacy.public import public_view
 
         draft, state = self._loader.current()
         self._loader.progress("Finding intents", 0, 1)
@@ -214,7 +215,7 @@ class Project:
 
     def seed(self, path: str | Path) -> "Additions":
         """Take names, values and synonyms from an exported ontology or a Rasa domain, as one step to undo."""
-        from slotlab.export.seeds import additions, read_seed, seed_edits
+        from slotlab.importers.seeds import additions, read_seed, seed_edits
 
         seed = read_seed(Path(path))
         if edits := seed_edits(seed, self.ontology()):
@@ -226,14 +227,14 @@ class Project:
 
     def additions(self) -> "Additions | None":
         """What the transcripts add to the seed, if there is one."""
-        from slotlab.export.seeds import Seed, additions
+        from slotlab.importers.seeds import Seed, additions
 
         saved = self._record("seed")
         return additions(Seed.model_validate_json(saved), self.ontology()) if saved else None
 
     def review(self, sheet: str | Path) -> str | None:
         """Make the edits of a filled-in review sheet, as one step to undo. None if it has none."""
-        from slotlab.export.review import read_review
+        from slotlab.importers.review import read_review
 
         edits = read_review(Path(sheet), self.ontology(intents=True))
         return self.edit(*edits) if edits else None
@@ -248,7 +249,7 @@ class Project:
 
 
 def _screen(draft: Draft) -> "Screen":
-    from slotlab.export.privacy.screen import build_screen
+    from slotlab.privacy.screen import build_screen
 
     curation = draft.curation
     marks = {id: notes.sensitive for id, notes in curation.notes.items() if notes.sensitive is not None}

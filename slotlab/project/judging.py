@@ -31,7 +31,7 @@ def judge(
         turns = (corpus or own_corpus()).turns
         labelled = {turn.dialogue for turn in turns if str(turn.id) in truth}
         chosen = Corpus(tuple(turn for turn in turns if turn.dialogue in labelled))
-        found = decode(draft, state.settings.candidates, chosen, names, own_corpus, progress)
+        found = decode(draft, chosen, names, own_corpus, progress)
         decoded = {str(turn.id): {slot.slot for slot in turn.slots} for turn in found}
 
     rankings, compared = {}, compared_settings(state.settings)

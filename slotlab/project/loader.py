@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotlab.candidates.model import Analysis
 from slotlab.corpus.model import Corpus
 from slotlab.curation.steps import Logged
 from slotlab.errors import ProjectError
+from slotlab.induction.analysis import analyse, source_for
+from slotlab.induction.model import Analysis
+from slotlab.models.protocols import Models
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.workbench import Workbench
 from slotlab.progress import Progress
-from slotlab.project.cache import Cache
+from slotlab.project.cache_folders import CacheFolders
 from slotlab.project.log import read_log
 from slotlab.project.saved import load_analysis, save_analysis
 from slotlab.project.store import State, transaction
@@ -35,8 +37,9 @@ class Snapshot(NamedTuple):
 class Loader:
     """`progress` hears of slow work that a result turns out to need, such as rebuilding a cache."""
 
-    def __init__(self, folder: Path, progress: Progress) -> None:
-        self.folder, self.cache, self.progress = folder, Cache(folder), progress
+    def __init__(self, folder: Path, models: Models, progress: Progress) -> None:
+        self.folder, self.cache, self.progress = folder, CacheFolders(folder), progress
+        self.models = models
         self._lock = RLock()
         self._log: tuple[Logged, ...] = ()
         self._draft: Draft | None = None
@@ -77,14 +80,12 @@ class Loader:
         last, folder = self._draft, self.cache.analysis(digest, settings)
         if last and last.workbench.origin == _origin(folder):
             return last.workbench
-        analysis = load_analysis(folder)
+        analysis = load_analysis(folder, source_for(settings), self.models)
         return self._workbench(analysis, digest, folder) if analysis else None
 
     def analysed(self, corpus: Corpus, digest: str, settings: Settings, progress: Progress) -> Workbench:
-        from slotlab.candidates.analysis import analyse
-
         analysis, folder = (
-            analyse(corpus, settings, self.cache.texts, progress),
+            analyse(corpus, settings, self.models, self.cache.texts, progress),
             self.cache.analysis(digest, settings),
         )
         save_analysis(analysis, folder)

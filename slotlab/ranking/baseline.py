@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from slotlab.candidates.model import Candidates
 from slotlab.graphs.build import Graphs
+from slotlab.induction.model import Candidates
 from slotlab.ranking.frequency import frequencies
 from slotlab.ranking.hierarchy import build_hierarchy
 from slotlab.settings import Settings
@@ -19,5 +19,5 @@ def baseline_scores(graphs: Graphs, candidates: Candidates, settings: Settings) 
     """A score for each candidate, summing to 1."""
     if settings.baseline == "frequency":
         return shares(frequencies(candidates, graphs.semantic.counts))
-    importance = build_hierarchy(candidates, graphs.semantic.cache).importance(settings.coherence_weight)
+    importance = build_hierarchy(candidates, graphs.embed).importance(settings.coherence_weight)
     return shares(np.exp(importance[settings.baseline].to_numpy()))

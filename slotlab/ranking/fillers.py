@@ -1,13 +1,12 @@
 """What the fillers of each candidate say about it: how coherent it is, and which others it resembles."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from slotlab.candidates.model import Candidates
-from slotlab.graphs.vectors import text_vectors
+from slotlab.induction.model import Candidates
+from slotlab.induction.vectors import Embed
 
 FILLERS_A_CANDIDATE = 16
 MAX_FILLERS = 1500
@@ -28,7 +27,7 @@ class Fillers:
     """A unit vector a filler."""
 
     @classmethod
-    def of(cls, candidates: Candidates, cache: Path | None = None) -> "Fillers":
+    def of(cls, candidates: Candidates, embed: Embed) -> "Fillers":
         """Values, and the words in which a slot is asked for. Their number is bounded on any corpus."""
         mentions, ids = candidates.mentions, pd.Index([candidate.id for candidate in candidates.items])
         said = mentions[["candidate"]].assign(filler=mentions["value"].fillna(mentions["text"]))
@@ -41,7 +40,7 @@ class Fillers:
         columns, texts = table["filler"].astype("str").str[:_LONGEST_FILLER].str.lower().factorize(sort=True)
         counts = np.zeros((len(ids), len(texts)))
         np.add.at(counts, (ids.get_indexer(pd.Index(table["candidate"])), columns), table["size"].to_numpy())
-        return cls(counts, text_vectors(list(map(str, texts)), cache).astype(np.float64))
+        return cls(counts, embed(list(map(str, texts))).astype(np.float64))
 
     def coherence(self) -> np.ndarray:
         """h(s): the mean cosine over pairs of a candidate's distinct fillers.

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from slotlab.candidates.model import Candidates
+from slotlab.induction.model import Candidates
 
 
 def frequencies(candidates: Candidates, mentions: np.ndarray) -> np.ndarray:
     """Each candidate's number of mentions, weighted by how likely a designer is to want it."""
-    return np.array([candidate.credence for candidate in candidates.items]) * mentions
+    return np.array([candidate.keep_probability for candidate in candidates.items]) * mentions

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from slotlab.candidates.model import Candidate, Candidates
 from slotlab.graphs.build import mention_nodes
+from slotlab.induction.model import Candidate, Candidates
+from slotlab.induction.vectors import Embed
 from slotlab.ranking.fillers import Fillers, average_linkage
 from slotlab.ranking.frequency import frequencies
 from slotlab.ranking.tree import Branch, grow_tree
@@ -90,20 +90,20 @@ class Hierarchy:
 _built: WeakKeyDictionary[Candidates, Hierarchy] = WeakKeyDictionary()
 
 
-def build_hierarchy(candidates: Candidates, cache: Path | None = None) -> Hierarchy:
+def build_hierarchy(candidates: Candidates, embed: Embed) -> Hierarchy:
     """Cluster fillers, then slots. It is done once for a set of candidates, however often they are ranked."""
     if candidates not in _built:
-        _built[candidates] = _build(candidates, cache)
+        _built[candidates] = _build(candidates, embed)
     return _built[candidates]
 
 
-def _build(candidates: Candidates, cache: Path | None) -> Hierarchy:
+def _build(candidates: Candidates, embed: Embed) -> Hierarchy:
     ids = pd.Index([candidate.id for candidate in candidates.items], dtype="str")
     node = mention_nodes(candidates)
     turn, node = candidates.mentions["turn"].to_numpy(np.int64)[node >= 0], node[node >= 0]
     mentions = sparse.csc_array((np.ones(len(node)), (turn, node)), shape=(turn.max(initial=0) + 1, len(ids)))
 
-    fillers = Fillers.of(candidates, cache)
+    fillers = Fillers.of(candidates, embed)
     evidence = {"frequency": frequencies(candidates, mentions.sum(axis=0)), "coherence": fillers.coherence()}
     slots = [place for place, candidate in enumerate(candidates.items) if candidate.role == "slot"]
     similarity = Fillers(fillers.counts[slots], fillers.vectors).similarity()

@@ -8,8 +8,8 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from slotlab.candidates.model import Candidates
 from slotlab.graphs.build import Graphs
+from slotlab.induction.model import Candidates
 from slotlab.ranking.baseline import baseline_scores, shares
 from slotlab.ranking.relations import rank_relations
 from slotlab.ranking.walk import Walk

@@ -6,7 +6,7 @@ from itertools import chain, count
 
 import pandas as pd
 
-from slotlab.candidates.model import Candidate
+from slotlab.induction.model import Candidate
 
 _VAGUE_KINDS = {"list", "text", "pattern"}
 

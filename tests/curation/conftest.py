@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from slotlab.candidates.model import Analysis, Candidate, Candidates
 from slotlab.corpus.model import Corpus, Turn
 from slotlab.corpus.table import user_turns
 from slotlab.curation.steps import Entry, Logged
-from slotlab.language.parser import parse
+from slotlab.induction.model import Candidate, Candidates
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.editing import entry_for
 from slotlab.ontology.workbench import Workbench
 from slotlab.settings import Settings
+from tests.analyses import MODELS, analysis_from
 
 MARKUP = re.compile(r"\[([^]]+)\]\((\w+)(?:=([^)]*))?\)")
 TRAVEL = (
@@ -37,7 +37,7 @@ TRAVEL = (
 )
 TRAITS = {
     "flight": {"role": "concept"},
-    "greeting": {"doubt": "It looks like a greeting."},
+    "greeting": {"cut_reason": "It looks like a greeting."},
     "day": {"kind": "date"},
     "return_day": {"kind": "date", "question": "When do you return?"},
 }
@@ -66,11 +66,11 @@ def annotated(lines):
 def analysis_of(lines):
     turns, mentions = annotated(lines)
     texts = turns.drop_duplicates("key").sort_values("key")
-    tokens = parse(texts["text"].tolist())
+    tokens = MODELS.parser.parse(texts["text"].tolist())
     tokens.insert(0, "key", texts["key"].to_numpy()[tokens.pop("item")])
     names = sorted(set(mentions["candidate"]))
     items = tuple(Candidate(f"id-{name}", name, **TRAITS.get(name, {})) for name in names)
-    return Analysis(
+    return analysis_from(
         turns, tokens, Candidates(items, mentions.assign(candidate="id-" + mentions["candidate"]))
     )
 

@@ -9,17 +9,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slotlab.candidates.model import Analysis, Candidate, Candidates
 from slotlab.corpus.model import Corpus, Turn
 from slotlab.corpus.table import user_turns
 from slotlab.export.formats import FORMATS, render
-from slotlab.export.privacy.detect import find_personal
-from slotlab.export.privacy.found import Wording
-from slotlab.export.privacy.questions import asked_for
-from slotlab.export.privacy.screen import build_screen
-from slotlab.export.privacy.vocabulary import count_words
-from slotlab.export.public import public_names, public_view
+from slotlab.induction.model import Candidate, Candidates
 from slotlab.ontology.schema import Concept, Group, Intent, Ontology, Relation, Slot, Value
+from slotlab.privacy.detect import find_personal
+from slotlab.privacy.found import Wording
+from slotlab.privacy.public import public_names, public_view
+from slotlab.privacy.questions import asked_for
+from slotlab.privacy.screen import build_screen
+from slotlab.privacy.vocabulary import count_words
+from tests.analyses import analysis_from
 
 
 def found_in(text, prompt=""):
@@ -200,7 +201,7 @@ def shop(example):
             for id, own in mentions.groupby("candidate")["value"]
         ]
         intent = Intent(id="1", name="order", slots=list(kinds), examples=list(examples.values()))
-        screen = build_screen(Analysis(table, pd.DataFrame(), candidates), candidates, cache, marks)
+        screen = build_screen(analysis_from(table, pd.DataFrame(), candidates), candidates, cache, marks)
         return (
             Ontology(slots=slots, intents=[intent]),
             screen,
@@ -372,7 +373,7 @@ def bare():
         table = user_turns(Corpus(tuple(Turn("", str(at), "user", text) for at, text in enumerate(texts))))
         columns = {"turn": int, "start": int, "end": int, "text": str, "value": str, "candidate": str}
         candidates = Candidates((), pd.DataFrame(columns=list(columns)).astype(columns))
-        return build_screen(Analysis(table, pd.DataFrame(), candidates), candidates)
+        return build_screen(analysis_from(table, pd.DataFrame(), candidates), candidates)
 
     return build
 
@@ -394,7 +395,7 @@ def test_a_street_that_is_run_together_with_its_town_is_withheld():
     said = turns["text"].str[15:]
     mentions = pd.DataFrame({"turn": turns.index, "start": 15, "end": turns["text"].str.len(), "text": said})
     candidates = Candidates((Candidate("a", "place"),), mentions.assign(value=said, candidate="a"))
-    screen = build_screen(Analysis(turns, pd.DataFrame(), candidates), candidates)
+    screen = build_screen(analysis_from(turns, pd.DataFrame(), candidates), candidates)
     assert not screen.allows("a", "avenuewestbrookmaine")
     assert not screen.is_safe("avenuewestbrookmaine")
     assert screen.allows("a", "office")

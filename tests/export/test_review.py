@@ -6,7 +6,7 @@ from openpyxl import Workbook, load_workbook
 from slotlab.curation import edits
 from slotlab.errors import ExportError
 from slotlab.export.formats import render
-from slotlab.export.review import read_review
+from slotlab.importers.review import read_review
 
 
 class Reviewer:

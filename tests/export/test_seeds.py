@@ -4,7 +4,7 @@ from slotlab.curation import edits
 from slotlab.errors import ExportError
 from slotlab.export.formats import render
 from slotlab.export.save import write
-from slotlab.export.seeds import additions, read_seed, seed_edits
+from slotlab.importers.seeds import additions, read_seed, seed_edits
 
 DOMAIN = """\
 version: "3.1"

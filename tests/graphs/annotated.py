@@ -7,11 +7,11 @@ import re
 
 import pandas as pd
 
-from slotlab.candidates.model import Analysis, Candidate, Candidates
+from slotlab.batches import Job, run_jobs
 from slotlab.corpus.model import Corpus, Turn
 from slotlab.corpus.table import user_turns
-from slotlab.language.batches import Job, run_jobs
-from slotlab.language.parser import parse
+from slotlab.induction.model import Candidate, Candidates
+from tests.analyses import MODELS, analysis_from
 
 MARK = re.compile(r"\[(.+?)\]\((\w+)(\??)\)")
 
@@ -43,5 +43,5 @@ def annotated(*dialogues, intents=None):
     columns = ["turn", "start", "end", "text", "value", "confidence", "candidate"]
     items = tuple(Candidate(name, name, role) for name, role in sorted(roles.items()))
     texts = turns.drop_duplicates("key").set_index("key")[["text"]]
-    (tokens,) = run_jobs([Job("parse", parse, texts)], "Parsing")
-    return Analysis(turns, tokens, Candidates(items, pd.DataFrame(rows, columns=columns)))
+    (tokens,) = run_jobs([Job("parse", MODELS.parser.parse, texts)], "Parsing")
+    return analysis_from(turns, tokens, Candidates(items, pd.DataFrame(rows, columns=columns)))

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from slotlab.language.dependencies import NONE, collapse
+from slotlab.induction.dependencies import NONE, collapse
 
 
 def arcs(parse):

@@ -64,7 +64,7 @@ def test_embeddings_are_trained_only_when_needed_and_only_once(triples, tmp_path
     assert replace(first).strengths("embedding").tolist() == weights.tolist()
     assert len(trainings) == 1
 
-    next(tmp_path.rglob("*.npy")).write_bytes(b"damaged")
+    next(tmp_path.rglob("*.npz")).write_bytes(b"damaged")
     assert replace(first).strengths("embedding").tolist() == weights.tolist()
     replace(first, triples=triples.assign(count=2)).strengths("embedding")
     assert len(trainings) == 3

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from slotlab.candidates.model import Candidates
 from slotlab.graphs import evidence
 from slotlab.graphs.build import build_graphs, rebuild
 from slotlab.graphs.graph import Graph, count_triples
+from slotlab.induction.model import Candidates
 from tests.graphs.annotated import annotated
 
 RESTAURANT = "I am [looking for](seeking) a [cheap](price) [restaurant](venue)."

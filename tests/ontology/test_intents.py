@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from sklearn.metrics import silhouette_score
 
-from slotlab.graphs import vectors
-from slotlab.ontology.intents import describe_intent, grouping, induce_intents
-from slotlab.ontology.intents.requests import find_requests
-from slotlab.ontology.intents.spectral import partitions, silhouette
-from slotlab.ontology.intents.templates import templates
+from slotlab.induction.intents import grouping, induce_intents
+from slotlab.induction.intents.requests import find_requests
+from slotlab.induction.intents.spectral import partitions, silhouette
+from slotlab.induction.intents.templates import templates
+from slotlab.models.encoder import MiniLM
+from slotlab.ontology.intents import describe_intent
 from tests.graphs.annotated import annotated
 
 OPENINGS = [
@@ -85,8 +86,8 @@ def test_many_wordings_of_one_request_are_one_intent():
 
 
 def test_requests_beyond_the_sample_are_placed_without_the_encoder(analysis, intents, monkeypatch):
-    encoded, embed = [], vectors.embed
-    monkeypatch.setattr(vectors, "embed", lambda texts: encoded.extend(texts) or embed(texts))
+    encoded, embed = [], MiniLM.embed
+    monkeypatch.setattr(MiniLM, "embed", lambda self, texts: encoded.extend(texts) or embed(self, texts))
     monkeypatch.setattr(grouping, "SAMPLE", 36)
     assert [set(intent.turns) for intent in induce_intents(analysis)] == [
         set(intent.turns) for intent in intents

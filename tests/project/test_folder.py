@@ -10,7 +10,7 @@ import pytest
 from slotlab import Corpus, Project, Turn, edits, induce
 from slotlab.corpus.model import Hypothesis
 from slotlab.errors import CorpusError, ProjectError, SlotlabError
-from slotlab.project import cache, delete_project, list_projects, new_project_folder
+from slotlab.project import cache_folders, delete_project, list_projects, new_project_folder
 from slotlab.project.corpora import joined
 from slotlab.project.sample import sample_project
 
@@ -110,7 +110,7 @@ def test_a_saved_export_is_the_same_bytes_and_does_not_outlive_an_edit(small):
 
 def test_a_cache_made_by_other_code_is_replaced(small, monkeypatch):
     before, work = small.ontology(), Work()
-    monkeypatch.setattr(cache, "fingerprint", lambda *parts: "abc")
+    monkeypatch.setattr(cache_folders, "fingerprint", lambda *parts: "abc")
     assert Project.open(small.folder, work).ontology() == before
     assert work.total > 0
     assert all("-abc" in path.name for path in (small.folder / "cache").iterdir())

@@ -1,17 +1,19 @@
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from slotlab.candidates.model import Candidate
-from slotlab.graphs import vectors
 from slotlab.graphs.build import build_graphs
+from slotlab.induction.model import Candidate
+from slotlab.induction.vectors import text_vectors
 from slotlab.ranking.fillers import COHERENCE_FLOOR, FILLERS_A_CANDIDATE, Fillers
 from slotlab.ranking.hierarchy import build_hierarchy
 from slotlab.ranking.rank import rank
 from slotlab.ranking.tree import grow_tree
 from slotlab.settings import Settings
+from tests.analyses import MODELS
 from tests.graphs.annotated import annotated
 
 FILLERS = {
@@ -31,7 +33,7 @@ def analysis():
 
 @pytest.fixture
 def hierarchy(analysis):
-    return build_hierarchy(analysis.candidates)
+    return build_hierarchy(analysis.candidates, MODELS.encoder.embed)
 
 
 def outline(branches):
@@ -105,11 +107,27 @@ def test_groups_are_named_by_what_their_slots_share_and_never_like_a_slot():
     ]
 
 
-def test_fillers_are_bounded_and_encoded_once(tmp_path, monkeypatch):
-    encoded, embed = [], vectors.embed
-    monkeypatch.setattr(vectors, "embed", lambda texts: encoded.extend(texts) or embed(texts))
+class NotingEncoder:
+    def __init__(self):
+        self.seen = []
+
+    def embed(self, texts):
+        self.seen += texts
+        return MODELS.encoder.embed(texts)
+
+
+def test_two_users_of_the_cache_keep_each_others_vectors(tmp_path):
+    encoder = NotingEncoder()
+    for texts in (["cheap"], ["book a table"], ["cheap", "book a table"]):
+        text_vectors(texts, encoder, tmp_path)
+    assert encoder.seen == ["cheap", "book a table"]
+
+
+def test_fillers_are_bounded_and_encoded_once(tmp_path):
+    encoder = NotingEncoder()
+    encoded, embed = encoder.seen, partial(text_vectors, encoder=encoder, cache=tmp_path)
     candidates = annotated(*(f"[code {number}](code)" for number in range(100))).candidates
-    first, again = (build_hierarchy(replace(candidates), tmp_path) for _ in range(2))
+    first, again = (build_hierarchy(replace(candidates), embed) for _ in range(2))
     assert len(encoded) == FILLERS_A_CANDIDATE
     assert first.evidence.equals(again.evidence)
     assert outline(first.tree({"code": "code"})) == ["code"]

@@ -35,7 +35,9 @@ def test_without_a_walk_scores_are_shares_of_the_mentions(ranked):
 
 def test_a_doubtful_candidate_starts_lower(candidates_and_graphs):
     candidates, graphs = candidates_and_graphs
-    items = tuple(replace(item, credence=0.1 if item.id == "courtesy" else 1) for item in candidates.items)
+    items = tuple(
+        replace(item, keep_probability=0.1 if item.id == "courtesy" else 1) for item in candidates.items
+    )
     assert rank(graphs, replace(candidates, items=items), Settings(walk="none")).order[-1] == "courtesy"
 
 

@@ -14,10 +14,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from slotlab.language.encoder import WIDTH, embed
-from slotlab.language.frame_choice import FrameChooser
-from slotlab.language.frame_lexicon import LEXICON_FILE, Lexicon
-from slotlab.language.frame_model import MODEL_FILE, FrameModel
+from slotlab.english.manifest import ENCODER, FRAME_LEXICON, FRAME_MODEL
+from slotlab.models.encoder import WIDTH, MiniLM
+from slotlab.models.frames.choice import FrameChooser
+from slotlab.models.frames.lexicon import Lexicon
+from slotlab.models.frames.model import FrameModel
 from training.frames import examples
 from training.frames.accuracy import Documents, measure
 from training.frames.framenet import read_targets, read_units
@@ -63,7 +64,7 @@ def train(material: Material, lexicon: Lexicon, dev: list[Documents]) -> FrameMo
     labels = units.index.get_indexer(np.concatenate([text["unit"], exemplars["unit"], units.index]))
     head = fit_head(lexicon, definitions[:, -WIDTH:], np.concatenate(contexts), labels)
 
-    vectors = material.vectors("lemmas", lambda: embed(lexicon.single_words))
+    vectors = material.vectors("lemmas", lambda: MiniLM(ENCODER).embed(lexicon.single_words))
     axes = np.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -LEMMA_WIDTH:]
     lemmas = vectors @ axes
     lemmas /= np.linalg.norm(lemmas, axis=1, keepdims=True)
@@ -92,9 +93,9 @@ def main() -> None:
     }
     if not arguments.measure_only:
         model = train(material, lexicon, [held_out["dev", "written"], held_out["dev", "speech"]])
-        model.save(MODEL_FILE)
-        lexicon.save(LEXICON_FILE)
-    chooser = FrameChooser(lexicon, FrameModel.load(MODEL_FILE))
+        model.save(FRAME_MODEL)
+        lexicon.save(FRAME_LEXICON)
+    chooser = FrameChooser(lexicon, FrameModel.load(FRAME_MODEL), MiniLM(ENCODER))
     print(pd.DataFrame({name: measure(chooser, documents) for name, documents in held_out.items()}).round(1))
 
 

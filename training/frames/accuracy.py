@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotlab.language.frame_choice import FrameChooser
-from slotlab.language.frame_lexicon import Unit
-from slotlab.language.frame_targets import options_at
+from slotlab.models.frames.choice import FrameChooser
+from slotlab.models.frames.lexicon import Unit
+from slotlab.models.frames.targets import options_at
 from training.frames.examples import Target
 
 

@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from slotlab.corpus.table import content_key
-from slotlab.language.frame_model import CONTEXT_WIDTH, word_contexts
-from slotlab.language.frame_targets import TOKEN_COLUMNS, Word, words_of
-from slotlab.language.parser import parse
+from slotlab.english.manifest import ENCODER
+from slotlab.models.encoder import MiniLM
+from slotlab.models.english import english_models
+from slotlab.models.frames.model import CONTEXT_WIDTH, word_contexts
+from slotlab.models.frames.targets import TOKEN_COLUMNS, Word, words_of
 
 WINDOW = 6
 """Exemplars are long; this many words on each side of the target are encoded."""
@@ -61,7 +63,7 @@ def parse_targets(targets: pd.DataFrame, as_speech: bool = False) -> list[Target
     distinct = sorted(set(texts))
     parsed = {
         distinct[item]: words_of(distinct[item], list(tokens[TOKEN_COLUMNS].itertuples(index=False)))
-        for item, tokens in parse(distinct).groupby("item")
+        for item, tokens in english_models().parser.parse(distinct).groupby("item")
     }
     found = []
     for text, start, said in zip(texts, starts, targets["said"], strict=True):
@@ -88,6 +90,6 @@ def _contexts(places: Sequence[tuple[list[str], int]]) -> np.ndarray:
     contexts = np.empty((len(places), CONTEXT_WIDTH), np.float16)
     for first in range(0, len(texts), 2000):
         batch = texts[first : first + 2000]
-        for text, vectors in zip(batch, word_contexts(batch), strict=True):
+        for text, vectors in zip(batch, word_contexts(batch, MiniLM(ENCODER)), strict=True):
             contexts[wanted[text]] = vectors[[places[row][1] for row in wanted[text]]]
     return contexts

@@ -8,10 +8,10 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, dropout, normalize
 from torch.nn.utils.rnn import pad_sequence
 
-from slotlab.language.encoder import WIDTH
-from slotlab.language.frame_lexicon import Lexicon
-from slotlab.language.frame_model import CONTEXT_WIDTH, FrameModel, lexical_evidence
-from slotlab.language.frame_targets import options_at
+from slotlab.models.encoder import WIDTH
+from slotlab.models.frames.lexicon import Lexicon
+from slotlab.models.frames.model import CONTEXT_WIDTH, FrameModel, lexical_evidence
+from slotlab.models.frames.targets import options_at
 from training.frames.accuracy import Documents
 
 SPACE, HIDDEN = 128, 384

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pandas as pd
 
-from slotlab.language.frame_lexicon import Unit
+from slotlab.models.frames.lexicon import Unit
 from training.frames.framenet import words_of
 
 

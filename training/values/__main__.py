@@ -7,11 +7,11 @@ import argparse
 import shutil
 from pathlib import Path
 
-from slotlab.candidates.values.judges import JUDGES
-from slotlab.candidates.values.spans import tag_turns
 from slotlab.corpus.read import read_corpus
 from slotlab.corpus.table import user_turns
-from slotlab.language.value_tagger import WEIGHTS
+from slotlab.induction.slots.judges import JUDGES
+from slotlab.induction.slots.spans import tag_turns
+from slotlab.models.value_tagger import WEIGHTS
 from training.values.cases import cases_of
 from training.values.examples import read_examples
 from training.values.folds import HELD_OUT

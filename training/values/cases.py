@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from slotlab.candidates.values.grouping import Evidence
-from slotlab.candidates.values.groups import TRAITS
-from slotlab.candidates.values.phrasing import Phrasebook
-from slotlab.candidates.values.spans import plain
+from slotlab.induction.slots.grouping import Evidence
+from slotlab.induction.slots.groups import TRAITS
+from slotlab.induction.slots.phrasing import Phrasebook
+from slotlab.induction.slots.spans import plain
 from training.values.examples import read_lines
 from training.values.labels import domain
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from slotlab.kinds import Kind
-from slotlab.language.words import WORD, attachments, last_question
+from slotlab.models.words import WORD, attachments, last_question
 from training.values.labels import domain, meaning
 
 _QUESTION_WORDS = {"where", "who", "when", "much", "many"}

@@ -8,7 +8,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from slotlab.candidates.values.judges import Judge
+from slotlab.induction.slots.judges import Judge
 
 STEPS, BATCH = 2500, 256
 DROPOUT, DECAY = 0.15, 0.01

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from slotlab.candidates.values.classifier import Classifier
-from slotlab.candidates.values.grouping import group_mentions, renumbered
-from slotlab.candidates.values.groups import TRAITS, Groups
-from slotlab.candidates.values.judges import Judge, Judges
-from slotlab.candidates.values.priors import prior_odds
+from slotlab.induction.slots.classifier import Classifier
+from slotlab.induction.slots.grouping import group_mentions, renumbered
+from slotlab.induction.slots.groups import TRAITS, Groups
+from slotlab.induction.slots.judges import Judge, Judges
+from slotlab.induction.slots.priors import prior_odds
 from training.values.cases import Case
 from training.values.fitting import Rows, fit_judge
 

@@ -9,9 +9,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from slotlab.kinds import Kind
-from slotlab.language.encoder import WIDTH
-from slotlab.language.pieces import PAD
-from slotlab.language.words import SHAPES
+from slotlab.models.encoder import WIDTH
+from slotlab.models.pieces import PAD
+from slotlab.models.words import SHAPES
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS, HEADS, POSITIONS = 4, 12, 160

@@ -11,8 +11,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from slotlab.kinds import Kind
-from slotlab.language.encoder import equal_length_batches
-from slotlab.language.words import Reading, read_words
+from slotlab.models.sessions import equal_length_batches
+from slotlab.models.words import Reading, read_words
 from training.values.examples import Example
 from training.values.labels import domain
 from training.values.network import OUTPUTS, POSITIONS, Tagger

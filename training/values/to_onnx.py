@@ -7,8 +7,8 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from slotlab.language.encoder import WIDTH
-from slotlab.language.pieces import PAD
+from slotlab.models.encoder import WIDTH
+from slotlab.models.pieces import PAD
 from training.values.network import HEADS, Layer, Tagger
 
 

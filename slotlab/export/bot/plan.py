@@ -7,11 +7,12 @@ from itertools import accumulate, cycle
 
 from slotlab.export.bot.model import Bot, BotIntent, BotSlot, Platform
 from slotlab.export.bot.slots import plan_slots, required_slots
-from slotlab.export.examples import Part, example_of, parts_of
-from slotlab.export.names import Namespace, spoken
-from slotlab.export.notes import counted, listed, no_place_for
-from slotlab.export.text import one_line
+from slotlab.export.names import Namespace
+from slotlab.export.notes import no_place_for
+from slotlab.names import spoken
+from slotlab.ontology.examples import Part, example_of, parts_of
 from slotlab.ontology.schema import Example, Intent, Ontology, Slot, Value
+from slotlab.text import counted, listed, one_line
 
 MIN_EXAMPLES = 2
 _SAMPLES = 8

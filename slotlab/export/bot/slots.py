@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from slotlab.export.bot.model import BotSlot, EntityType, Platform
-from slotlab.export.names import Namespace, spoken
-from slotlab.export.notes import counted
-from slotlab.export.text import one_line
+from slotlab.export.names import Namespace
 from slotlab.kinds import LISTED_KINDS
+from slotlab.names import spoken
 from slotlab.ontology.schema import Slot, Value
+from slotlab.text import counted, one_line
 
 
 def plan_slots(

@@ -6,10 +6,10 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 
 from slotlab.export.bot.model import Bot, BotIntent, BotSlot, EntityType, Platform
 from slotlab.export.bot.plan import plan_bot
-from slotlab.export.examples import parts_of
 from slotlab.export.model import Written
-from slotlab.export.text import json_file
+from slotlab.ontology.examples import parts_of
 from slotlab.ontology.schema import Example, Ontology
+from slotlab.text import json_file
 
 _CX = Platform(
     markup=re.compile(r"\$[a-z]|^@|[()\[\]{}]"),

@@ -6,8 +6,8 @@ import networkx as nx
 
 from slotlab.export.model import Written
 from slotlab.export.notes import no_place_for
-from slotlab.export.text import one_line
 from slotlab.ontology.schema import Group, Ontology
+from slotlab.text import one_line
 
 
 def write(view: Ontology) -> Written:

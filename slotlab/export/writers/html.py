@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
-from slotlab.export.examples import parts_of
 from slotlab.export.model import Written
-from slotlab.export.names import spoken
-from slotlab.export.notes import counted
+from slotlab.names import spoken
+from slotlab.ontology.examples import parts_of
 from slotlab.ontology.schema import Ontology
+from slotlab.text import counted
 
 _DRAWN_RELATIONS, _VALUES, _EXAMPLES = 24, 200, 10
 _RADIUS = 150

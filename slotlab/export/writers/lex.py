@@ -8,10 +8,10 @@ from typing import Any
 
 from slotlab.export.bot.model import BotIntent, BotSlot, EntityType, Platform
 from slotlab.export.bot.plan import plan_bot
-from slotlab.export.examples import Part, example_of, parts_of
 from slotlab.export.model import Written
-from slotlab.export.text import json_file
+from slotlab.ontology.examples import Part, example_of, parts_of
 from slotlab.ontology.schema import Example, Ontology
+from slotlab.text import json_file
 
 _BOT = "SlotlabDraft"
 _LOCALE = f"{_BOT}/BotLocales/en_US"

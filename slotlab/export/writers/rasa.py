@@ -10,11 +10,11 @@ import yaml
 
 from slotlab.export.bot.model import Bot, BotIntent, BotSlot, Platform
 from slotlab.export.bot.plan import MIN_EXAMPLES, plan_bot
-from slotlab.export.examples import parts_of
 from slotlab.export.model import Written
-from slotlab.export.names import spoken
-from slotlab.export.notes import counted, listed
+from slotlab.names import spoken
+from slotlab.ontology.examples import parts_of
 from slotlab.ontology.schema import Example, Ontology
+from slotlab.text import counted, listed
 
 _DUCKLING = {
     "date": "time",

@@ -4,10 +4,10 @@ from typing import Any
 
 from slotlab.export.bot.slots import required_slots
 from slotlab.export.model import Written
-from slotlab.export.names import spoken
-from slotlab.export.notes import counted, no_place_for
-from slotlab.export.text import json_file
+from slotlab.export.notes import no_place_for
+from slotlab.names import spoken
 from slotlab.ontology.schema import Intent, Ontology, Slot
+from slotlab.text import counted, json_file
 
 
 def write(view: Ontology) -> Written:

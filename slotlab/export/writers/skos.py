@@ -7,8 +7,8 @@ from urllib.parse import quote
 from rdflib import RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
 
 from slotlab.export.model import Written
-from slotlab.export.names import spoken
 from slotlab.export.notes import no_place_for
+from slotlab.names import spoken
 from slotlab.ontology.schema import Group, Ontology, Slot
 
 TERMS = Namespace("urn:slotlab:term:")

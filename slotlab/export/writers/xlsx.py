@@ -1,4 +1,4 @@
-"""A workbook for review. `slotlab.export.review` reads its changes back."""
+"""A workbook for review. `slotlab.importers.review` reads its changes back."""
 
 from datetime import datetime
 from io import BytesIO
@@ -14,9 +14,9 @@ from openpyxl.writer.excel import ExcelWriter
 from slotlab.export.archive import zipped
 from slotlab.export.model import Written
 from slotlab.export.notes import no_place_for
-from slotlab.export.review.sheets import REF, SHEETS, Row, Sheet, rows_of
-from slotlab.export.text import one_line
+from slotlab.importers.review.sheets import REF, SHEETS, Row, Sheet, rows_of
 from slotlab.ontology.schema import Ontology
+from slotlab.text import one_line
 
 _GUIDE = (
     "How to review",

@@ -1,1 +1,0 @@
-"""From user turns to candidate slots, by frames or by values."""

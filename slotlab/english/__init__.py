@@ -1,0 +1,1 @@
+"""What slotlab knows of English: a few word lists, and which models read it."""

@@ -1,5 +1,0 @@
-"""The review workbook: its layout, and its changes read back as edits."""
-
-from slotlab.export.review.changes import read_review
-
-__all__ = ["read_review"]

@@ -1,6 +1,0 @@
-"""Starting from what exists: an earlier ontology or a Rasa domain, and what the transcripts add to it."""
-
-from slotlab.export.seeds.compare import Additions, KnownSlot, additions, seed_edits
-from slotlab.export.seeds.read import Seed, read_seed
-
-__all__ = ["Additions", "KnownSlot", "Seed", "additions", "read_seed", "seed_edits"]

@@ -1,0 +1,1 @@
+"""Files that become edits: seeds and review sheets."""

@@ -1,0 +1,6 @@
+"""Starting from what exists: an earlier ontology or a Rasa domain, and what the transcripts add to it."""
+
+from slotlab.importers.seeds.compare import Additions, KnownSlot, additions, seed_edits
+from slotlab.importers.seeds.read import Seed, read_seed
+
+__all__ = ["Additions", "KnownSlot", "Seed", "additions", "read_seed", "seed_edits"]

@@ -1,0 +1,1 @@
+"""From turns to candidate slots and intents."""

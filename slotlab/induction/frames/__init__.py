@@ -1,0 +1,1 @@
+"""The papers' candidates, FrameNet frames, and their decoders."""

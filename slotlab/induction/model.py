@@ -1,0 +1,89 @@
+"""What either source of candidates hands to the later stages."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, Protocol
+
+import numpy as np
+import pandas as pd
+
+from slotlab.corpus.model import Corpus
+from slotlab.kinds import Kind
+from slotlab.models.protocols import Models
+from slotlab.progress import Progress
+
+Role = Literal["slot", "concept"]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A slot or concept before ranking: a node of the semantic graph."""
+
+    id: str
+    name: str
+    """Unique among candidates, in lower case with underscores."""
+    role: Role = "slot"
+    kind: Kind = "list"
+    type: str = ""
+    """Name of the set of values that it draws on: `city` for both `origin_city` and `destination_city`."""
+    question: str | None = None
+    """How the corpus's agents typically ask for it."""
+    keep_probability: float = 1.0
+    """How likely a designer is to want it. Its baseline score grows with this and with its mentions."""
+    cut_reason: str | None = None
+    """Why it falls below the cut, if it does."""
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Candidates with their evidence: a table as `mentions.py` declares it."""
+
+    items: tuple[Candidate, ...]
+    mentions: pd.DataFrame
+    arrays: Mapping[str, np.ndarray] = field(default_factory=dict)
+    """What the source learned from the corpus and needs again to decode. No array holds objects."""
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """Everything that is worked out once a corpus.
+
+    `turns` is as `user_turns` gives it. `tokens` is as `parse` gives it, for each distinct text once,
+    sorted by `key` (the turns' column of that name, in place of `item`) and then by `start`.
+    """
+
+    turns: pd.DataFrame
+    tokens: pd.DataFrame
+    candidates: Candidates
+    source: "CandidateSource"
+    """What found the candidates, and can find them in new turns."""
+    models: Models
+    """Those that read the turns."""
+
+
+class CandidateSource(Protocol):
+    """One way to find candidates. Nothing after it needs to know which."""
+
+    def analyse(
+        self, turns: pd.DataFrame, models: Models, cache: Path | None, progress: Progress
+    ) -> Analysis:
+        """Texts that `cache` already holds are not read again."""
+
+    def find_mentions(
+        self,
+        analysis: Analysis,
+        trained_on: Callable[[], Corpus],
+        corpus: Corpus,
+        cache: Path | None,
+        progress: Progress,
+    ) -> pd.DataFrame:
+        """The mentions in `corpus` of the candidates of an analysis of `trained_on()`.
+
+        `turn` is a row of `user_turns(corpus)`. Nothing of `corpus` is kept under `cache`.
+        """
+
+
+def has_concepts(analysis: Analysis) -> bool:
+    """Whether the source tells slots from concepts. With the paper's frames, any word may be a "slot"."""
+    return any(candidate.role == "concept" for candidate in analysis.candidates.items)

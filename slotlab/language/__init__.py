@@ -1,1 +1,0 @@
-"""Pretrained parts: the parser, the encoder and the taggers."""

@@ -1,0 +1,16 @@
+"""The models that slotlab comes with."""
+
+from slotlab.english import manifest
+from slotlab.models.encoder import MiniLM
+from slotlab.models.frames.tagger import FrameNetTagger
+from slotlab.models.parser import SpacyParser
+from slotlab.models.protocols import Models
+
+
+def english_models() -> Models:
+    encoder = MiniLM(manifest.ENCODER)
+    return Models(
+        parser=SpacyParser(manifest.PARSER, manifest.PARSER_VERSION),
+        encoder=encoder,
+        frame_tagger=FrameNetTagger(manifest.FRAME_LEXICON, manifest.FRAME_MODEL, encoder),
+    )

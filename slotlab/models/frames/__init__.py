@@ -1,0 +1,1 @@
+"""The FrameNet frame tagger."""

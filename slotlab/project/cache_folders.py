@@ -1,0 +1,56 @@
+"""The part of a project that can be rebuilt. Whatever is missing, damaged or stale there reads as absent."""
+
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from slotlab.project.fingerprint import fingerprint
+from slotlab.project.folders import CACHE
+from slotlab.project.store import State
+from slotlab.settings import Settings
+
+_MODELS = ("models", "english", "batches.py", "cache.py", "corpus/masks.py")
+_ANALYSIS = (*_MODELS, "induction", "corpus/table.py", "kinds.py", "names.py")
+_LEARNED = (*_ANALYSIS, "graphs", "ranking", "ontology", "decoding", "privacy")
+_PUBLIC = (*_LEARNED, "curation", "export", "settings.py")
+_OWN_FOLDER = re.compile(r"(texts|analyses|learned|public)-[0-9a-f-]+")
+
+
+@dataclass(frozen=True)
+class CacheFolders:
+    """The folders under `cache/`, each named after what its contents depend on."""
+
+    project: Path
+
+    @property
+    def texts(self) -> Path:
+        """Work on single texts, which carries over when transcripts are added."""
+        return self.project / CACHE / f"texts-{fingerprint(*_MODELS)}"
+
+    def analysis(self, digest: str, settings: Settings) -> Path:
+        return self._folder("analyses", _ANALYSIS, digest) / f"{settings.candidates}-{settings.max_frames}"
+
+    def learned(self, digest: str) -> Path:
+        """Embeddings, intents and decoders, which their makers file by content."""
+        return self._folder("learned", _LEARNED, digest)
+
+    def public(self, state: State) -> Path:
+        """The ontology as it is exported."""
+        return self._folder("public", _PUBLIC, f"{state.modified:%Y%m%d%H%M%S%f}-{state.revision}")
+
+    def prune(self, state: State) -> None:
+        """Delete what belongs to another corpus, revision or slotlab."""
+        digest = state.contents.digest
+        current = {
+            self.texts,
+            self.analysis(digest, state.settings).parent,
+            self.learned(digest),
+            self.public(state),
+        }
+        for folder in (self.project / CACHE).glob("*"):
+            if folder not in current and _OWN_FOLDER.fullmatch(folder.name):
+                shutil.rmtree(folder, ignore_errors=True)
+
+    def _folder(self, name: str, code: tuple[str, ...], data: str) -> Path:
+        return self.project / CACHE / f"{name}-{fingerprint(*code)}-{data}"

@@ -1,0 +1,80 @@
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from slotlab.batches import Job, run_jobs
+from slotlab.errors import ModelError
+from slotlab.models import downloads
+from slotlab.models.value_tagger import tag_values
+from tests.analyses import MODELS
+
+TEXTS = ["cheap thai food", "", "Let's fly from Oslo to Rome on Monday.", "what is the address", "two nights"]
+
+
+class Letters:
+    """A job's function that notes what it is asked."""
+
+    def __init__(self):
+        self.seen = []
+
+    def __call__(self, texts):
+        self.seen += texts
+        return pd.DataFrame(
+            [(at, c) for at, text in enumerate(texts) for c in text], columns=["item", "letter"]
+        )
+
+    def job(self, **texts):
+        return Job("letters", self, pd.DataFrame({"text": texts.values()}, index=[ord(key) for key in texts]))
+
+
+def test_only_new_inputs_are_worked_on_even_those_without_rows(tmp_path):
+    letters = Letters()
+    run_jobs([letters.job(b="xy", c="", d="gone")], "", tmp_path)
+    letters.seen.clear()
+    (rows,) = run_jobs([letters.job(b="xy", c="", a="z")], "", tmp_path)
+    assert letters.seen == ["z"]
+    assert rows.to_numpy().tolist() == [[97, "z"], [98, "x"], [98, "y"]]
+
+
+def test_a_damaged_batch_is_worked_on_again(tmp_path):
+    job = Letters().job(a="xy")
+    run_jobs([job], "", tmp_path)
+    (saved,) = tmp_path.rglob("*.parquet")
+    saved.write_bytes(saved.read_bytes()[:40])
+    assert run_jobs([job], "", tmp_path)[0]["letter"].tolist() == ["x", "y"]
+
+
+@pytest.mark.parametrize("analyse", [MODELS.parser.parse, lambda texts: tag_values(texts, [""] * len(texts))])
+def test_a_text_gets_the_same_result_alone_and_in_company(analyse):
+    alone = pd.concat([analyse([text]).assign(item=at) for at, text in enumerate(TEXTS)], ignore_index=True)
+    assert len(alone) > 4
+    pd.testing.assert_frame_equal(analyse(TEXTS), alone, check_dtype=False, check_exact=True)
+
+
+def test_lemmas_and_heads():
+    tokens = MODELS.parser.parse(["She booked cheaper flights"])
+    assert tokens["lemma"].tolist() == ["she", "book", "cheap", "flight"]
+    assert tokens["pos"].tolist() == ["PRON", "VERB", "ADJ", "NOUN"]
+    assert tokens["head"].tolist() == [1, 0, 1, -2]
+
+
+@settings(max_examples=40)
+@given(st.text(max_size=300), st.text(max_size=40))
+def test_spans_lie_within_any_text_and_never_overlap(text, question):
+    spans = tag_values([text], [question])
+    edges = [0, *spans[["start", "end"]].to_numpy().ravel().tolist(), len(text)]
+    assert edges == sorted(edges)
+
+
+def test_a_failed_download_says_what_to_do(tmp_path, monkeypatch):
+    monkeypatch.setenv("SLOTLAB_HOME", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    with pytest.raises(ModelError, match="Connect to the internet once"):
+        downloads.hub_file("Xenova/all-MiniLM-L6-v2", "no-such-file.json")
+
+
+def test_nothing_remains_of_an_input_that_is_gone(tmp_path):
+    run_jobs([Letters().job(a="x", b="secret")], "", tmp_path)
+    run_jobs([Letters().job(a="x")], "", tmp_path)
+    assert pd.read_parquet(tmp_path / "letters")["letter"].tolist() == ["x"]
