@@ -1,0 +1,62 @@
+"""MiniLM in PyTorch, to be fine-tuned. It reads batches of equal length, so nothing is masked."""
+
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from torch.nn import functional
+
+from slotlab.models.encoder import WIDTH
+
+PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
+LAYERS, HEADS, POSITIONS = 6, 12, 256
+
+
+class Layer(nn.Module):
+    def __init__(self, weights: dict[str, Tensor], prefix: str) -> None:
+        super().__init__()
+
+        def linear(*names: str) -> nn.Linear:
+            weight, bias = (
+                torch.cat([weights[f"{prefix}.{name}.{part}"] for name in names])
+                for part in ("weight", "bias")
+            )
+            module = nn.Linear(weight.shape[1], weight.shape[0])
+            module.load_state_dict({"weight": weight, "bias": bias})
+            return module
+
+        self.attend = linear(*(f"attention.self.{name}" for name in ("query", "key", "value")))
+        self.mix = linear("attention.output.dense")
+        self.widen, self.narrow = linear("intermediate.dense"), linear("output.dense")
+        self.mixed_norm = _norm(weights, f"{prefix}.attention.output.LayerNorm")
+        self.norm = _norm(weights, f"{prefix}.output.LayerNorm")
+
+    def forward(self, states: Tensor) -> Tensor:
+        query, key, value = self.attend(states).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+        attended = functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
+        states = self.mixed_norm(states + self.mix(attended))
+        return self.norm(states + self.narrow(functional.gelu(self.widen(states))))
+
+
+class Backbone(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        weights = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
+        # Frozen, so that words which training never meets stay comparable with those that it does.
+        self.pieces = nn.Embedding.from_pretrained(weights["embeddings.word_embeddings.weight"])
+        positions = weights["embeddings.position_embeddings.weight"][:POSITIONS]
+        self.register_buffer("positions", positions + weights["embeddings.token_type_embeddings.weight"][0])
+        self.norm = _norm(weights, "embeddings.LayerNorm")
+        self.layers = nn.Sequential(*(Layer(weights, f"encoder.layer.{number}") for number in range(LAYERS)))
+
+    def embed(self, pieces: Tensor) -> Tensor:
+        return self.norm(self.pieces(pieces) + self.positions[: pieces.shape[1]])
+
+    def forward(self, pieces: Tensor) -> Tensor:
+        return self.layers(self.embed(pieces))
+
+
+def _norm(weights: dict[str, Tensor], prefix: str) -> nn.LayerNorm:
+    module = nn.LayerNorm(WIDTH, eps=1e-12)
+    module.load_state_dict({part: weights[f"{prefix}.{part}"] for part in ("weight", "bias")})
+    return module
