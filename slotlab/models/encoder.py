@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from slotlab.english.manifest import HubModel
 from slotlab.models.downloads import hub_file
 from slotlab.models.loading import load_once
 from slotlab.models.pieces import FIRST, LAST, UNKNOWN, WordPieces, load_word_pieces
@@ -22,11 +23,11 @@ MAX_PIECES = 254
 
 @dataclass(frozen=True)
 class MiniLM:
-    repository: str
+    model: HubModel
 
     @property
     def word_pieces(self) -> WordPieces:
-        return load_word_pieces(self.repository)
+        return load_word_pieces(self.model)
 
     def knows(self, word: str) -> bool:
         pieces = self.word_pieces(word)
@@ -42,7 +43,7 @@ class MiniLM:
         def fill(batch: list[int]) -> None:
             means[batch] = np.mean(self.encode_pieces([sequences[place] for place in batch]), axis=1)
 
-        _session(self.repository)  # On this thread, whose freed memory the rest of the run can use again.
+        _session(self.model)  # On this thread, whose freed memory the rest of the run can use again.
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(fill, equal_length_batches([len(sequence) for sequence in sequences])))
         return means / np.linalg.norm(means, axis=1, keepdims=True)
@@ -58,11 +59,11 @@ class MiniLM:
                 "attention_mask": np.ones_like(ids),
                 "token_type_ids": np.zeros_like(ids),
             }
-            vectors.update(zip(batch, _session(self.repository).run(None, feed)[0], strict=True))
+            vectors.update(zip(batch, _session(self.model).run(None, feed)[0], strict=True))
         return [vectors[place] for place in range(len(rows))]
 
 
 @load_once
-def _session(repository: str) -> "InferenceSession":
+def _session(model: HubModel) -> "InferenceSession":
     # Not the 8-bit file: it scales activations by the batch, so a vector would depend on its company.
-    return open_session(hub_file(repository, "onnx/model.onnx"))
+    return open_session(hub_file(model, "onnx/model.onnx"))

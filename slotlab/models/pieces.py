@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from slotlab.english.manifest import HubModel
 from slotlab.models.downloads import hub_file
 from slotlab.models.loading import load_once
 
@@ -13,10 +14,10 @@ WordPieces = Callable[[str], tuple[int, ...]]
 
 
 @load_once
-def load_word_pieces(repository: str) -> WordPieces:
+def load_word_pieces(model: HubModel) -> WordPieces:
     from tokenizers import Tokenizer
 
-    tokenizer = Tokenizer.from_file(str(hub_file(repository, "tokenizer.json"))).compile()
+    tokenizer = Tokenizer.from_file(str(hub_file(model, "tokenizer.json"))).compile()
 
     @lru_cache(maxsize=1 << 17)
     def word_pieces(word: str) -> tuple[int, ...]:

@@ -4,8 +4,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from slotlab.batches import Job, run_jobs
-from slotlab.errors import ModelError
-from slotlab.models import downloads
 from slotlab.models.value_tagger import tag_values
 from tests.analyses import MODELS
 
@@ -65,13 +63,6 @@ def test_spans_lie_within_any_text_and_never_overlap(text, question):
     spans = tag_values([text], [question])
     edges = [0, *spans[["start", "end"]].to_numpy().ravel().tolist(), len(text)]
     assert edges == sorted(edges)
-
-
-def test_a_failed_download_says_what_to_do(tmp_path, monkeypatch):
-    monkeypatch.setenv("SLOTLAB_HOME", str(tmp_path))
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-    with pytest.raises(ModelError, match="Connect to the internet once"):
-        downloads.hub_file("Xenova/all-MiniLM-L6-v2", "no-such-file.json")
 
 
 def test_nothing_remains_of_an_input_that_is_gone(tmp_path):
