@@ -7,7 +7,6 @@ at, and one run of the page shows its result.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -39,20 +38,6 @@ def change_button(label: str, change: Callable[[], str | None], **options: Any) 
 def edit_button(project: Project, label: str, edits: Sequence[Edit], **options: Any) -> None:
     """A button that makes `edits` as one step, and is disabled while there are none."""
     change_button(label, lambda: f"Saved: {project.edit(*edits)}", disabled=not edits, **options)
-
-
-def undo_buttons(project: Project) -> None:
-    undone = [entry.undone for entry in project.history()]
-    button = partial(change_button, size="small")
-    with st.container(horizontal=True, gap="xsmall", wrap=False):
-        button("Undo", lambda: _said("Undone", project.undo()), icon=":material/undo:", disabled=all(undone))
-        button(
-            "Redo", lambda: _said("Redone", project.redo()), icon=":material/redo:", disabled=not any(undone)
-        )
-
-
-def _said(verb: str, description: str | None) -> str | None:
-    return description and f"{verb}: {description}"
 
 
 @dataclass(frozen=True)

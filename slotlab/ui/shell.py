@@ -12,8 +12,9 @@ from slotlab.errors import SlotlabError
 from slotlab.project import Project
 from slotlab.ui import navigation, workspace
 from slotlab.ui.components import WEB
-from slotlab.ui.editing import outcome, undo_buttons
+from slotlab.ui.editing import outcome
 from slotlab.ui.text import empty, html, muted, reporting, show
+from slotlab.ui.undo import undo_buttons
 
 
 def set_up(title: str, summary: str) -> Project | None:
