@@ -1,11 +1,17 @@
 """From the transcripts of many files to one corpus: roles decided, ids made unique, skips added up."""
 
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import Any
 
 from slotlab.corpus.cleaning import storable
-from slotlab.corpus.model import Corpus, Skipped, Speaker, SpeakerLabel, Turn
+from slotlab.corpus.model import Corpus, Origin, Skipped, Speaker, SpeakerLabel, Turn
 from slotlab.corpus.options import AmbiguousCorpus, flag
 from slotlab.corpus.reading import Reading
+from slotlab.corpus.repeats import Dialogue, Merged, merge
 from slotlab.corpus.speakers import assign_roles, notice_labels
 from slotlab.corpus.transcript import UNLABELLED, Transcript
 
@@ -52,21 +58,46 @@ class Assembly:
 
     def corpus(self) -> Corpus:
         """Empties the transcripts as it goes, so that no turn is in memory twice."""
-        turns: list[Turn] = []
         numbers: list[int] = []
         taken: set[str] = set()
-        for transcript, roles in self.files:
-            _move_turns(transcript, roles, taken, turns, numbers)
         transcripts = self.reading.transcripts
+        by_path: dict[Path, list[Transcript]] = {}
+        batches: dict[Path, list[list[Dialogue]]] = {}
+        for transcript, roles in self.files:
+            path = self.reading.given[transcript.name]
+            by_path.setdefault(path, []).append(transcript)
+            batches.setdefault(path, []).append(list(_dialogues(transcript, roles, taken, numbers)))
+        # Each path by itself first, so that reading paths together is like adding them one by one.
+        each = [self._merged(batches[path], members) for path, members in by_path.items()]
+        merged = self._merged([one.dialogues for one in each], [members[0] for members in by_path.values()])
+        turns = tuple(chain.from_iterable(merged.dialogues))
+        failures: dict[Path, list[Skipped]] = {}
+        for failure in self.reading.skipped_files:
+            failures.setdefault(self.reading.given[failure.source], []).append(failure)
         return Corpus(
-            turns=tuple(turns),
+            turns=turns,
             files=tuple(transcript.name for transcript in transcripts),
             skipped=(*self.reading.skipped_files, *_added_up(transcripts)),
             formats=tuple(Counter(transcript.format for transcript in transcripts).most_common()),
             columns=tuple(self.columns.items()),
             speakers=self.speakers,
             order=tuple(sorted(range(len(turns)), key=numbers.__getitem__)) if self.reading.verbatim else (),
+            origins=tuple(
+                _origin(path, members, tuple(ids.values()), failures.get(path, []))
+                for (path, members), ids in zip(by_path.items(), merged.ids, strict=True)
+            ),
         )
+
+    def _merged(self, batches: list[list[Dialogue]], transcripts: list[Transcript]) -> Merged:
+        """Each dialogue once, but for decoding, which answers every turn that it is given."""
+        if self.reading.verbatim:
+            ids = [{turns[0].dialogue: turns[0].dialogue for turns in batch} for batch in batches]
+            return Merged(list(chain.from_iterable(batches)), ids, [])
+        merged = merge(batches)
+        for transcript, repeats in zip(transcripts, merged.repeats, strict=True):
+            if repeats:
+                transcript.skip("turns that another file has too", repeats)
+        return merged
 
     def _count_speakers(self) -> tuple[SpeakerLabel, ...]:
         counts: Counter[tuple[str, Speaker | None]] = Counter()
@@ -81,13 +112,23 @@ class Assembly:
         return tuple(SpeakerLabel(*key, count, examples[key]) for key, count in counts.most_common())
 
 
-def _move_turns(
-    transcript: Transcript,
-    roles: dict[str, Speaker | None],
-    taken: set[str],
-    turns: list[Turn],
-    numbers: list[int],
-) -> None:
+def _origin(
+    path: Path, transcripts: list[Transcript], dialogues: tuple[str, ...], failures: list[Skipped]
+) -> Origin:
+    columns: dict[str, Any] = transcripts[0].columns
+    agreed = columns if all(transcript.columns == columns for transcript in transcripts) else {}
+    return Origin(
+        path=str(path.absolute()),
+        options=replace(transcripts[0].options, **agreed),
+        files=tuple(transcript.name for transcript in transcripts),
+        dialogues=dialogues,
+        skipped=(*failures, *_added_up(transcripts)),
+    )
+
+
+def _dialogues(
+    transcript: Transcript, roles: dict[str, Speaker | None], taken: set[str], numbers: list[int]
+) -> Iterator[Dialogue]:
     notices = notice_labels(roles, transcript.options)
     for given in list(transcript.dialogues):
         spoken = transcript.dialogues.pop(given)
@@ -98,6 +139,7 @@ def _move_turns(
         has_notices = notices and any(
             roles[said.label] == "agent" and said.label not in notices for said in spoken
         )
+        turns = []
         for position, (label, text, id, nbest, cnet, intent, number) in enumerate(spoken):
             role = roles[label]
             if role is None:
@@ -109,6 +151,8 @@ def _move_turns(
                 id = id or (f"{dialogue}-{position}" if len(spoken) > 1 else dialogue)
                 turns.append(Turn(id, dialogue, role, text, nbest, cnet, intent))
                 numbers.append(number)
+        if turns:
+            yield turns
 
 
 def _added_up(transcripts: list[Transcript]) -> list[Skipped]:

@@ -50,12 +50,14 @@ class File(NamedTuple):
             raise CorpusError(f"{self.name}: {_cause(error)}") from None
 
 
-def list_files(paths: Sequence[Path], stack: ExitStack) -> list[File]:
-    """Every file in or under `paths`, named from the path's last part. Zips stay open in `stack`."""
+def list_files(paths: Sequence[Path], stack: ExitStack) -> dict[Path, list[File]]:
+    """The files in or under each path, named from its last part. Zips stay open in `stack`."""
     lister = _Lister(stack)
     repeats = Counter(path.name for path in set(paths))
     seen: set[str] = set()
-    for path in paths:
+    listed: dict[Path, list[File]] = {}
+    for path in dict.fromkeys(paths):
+        before = len(lister.files)
         name = path.name if path.name and repeats[path.name] == 1 else path.as_posix()
         if not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on a name that is too long
             raise CorpusError(f"{path}: no such file or folder.")
@@ -63,7 +65,8 @@ def list_files(paths: Sequence[Path], stack: ExitStack) -> list[File]:
             if (real := os.path.realpath(found)) not in seen:
                 seen.add(real)
                 lister.add(file)
-    return lister.files
+        listed[path] = lister.files[before:]
+    return listed
 
 
 def check_unpacked_size(name: str, entries: Iterable[zipfile.ZipInfo]) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from slotlab.corpus.options import ReadOptions
+
 Speaker = Literal["user", "agent"]
 ConfusionNetwork = tuple[tuple[tuple[str, float], ...], ...]
 """Bins of (word, probability). What a bin lacks of 1 is silence."""
@@ -46,6 +48,20 @@ class Skipped:
 
 
 @dataclass(frozen=True)
+class Origin:
+    """One of the files, folders or zips that were given, and what came of it."""
+
+    path: str
+    """Absolute."""
+    options: ReadOptions
+    """Those given, with the columns that were recognised. Reading with them again gives the same turns."""
+    files: tuple[str, ...]
+    dialogues: tuple[str, ...]
+    """Their ids in the corpus. A dialogue that several origins hold is listed by each."""
+    skipped: tuple[Skipped, ...] = ()
+
+
+@dataclass(frozen=True)
 class Corpus:
     """Turns in the order spoken, each dialogue's together. Dialogue ids are unique across files."""
 
@@ -59,3 +75,5 @@ class Corpus:
     speakers: tuple[SpeakerLabel, ...] = field(default=(), compare=False)
     order: tuple[int, ...] = field(default=(), compare=False)
     """Places in `turns`, in the order of the input. Given only by verbatim reading."""
+    origins: tuple[Origin, ...] = field(default=(), compare=False)
+    """One for each path that gave turns."""

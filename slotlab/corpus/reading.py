@@ -30,6 +30,8 @@ class Reading:
         self.failures: list[tuple[str, CorpusError]] = []
         self.headers: dict[str, None] = {}
         """Every column seen, in order, even in a file that raised a question."""
+        self.given: dict[str, Path] = {}
+        """For each file's name, the path under which it was found."""
         self._turns = 0
 
     @property
@@ -44,7 +46,9 @@ class Reading:
             raise CorpusError("No transcripts were given.")
         _check_encoding(self.options.encoding)
         with ExitStack() as stack:
-            files = list_files([Path(path) for path in paths], stack)
+            listed = list_files([Path(path) for path in paths], stack)
+            files = [file for found in listed.values() for file in found]
+            self.given = {file.name: path for path, found in listed.items() for file in found}
             small = _SMALL_SHARE * sum(file.size for file in files if not file.problem)
             for done, file in enumerate(files):
                 if done % 100 == 0:

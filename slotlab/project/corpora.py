@@ -1,10 +1,11 @@
 """A project's corpus: what identifies it, and how more transcripts join it."""
 
+from dataclasses import replace
 from hashlib import blake2b
-from itertools import groupby
-from operator import attrgetter
+from itertools import chain
 
-from slotlab.corpus.model import Corpus, Skipped, Turn
+from slotlab.corpus.model import Corpus, Skipped
+from slotlab.corpus.repeats import dialogues_of, merge
 from slotlab.project.store import Contents
 
 
@@ -24,36 +25,21 @@ def contents_of(corpus: Corpus) -> Contents:
 
 
 def joined(old: Corpus, new: Corpus) -> Corpus:
-    """Both corpora, so that adding a file twice, or a later export of the same log, counts nothing twice.
+    """Both corpora, with a dialogue that is in both counted once, in its longer version.
 
-    A dialogue is the same as an old one if it has its id and begins with its words; the longer one is kept.
-    Different dialogues that happen to share an id stay apart.
+    Old dialogues keep their ids. The origins of both follow one another, with the ids that now hold.
     """
-    dialogues, repeats = _dialogues(old), 0
-    # Files that were read together and shared an id had their names put before it.
-    renamed = {(id.rpartition(":")[2], turns[0].text): id for id, turns in dialogues.items()}
-    for id, turns in _dialogues(new).items():
-        twin = renamed.get((id.rpartition(":")[2], turns[0].text), id)
-        free, number = twin if _same_start(dialogues.get(twin, []), turns) else id, 1
-        while free in dialogues and not _same_start(dialogues[free], turns):
-            number += 1
-            free = f"{id} ({number})"
-        if len(turns) > len(dialogues.get(free, ())):
-            dialogues[free] = turns if free == id else [turn._replace(dialogue=free) for turn in turns]
-        else:
-            repeats += len(turns)
+    merged = merge([dialogues_of(old.turns), dialogues_of(new.turns)])
+    (_, ids), (_, repeats) = merged.ids, merged.repeats
     source = ", ".join(new.files[:3]) or "added transcripts"
     repeated = (Skipped(source, "turns already in the project", repeats),) if repeats else ()
+    added = (
+        replace(origin, dialogues=tuple(ids[id] for id in origin.dialogues if id in ids))
+        for origin in new.origins
+    )
     return Corpus(
-        tuple(turn for turns in dialogues.values() for turn in turns),
+        tuple(chain.from_iterable(merged.dialogues)),
         tuple(dict.fromkeys(old.files + new.files)),
         tuple(dict.fromkeys(old.skipped + new.skipped + repeated)),
+        origins=(*old.origins, *added),
     )
-
-
-def _dialogues(corpus: Corpus) -> dict[str, list[Turn]]:
-    return {id: list(turns) for id, turns in groupby(corpus.turns, attrgetter("dialogue"))}
-
-
-def _same_start(one: list[Turn], other: list[Turn]) -> bool:
-    return all((a.speaker, a.text) == (b.speaker, b.text) for a, b in zip(one, other, strict=False))

@@ -40,7 +40,7 @@ def test_broken_and_stray_files_are_named_and_cost_nothing(tmp_path):
 
 
 def test_dialogues_with_one_id_in_two_files_stay_apart(tmp_path):
-    save(tmp_path, dict.fromkeys(["a/calls.csv", "b/calls.csv"], "chat_id,text\n1,hello\n1,a van"))
+    save(tmp_path, {f"{name}/calls.csv": f"chat_id,text\n1,hello\n1,van {name}" for name in "ab"})
     corpus = read_corpus(tmp_path / "a/calls.csv", tmp_path / "b/calls.csv")
     assert (len({turn.dialogue for turn in corpus.turns}), len({turn.id for turn in corpus.turns})) == (2, 4)
 
