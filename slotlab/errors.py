@@ -5,6 +5,10 @@ class SlotlabError(Exception):
     """Base of every error that slotlab reports as a message rather than a traceback."""
 
 
+class SettingsError(SlotlabError, ValueError):
+    """A setting does not exist, or cannot have the value given."""
+
+
 class CorpusError(SlotlabError):
     """Transcripts cannot be read, or are too few to induce from."""
 

@@ -1,9 +1,11 @@
 """What a designer can tune."""
 
+from typing import Any
+
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from slotlab.choices import Baseline, Source, Walk, Weighting
-from slotlab.errors import SlotlabError
+from slotlab.errors import SettingsError
 
 
 class Settings(BaseModel):
@@ -34,13 +36,18 @@ class Settings(BaseModel):
         default=0.5, ge=0, le=1, description="How far coherence outweighs frequency."
     )
 
+    def __init__(self, **fields: Any) -> None:
+        try:
+            super().__init__(**fields)
+        except ValidationError as error:
+            first, known = error.errors()[0], type(self).model_fields
+            if (name := first["loc"][0]) in known:
+                raise SettingsError(f"{name} cannot be {first['input']!r}. {first['msg']}.") from None
+            raise SettingsError(f"There is no setting {name!r}. Choose from: {', '.join(known)}.") from None
+
     def changed(self, **changes: object) -> "Settings":
         """A copy with some fields changed, which unlike `model_copy` checks them."""
-        try:
-            return self.model_validate({**dict(self), **changes})
-        except ValidationError as error:
-            first = error.errors()[0]
-            raise SlotlabError(f"{first['loc'][0]} cannot be {first['input']!r}. {first['msg']}.") from None
+        return Settings(**dict(self) | changes)
 
 
 PAPER = Settings(candidates="frames", walk="double", weighting="embedding", alpha=0.9, top_n=10)

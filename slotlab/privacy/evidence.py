@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache, partial
 from hashlib import blake2b
 from itertools import groupby
@@ -12,7 +11,7 @@ from typing import NamedTuple
 import pandas as pd
 from pydantic import BaseModel
 
-from slotlab.files import replacing
+from slotlab.cache import read_record, write_record
 from slotlab.privacy.cues import guess_name
 from slotlab.privacy.detect import find_personal
 from slotlab.privacy.dictionary import CHAT_WORDS, words_of
@@ -45,14 +44,10 @@ def gather_evidence(turns: pd.DataFrame, cache: Path | None = None) -> CorpusFin
     for column in ("prompt", "reply"):
         digest.update(turns[column].str.cat(sep="\0").encode("utf-8", "surrogatepass"))
     path = cache / "privacy" / f"{digest.hexdigest()}.json"
-    with suppress(OSError, ValueError):  # Missing or damaged: gathered again.
-        return CorpusFindings.model_validate_json(path.read_bytes())
+    if saved := read_record(path, CorpusFindings):
+        return saved
     evidence = _gather(turns)
-    with (
-        suppress(OSError),
-        replacing(path) as partial,
-    ):
-        partial.write_text(evidence.model_dump_json(), "utf-8")
+    write_record(path, evidence)
     return evidence
 
 

@@ -5,8 +5,8 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+from slotlab.layout import CACHE
 from slotlab.project.fingerprint import fingerprint
-from slotlab.project.folders import CACHE
 from slotlab.project.store import State
 from slotlab.settings import Settings
 
@@ -37,7 +37,8 @@ class CacheFolders:
 
     def public(self, state: State) -> Path:
         """The ontology as it is exported."""
-        return self._folder("public", _PUBLIC, f"{state.modified:%Y%m%d%H%M%S%f}-{state.revision}")
+        version = f"{state.modified:%Y%m%d%H%M%S%f}-{state.revision}"
+        return self._folder("public", _PUBLIC, version) / "ontology.json"
 
     def prune(self, state: State) -> None:
         """Delete what belongs to another corpus, revision or slotlab."""
@@ -46,7 +47,7 @@ class CacheFolders:
             self.texts,
             self.analysis(digest, state.settings).parent,
             self.learned(digest),
-            self.public(state),
+            self.public(state).parent,
         }
         for folder in (self.project / CACHE).glob("*"):
             if folder not in current and _OWN_FOLDER.fullmatch(folder.name):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from slotlab.cache import read_record, write_record
 from slotlab.corpus.model import Corpus, Turn
 from slotlab.curation.edits import Edit
 from slotlab.decoding.decode import DecodedSlot, DecodedTurn, decode
@@ -24,7 +25,6 @@ from slotlab.project import log
 from slotlab.project.corpora import joined
 from slotlab.project.folders import Summary, changing, claimed, summarise_project
 from slotlab.project.loader import Loader
-from slotlab.project.saved import load_ontology, save_ontology
 from slotlab.project.store import State, transaction
 from slotlab.project.update import update
 from slotlab.settings import Settings
@@ -196,7 +196,7 @@ class Project:
     def public_ontology(self) -> Ontology:
         """The ontology as it is exported: with intents, and without personal data or rejected slots."""
         cache = self._loader.cache
-        if view := load_ontology(cache.public(self._state())):
+        if view := read_record(cache.public(self._state()), Ontology):
             return view
 
         from slotlab.privacy.public import public_view
@@ -207,7 +207,7 @@ class Project:
         self._loader.progress("Removing personal data", 0, 1)
         view = public_view(ontology, self._screen(draft))
         cache.prune(state)
-        save_ontology(view, cache.public(state))
+        write_record(cache.public(state), view)
         return view
 
     def export(self, format: str = "json") -> Export:

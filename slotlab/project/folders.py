@@ -12,10 +12,9 @@ from pathlib import Path
 from slotlab.corpus.model import Skipped
 from slotlab.errors import CorpusError, ProjectError
 from slotlab.home import slotlab_home
-from slotlab.project.store import FILE_NAME, transaction
+from slotlab.layout import CACHE, DATABASE, LOCK, belongs_to_project
+from slotlab.project.store import transaction
 
-CACHE = "cache"
-_LOCK = "project.lock"
 _LEFT_BY_FILE_MANAGERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
@@ -74,7 +73,7 @@ def changing(folder: Path, wait: bool = True) -> Iterator[None]:
     with transaction(folder):  # Refuses anything but a project, before the lock's file is made.
         pass
     try:
-        lock = FileLock(folder / _LOCK).acquire(blocking=wait)
+        lock = FileLock(folder / LOCK).acquire(blocking=wait)
     except OSError as error:
         raise ProjectError(f"{folder} cannot be changed: {error}") from error
     with lock:
@@ -90,8 +89,10 @@ def claimed(folder: Path) -> Iterator[None]:
     existed = folder.exists()
     if existed and not folder.is_dir():
         raise ProjectError(f"{folder} is a file. Name a new or empty folder for the project.")
+    if belongs_to_project(folder):
+        raise ProjectError(f"{folder} is part of another project. Name a new or empty folder.")
     present = {path.name for path in folder.glob("*")} - _LEFT_BY_FILE_MANAGERS
-    if present and FILE_NAME not in present:
+    if present and DATABASE not in present:
         raise ProjectError(
             f"{folder} has other files in it and is not a project. Name a new or empty folder."
         )
@@ -131,11 +132,11 @@ def _remove(folder: Path) -> None:
         cache.unlink()
     elif cache.exists():
         shutil.rmtree(cache)
-    (folder / FILE_NAME).unlink()
+    (folder / DATABASE).unlink()
 
 
 def _tidy(folder: Path, keep_folder: bool = False) -> None:
-    (folder / _LOCK).unlink(missing_ok=True)
+    (folder / LOCK).unlink(missing_ok=True)
     if not keep_folder:
         with suppress(OSError):  # It holds the designer's own files.
             folder.rmdir()

@@ -11,11 +11,11 @@ from pydantic import BaseModel, ValidationError
 
 from slotlab.corpus.model import ConfusionNetwork, Corpus, Hypothesis, Skipped, Turn
 from slotlab.errors import ProjectError
+from slotlab.layout import APPLICATION_ID, DATABASE
 from slotlab.settings import Settings
 
-FILE_NAME = "project.sqlite"
 FORMAT_VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"slot")
+_APPLICATION_ID = int.from_bytes(APPLICATION_ID)
 _WAIT_SECONDS = 120
 _TABLES = (
     "records (name TEXT PRIMARY KEY, json TEXT NOT NULL)",
@@ -109,7 +109,7 @@ class Tables:
 @contextmanager
 def transaction(folder: Path, write: bool = False, create: bool = False) -> Iterator[Tables]:
     """All of the block's changes reach the disk, or none. Writers wait their turn, across processes too."""
-    path = folder / FILE_NAME
+    path = folder / DATABASE
     if not create and not path.is_file():
         raise ProjectError(
             f"{folder} is not a slotlab project. Make one with: slotlab induce CORPUS -o FOLDER"
@@ -140,7 +140,7 @@ def _check_format(connection: sqlite3.Connection, folder: Path, create: bool) ->
         for table in _TABLES:
             connection.execute(f"CREATE TABLE {table}")
     elif application != _APPLICATION_ID:
-        raise ProjectError(f"{folder} is not a slotlab project: its {FILE_NAME} is something else.")
+        raise ProjectError(f"{folder} is not a slotlab project: its {DATABASE} is something else.")
     elif version != FORMAT_VERSION:
         raise ProjectError(
             f"{folder} is in project format {version}, and this slotlab reads format {FORMAT_VERSION}. "

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from slotlab.batches import Job, run_jobs
+from slotlab.cache import read_table
 from slotlab.models.value_tagger import tag_values
 from tests.analyses import MODELS
 
@@ -68,4 +69,4 @@ def test_spans_lie_within_any_text_and_never_overlap(text, question):
 def test_nothing_remains_of_an_input_that_is_gone(tmp_path):
     run_jobs([Letters().job(a="x", b="secret")], "", tmp_path)
     run_jobs([Letters().job(a="x")], "", tmp_path)
-    assert pd.read_parquet(tmp_path / "letters")["letter"].tolist() == ["x"]
+    assert read_table(tmp_path / "letters")["letter"].tolist() == ["x"]

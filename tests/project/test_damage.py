@@ -1,0 +1,71 @@
+"""Damage never passes for data, and no command writes over a project."""
+
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from slotlab import Project, Settings, SlotlabError, cache
+from slotlab.errors import ExportError, ProjectError
+from slotlab.export.model import Export
+from slotlab.export.save import write
+
+EXPORT = Export(b"{}", ".json", "application/json", preview="")
+
+
+@pytest.mark.parametrize(
+    ("save", "load", "content"),
+    [
+        (cache.write_arrays, cache.read_arrays, {"array": np.arange(900).reshape(-1, 3)}),
+        (cache.write_table, cache.read_table, pd.DataFrame({"intent": ["book", "cancel"]})),
+        (cache.write_record, lambda path: cache.read_record(path, Settings), Settings()),
+    ],
+)
+def test_a_cache_file_with_any_header_byte_changed_reads_as_absent(tmp_path, save, load, content):
+    path = tmp_path / "saved"
+    save(path, content)
+    whole = path.read_bytes()
+    assert load(path) is not None
+    for at in {*range(200), *range(len(whole) - 200, len(whole))} & {*range(len(whole))}:
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
+        assert load(path) is None
+
+
+@pytest.mark.parametrize(
+    "target",
+    ["project.sqlite", "Project.SQLite", "project.sqlite-journal", "project.lock", "cache/new/a.json"],
+)
+def test_no_export_replaces_a_projects_own_files(small, tmp_path, target):
+    (tmp_path / "link").symlink_to(small.folder)
+    before = small.ontology()
+    for folder in (small.folder, tmp_path / "link", small.folder / "cache" / ".."):
+        with pytest.raises(ExportError, match="part of a project"):
+            write(EXPORT, folder / target, overwrite=True)
+    assert Project.open(small.folder).ontology() == before
+
+
+def test_a_copy_of_the_database_is_spared_too_but_an_export_may_lie_beside_it(small, tmp_path):
+    with pytest.raises(ExportError, match="part of a project"):
+        write(EXPORT, shutil.copy(small.folder / "project.sqlite", tmp_path / "backup"), overwrite=True)
+    for path in (small.folder / "ontology.json", tmp_path / "cache" / "project.sqlite"):
+        assert write(EXPORT, path, overwrite=True) == [path]
+
+
+def test_no_project_is_made_in_the_cache_of_another(small):
+    with pytest.raises(ProjectError, match="part of another project"):
+        Project.induce(small.folder / "cache" / "inner", small.corpus())
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"alpha": 2}, "alpha cannot be 2"),
+        ({"walk": "x"}, "walk cannot be 'x'"),
+        ({"alhpa": 0}, "no setting"),
+    ],
+)
+def test_bad_settings_are_a_slotlab_error_however_they_are_given(small, fields, message):
+    for attempt in (Settings, Settings().changed, small.tune):
+        with pytest.raises(SlotlabError, match=message):
+            attempt(**fields)
