@@ -69,4 +69,4 @@ def test_spans_lie_within_any_text_and_never_overlap(text, question):
 def test_nothing_remains_of_an_input_that_is_gone(tmp_path):
     run_jobs([Letters().job(a="x", b="secret")], "", tmp_path)
     run_jobs([Letters().job(a="x")], "", tmp_path)
-    assert read_table(tmp_path / "letters")["letter"].tolist() == ["x"]
+    assert [letter for path in tmp_path.rglob("*.parquet") for letter in read_table(path)["letter"]] == ["x"]
