@@ -1,12 +1,14 @@
 """Compose the sample corpora from the phrasings in stock/: `python sample_data/compose.py`.
 
 In a phrasing, `(a|b|)` is a choice and `{name}` is a slot, or else one of the stock's `values`.
+The files have no labels, but `labelled` knows what each turn was composed to say.
 """
 
 import json
 import random
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,20 @@ import yaml
 
 FOLDER = Path(__file__).parent
 USER_TURNS = 1400
-Line = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Line:
+    """A turn and its labels."""
+
+    speaker: str
+    text: str
+    slots: dict[str, str | None] = field(default_factory=dict)
+    """The values that a customer gives, before any typo; None for what they ask about."""
+    intent: str | None = None
+    """On the turn that says why the customer writes."""
+    asks_for: str | None = None
+    """The slot that an agent asks for."""
 
 
 class Dialogue:
@@ -24,16 +39,18 @@ class Dialogue:
         self.stock = stock
         self.rng = rng
         self.known: dict[str, str] = {}
+        self.given: dict[str, str | None] = {}  # In the turn being composed.
         self.careless = rng.random() < 0.3
 
     def lines(self) -> Iterator[Line]:
-        intents = list(self.stock["intents"].values())
-        intent = self.rng.choices(intents, [intent["weight"] for intent in intents])[0]
+        intents = self.stock["intents"]
+        name = self.rng.choices(list(intents), [intent["weight"] for intent in intents.values()])[0]
+        intent = intents[name]
         if self.chance(0.2):
             yield from self.exchange(self.stock["greetings"])
         elif self.chance(0.7):
             yield self.agent(self.stock["welcome"])
-        yield self.user(intent["open"])
+        yield replace(self.user(intent["open"]), intent=name)
         for slot in intent["slots"]:
             yield from self.fill(slot)
         if "offer" in intent:
@@ -42,7 +59,8 @@ class Dialogue:
                 yield self.user(intent["change"], correcting=True)
                 yield self.agent(self.stock["changed"])
             for topic in self.rng.sample(intent["questions"], self.rng.choice([0, 1, 1, 2])):
-                yield from self.exchange(self.stock["questions"][topic])
+                question, answer = self.exchange(self.stock["questions"][topic])
+                yield from (replace(question, slots={topic: None}), answer)
             if intent.get("may_decline") and self.chance(intent["may_decline"]):
                 yield from self.exchange(self.stock["declining"])
                 return
@@ -59,7 +77,7 @@ class Dialogue:
         """The agent asks for a slot that is still open; a slot ending in "?" is asked half the time."""
         name = slot.rstrip("?")
         if name not in self.known and (name == slot or self.chance(0.5)):
-            yield self.agent(self.stock["slots"][name]["ask"])
+            yield replace(self.agent(self.stock["slots"][name]["ask"]), asks_for=name)
             answers = ["{" + name + "}"] if self.chance(0.35) else self.stock["slots"][name]["answer"]
             yield self.user(answers)
 
@@ -69,15 +87,16 @@ class Dialogue:
 
     def agent(self, phrasings: list[str]) -> Line:
         text = self.expand(self.rng.choice(phrasings), by_user=False)
-        return "agent", text[0].upper() + text[1:]
+        return Line("agent", text[0].upper() + text[1:])
 
     def user(self, phrasings: list[str], correcting: bool = False) -> Line:
         fresh = [text for text in phrasings if not self.known.keys() & set(re.findall(r"{(\w+)}", text))]
         phrasing = self.rng.choice(phrasings if correcting else fresh or phrasings)
+        self.given = {}
         text = self.expand(phrasing, by_user=True)
         if self.careless:
-            return "user", self.mistype(text.lower().rstrip(".?!"))
-        return "user", text if "@" in text.split()[0] else text[0].upper() + text[1:]
+            return Line("user", self.mistype(text.lower().rstrip(".?!")), self.given)
+        return Line("user", text if "@" in text.split()[0] else text[0].upper() + text[1:], self.given)
 
     def expand(self, phrasing: str, by_user: bool) -> str:
         while choice := re.search(r"\(([^()]*)\)", phrasing):
@@ -99,6 +118,8 @@ class Dialogue:
         said = self.expand(re.sub("#", lambda _: str(self.rng.randrange(10)), phrasing), by_user)
         if slot:
             self.known[name] = synonyms[0] if len(synonyms) > 1 else said
+        if slot and by_user:
+            self.given[name] = said
         if name in ("first_name", "surname"):
             return self.known.setdefault(name, said)
         return said.lower() if "@" in said else said
@@ -133,19 +154,25 @@ def load_stock(name: str) -> dict[str, Any]:
     return stock
 
 
-def compose(name: str) -> str:
-    """The corpus `name` as JSON Lines, the same on every run."""
+def labelled(name: str) -> dict[str, Line]:
+    """The turns of the corpus `name` by id, the same on every run."""
     stock, rng = load_stock(name), random.Random(name)
-    records: list[dict[str, str]] = []
+    lines: dict[str, Line] = {}
     users = number = 0
     while users < USER_TURNS:
         number += 1
-        dialogue = f"{name}-{number:03}"
-        for position, (speaker, text) in enumerate(Dialogue(stock, rng).lines()):
-            records.append(
-                {"id": f"{dialogue}-{position}", "dialogue": dialogue, "speaker": speaker, "text": text}
-            )
-            users += speaker == "user"
+        for position, line in enumerate(Dialogue(stock, rng).lines()):
+            lines[f"{name}-{number:03}-{position}"] = line
+            users += line.speaker == "user"
+    return lines
+
+
+def compose(name: str) -> str:
+    """The corpus `name` as JSON Lines, without its labels."""
+    records = (
+        {"id": id, "dialogue": id.rpartition("-")[0], "speaker": line.speaker, "text": line.text}
+        for id, line in labelled(name).items()
+    )
     return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
 
 
