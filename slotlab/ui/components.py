@@ -36,6 +36,11 @@ def _component(name: str, markup: str, script: str) -> Callable[..., Any]:
     return st.components.v2.component(f"slotlab_{name}", html=markup, js=script, isolate_styles=False)
 
 
+def ignore_double_clicks() -> None:
+    """On the buttons of the page, the second click of a double click does nothing."""
+    _component("single_click", "<span></span>", _script("single_click.js"))(key="single-click")
+
+
 def pickable(choice: str, content: Markup, current: bool = False) -> Markup:
     """One of the things to click in a `picker`."""
     template = '<button data-pick="{}" aria-current="{}">{}</button>'

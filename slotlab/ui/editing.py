@@ -1,12 +1,13 @@
 """Buttons and forms that change a project.
 
 They act in callbacks, before the page is drawn again: so an edit applies to what the designer was looking
-at, and one run of the page shows its result.
+at, and one run of the page shows its result. Each acts once, however often it is clicked before that run.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from threading import Lock
 from typing import Any
 
 import streamlit as st
@@ -22,8 +23,14 @@ def attempt(change: Callable[[], str | None]) -> None:
     """Make a change, and keep what it says, or why it failed, for the page to show."""
     try:
         st.session_state["outcome"] = ("status", change())
+        st.session_state["saves"] = saves() + 1
     except SlotlabError as error:
         st.session_state["outcome"] = ("alert", str(error))
+
+
+def saves() -> int:
+    """How many changes this tab has made. A widget that has this in its key starts afresh after each."""
+    return st.session_state.get("saves", 0)
 
 
 def outcome() -> Markup:
@@ -32,12 +39,25 @@ def outcome() -> Markup:
 
 
 def change_button(label: str, change: Callable[[], str | None], **options: Any) -> None:
-    st.button(label, on_click=attempt, args=(change,), **options)
+    """A button that comes to act on something else needs a `key` that says what it acts on."""
+    st.button(label, on_click=_once(lambda: attempt(change)), **options)
 
 
 def edit_button(project: Project, label: str, edits: Sequence[Edit], **options: Any) -> None:
     """A button that makes `edits` as one step, and is disabled while there are none."""
-    change_button(label, lambda: f"Saved: {project.edit(*edits)}", disabled=not edits, **options)
+    # With the edits in its key, a late click on the button that stood here before finds nothing to run.
+    key = f"edit-{hash((label, repr(edits), repr(options)))}"
+    change_button(label, lambda: _save(project, edits), disabled=not edits, **options | {"key": key})
+
+
+def _save(project: Project, edits: Sequence[Edit]) -> str:
+    return f"Saved: {project.edit(*edits)}" if edits else "Nothing was changed."
+
+
+def _once(action: Callable[[], None]) -> Callable[[], None]:
+    """A second click stops the run of the first, and so can find the same callback still in place."""
+    unused = Lock()
+    return lambda: action() if unused.acquire(blocking=False) else None
 
 
 @dataclass(frozen=True)
@@ -55,13 +75,8 @@ class Form:
         return lambda: st.session_state[key]
 
     def submit(self, label: str, edits: Callable[[], Sequence[Edit]]) -> None:
-        def save() -> str:
-            wanted = edits()
-            description = f"Saved: {self.project.edit(*wanted)}" if wanted else "Nothing was changed."
-            st.session_state["forms_saved"] = st.session_state.get("forms_saved", 0) + 1
-            return description
-
-        st.form_submit_button(label, type="primary", on_click=attempt, args=(save,))
+        save = _once(lambda: attempt(lambda: _save(self.project, edits())))
+        st.form_submit_button(label, type="primary", on_click=save)
 
 
 @contextmanager
@@ -73,7 +88,7 @@ def edit_form(
     Opening a `lazy` one runs the page again, so that costly fields can wait for `Form.open`.
     """
     # A new key is what closes the form once it has been saved, and fills it afresh for another subject.
-    key = f"form-{hash((label, repr(subject), st.session_state.get('forms_saved')))}"
+    key = f"form-{hash((label, repr(subject), saves()))}"
     popover = st.popover(label, key=f"{key}-open", on_change="rerun" if lazy else "ignore", **options)
     with popover, st.form(key, border=False, width=340):
         yield Form(project, key, popover.open is not False)

@@ -11,7 +11,7 @@ import streamlit as st
 from slotlab.errors import SlotlabError
 from slotlab.project import Project
 from slotlab.ui import navigation, workspace
-from slotlab.ui.components import WEB
+from slotlab.ui.components import WEB, ignore_double_clicks
 from slotlab.ui.editing import outcome
 from slotlab.ui.text import empty, html, muted, reporting, show
 from slotlab.ui.undo import undo_buttons
@@ -24,6 +24,7 @@ def set_up(title: str, summary: str) -> Project | None:
     st.logo(logo)
     st.html(WEB / "style.css")
     show(html("<h1>{}</h1><p>{}</p>{}", title, muted(summary), outcome()))
+    ignore_double_clicks()
     project = None
     with reporting():
         try:

@@ -13,6 +13,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from slotlab.progress import Progress
 from slotlab.ui.components import pickable, picker
+from slotlab.ui.editing import saves
 from slotlab.ui.text import bar, html, joined, muted, show
 
 Item = TypeVar("Item")
@@ -68,8 +69,8 @@ def tickable(
 ) -> list[Item]:
     """A table with a row an item. Returns the items that are ticked."""
     table = pd.DataFrame({header: [cell(item) for item in items] for header, cell in columns.items()})
-    # Ticks are row numbers, so they must go when the rows come to mean something else.
-    rows = hash(tuple(table.iloc[:, 0]))
+    # Ticks are row numbers, so they must go when the rows come to mean something else, or are dealt with.
+    rows = hash((tuple(table.iloc[:, 0]), saves()))
     cut_off = round(_ROW_HEIGHT * (max_rows + 1.6))  # Half a row shows that there are more.
     event = st.dataframe(
         table,
