@@ -6,7 +6,7 @@ from slotlab.curation import edits
 from slotlab.curation.rules import Move, Selection
 from slotlab.curation.state import Curation, Grouping
 from slotlab.curation.steps import Step
-from slotlab.curation.values import add_values, apply_to_values, move_values
+from slotlab.curation.values import add_examples, apply_to_values, move_values, reconcile
 from slotlab.curation.wording import fold, proper_name
 from slotlab.errors import EditError
 from slotlab.induction.model import Candidate
@@ -37,7 +37,7 @@ def apply(curation: Curation, step: Step, displace: bool) -> None:
             _split(curation, edit, frozenset(step.wordings), displace)
         case edits.AddSlot():
             blank = Candidate("", "", kind=edit.kind, type=proper_name(edit.name))
-            add_values(curation, _make(curation, blank, edit.name, displace), edit.examples, take_over=True)
+            add_examples(curation, _make(curation, blank, edit.name, displace), edit.examples)
         case edits.KeepRelation() | edits.DropRelation():
             if edit.head == edit.dependent or not edit.type.strip():
                 raise EditError("A relation needs a type and two different ends.")
@@ -90,7 +90,10 @@ def _merge(curation: Curation, step: Step, name: str | None, displace: bool) -> 
         status="accepted" if is_slot else "proposed",
         sensitive=any(note.sensitive for note in notes) or loses_kind or None,
         declared=declared,
+        removed=frozenset().union(*(note.removed for note in notes)),
     )
+    if isinstance(step.edit, edits.Merge):
+        reconcile(curation, target)
     curation.name(target, step.anchors[target].name if name is None else name, displace)
 
 

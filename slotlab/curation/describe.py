@@ -20,6 +20,8 @@ _SENTENCES = {
     "delete_values": "Delete {values} from {slot}",
     "rename_value": "Rename the value {value} of {slot} to {name}",
     "set_synonyms": "Change the synonyms of {value} in {slot}",
+    "add_synonyms": "Add the synonyms {synonyms} to {value} in {slot}",
+    "remove_synonyms": "Remove the synonyms {synonyms} from {value} in {slot}",
     "keep_relation": "Keep the relation {head} {type} {dependent}",
     "drop_relation": "Drop the relation {head} {type} {dependent}",
     "regroup": "Move {slots} to {group}",

@@ -96,11 +96,16 @@ class AddSlot(_Edit):
 
 
 class AddValues(_Edit):
-    """Give a slot more values. It gains the places where users say them and no other slot is found."""
+    """Give a slot more values. It gains the places where users say them.
+
+    Slots with like values keep their own mentions, as a destination does when an origin gains a city.
+    """
 
     op: Literal["add_values"] = "add_values"
     slot: str
     values: tuple[str, ...]
+    shared: bool = False
+    """All other slots keep theirs."""
 
 
 class MoveValues(_Edit):
@@ -130,9 +135,27 @@ class RenameValue(_Edit):
 
 
 class SetSynonyms(_Edit):
-    """Say which wordings mean a value. One that is left out becomes a value of its own."""
+    """Say which wordings mean a value. An induced one that is left out becomes a value of its own."""
 
     op: Literal["set_synonyms"] = "set_synonyms"
+    slot: str
+    value: str
+    synonyms: tuple[str, ...]
+
+
+class AddSynonyms(_Edit):
+    """Give a value more wordings. One that is a value of the slot brings its own synonyms along."""
+
+    op: Literal["add_synonyms"] = "add_synonyms"
+    slot: str
+    value: str
+    synonyms: tuple[str, ...]
+
+
+class RemoveSynonyms(_Edit):
+    """Take wordings from a value. One that was induced becomes a value of its own."""
+
+    op: Literal["remove_synonyms"] = "remove_synonyms"
     slot: str
     value: str
     synonyms: tuple[str, ...]
@@ -196,7 +219,7 @@ class RejectIntent(_Edit):
 
 
 SlotEdit = Accept | Reject | Reset | Rename | SetKind | SetQuestion | SetSensitive | Merge | Split | AddSlot
-ValueEdit = AddValues | MoveValues | DeleteValues | RenameValue | SetSynonyms
+ValueEdit = AddValues | MoveValues | DeleteValues | RenameValue | SetSynonyms | AddSynonyms | RemoveSynonyms
 StructureEdit = KeepRelation | DropRelation | Regroup | RenameGroup
 IntentEdit = RenameIntent | MergeIntents | RejectIntent
 Edit = Annotated[SlotEdit | ValueEdit | StructureEdit | IntentEdit, Field(discriminator="op")]

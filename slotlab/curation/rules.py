@@ -1,12 +1,12 @@
 """Changes to a table of mentions. The same rules run on the project's turns and on turns being decoded."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import pandas as pd
 
-from slotlab.curation.wording import fold, folded, words_before
+from slotlab.curation.layers import laid_over, overlaps
+from slotlab.curation.wording import folded, occurrences, words_before
 
 Rule = Callable[[pd.DataFrame, pd.DataFrame], pd.DataFrame]
 """Takes mentions and their turns, and returns new mentions."""
@@ -73,43 +73,26 @@ class Revalue:
 
 @dataclass(frozen=True)
 class Tag:
-    """Make a mention of each place where a phrase is said, in place of the mentions that were there."""
+    """Make a mention of each place where a phrase is said, over the mentions that were there."""
 
     slot: str
     values: Mapping[str, str]
     """By folded phrase."""
-    kept: frozenset[str]
-    """Slots that keep any mention which reaches beyond the phrase: "new york" is not cut to "york"."""
-    take_over: bool
-    """Whether those slots give up their other mentions of the phrase."""
+    keepers: frozenset[str] = frozenset()
+    """Slots whose mentions stand."""
+    longer: frozenset[str] = frozenset()
+    """Wordings that hold a phrase, and stand: "new york" is not cut to "york"."""
+    open_slots: frozenset[str] = frozenset()
+    """Slots that take any value, so that any mention which reaches beyond a phrase stands."""
+    in_capitals: frozenset[str] = frozenset()
+    """Phrases that count only so: "US" is not "us"."""
 
     def __call__(self, mentions: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame:
-        found = self._occurrences(turns)
-        pairs = found.reset_index(names="new").merge(
-            mentions.reset_index(names="old"), on="turn", suffixes=("", "_old")
-        )
-        pairs = pairs[(pairs["start"] < pairs["end_old"]) & (pairs["start_old"] < pairs["end"])]
+        found = occurrences(self.values, turns["text"])
+        found = found[~found["phrase"].isin(self.in_capitals) | found["text"].str.isupper()]
+        pairs = overlaps(found, mentions)
         beyond = (pairs["start_old"] < pairs["start"]) | (pairs["end_old"] > pairs["end"])
-        blocked = pairs["new"][pairs["candidate_old"].isin(self.kept) & (beyond | (not self.take_over))]
-        displaced = pairs["old"][~pairs["new"].isin(blocked)]
-        added = found.drop(blocked).astype(mentions.dtypes[found.columns].to_dict())
-        joined = pd.concat([mentions.drop(displaced), added])
-        return joined.sort_values(["turn", "start"], kind="stable", ignore_index=True)
-
-    def _occurrences(self, turns: pd.DataFrame) -> pd.DataFrame:
-        longest_first = sorted(self.values, key=lambda phrase: (-len(phrase), phrase))
-        either = "|".join(r"\s+".join(map(re.escape, phrase.split())) for phrase in longest_first)
-        either = either.replace("'", "['\u2019]")
-        whole_words = re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
-        texts = turns["text"]
-        # Arrow's engine sifts quickly, but gives no positions and cannot look around.
-        likely = texts[texts.str.contains(either, case=False)]
-        rows = [
-            (turn, *match.span(), match[0], self.values.get(fold(match[0]), match[0]))
-            for turn, text in zip(likely.index.tolist(), likely.tolist(), strict=True)
-            for match in whole_words.finditer(text)
-        ]
-        found = pd.DataFrame(rows, columns=["turn", "start", "end", "text", "value"])
-        return found.astype({"turn": int, "start": int, "end": int}).assign(
-            confidence=1.0, candidate=self.slot
-        )
+        is_whole = pairs["candidate"].isin(self.open_slots) | folded(pairs["text_old"]).isin(self.longer)
+        found = found.drop(pairs["new"][pairs["candidate"].isin(self.keepers) | (beyond & is_whole)])
+        meanings = found["phrase"].map(self.values)
+        return laid_over(mentions, found.assign(value=meanings, confidence=1.0, candidate=self.slot))

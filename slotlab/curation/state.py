@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 import pandas as pd
 
 from slotlab.corpus.table import content_key
+from slotlab.curation.layers import uppermost
 from slotlab.curation.rules import Relabel, Rule
 from slotlab.curation.wording import proper_name
 from slotlab.errors import EditError
@@ -29,6 +30,20 @@ class Notes:
     sensitive: bool | None = None
     declared: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Values with synonyms that belong to it even if no one says them."""
+    removed: frozenset[str] = frozenset()
+    """Folded wordings that have been taken from it."""
+
+
+class Merged(NamedTuple):
+    """What became of a candidate."""
+
+    name: str
+    heir: str
+    """An id."""
+
+
+class NotFoundError(EditError):
+    """An edit refers to something that the project does not have."""
 
 
 class Grouping(NamedTuple):
@@ -56,6 +71,10 @@ class Curation:
     links: dict[Link, bool] = field(default_factory=dict)
     """Relations that are kept (true) or dropped."""
     groupings: tuple[Grouping, ...] = ()
+    merged: Mapping[str, Merged] = field(default_factory=dict)
+    """By the id that is gone."""
+    layers: pd.DataFrame | None = None
+    """What the rules have led to. `mentions` is what shows of it."""
 
     @classmethod
     def unedited(cls, turns: pd.DataFrame, candidates: Candidates) -> "Curation":
@@ -85,17 +104,28 @@ class Curation:
             return reference
         if reference in self.ids:
             return self.ids[reference]
-        raise EditError(f"Nothing has the name or id {reference!r}. It may have been merged or renamed.")
+        if gone := self.merged.get(reference):
+            raise EditError(f"{gone.name} has since been merged into {self.items[gone.heir].name}.")
+        raise NotFoundError(f"Nothing has the name or id {reference!r}. It may have been merged or renamed.")
 
     def change(self, id: str, **fields: Any) -> None:
         self.items[id] = replace(self.items[id], **fields)
 
     def note(self, id: str, **fields: Any) -> None:
+        was_rejected = self.notes_on(id).status == "rejected"
         self.notes[id] = replace(self.notes_on(id), **fields)
+        if was_rejected != (self.notes[id].status == "rejected") and self.layers is not None:
+            self._show(self.layers)
 
     def run(self, rule: Rule) -> None:
-        self.mentions = rule(self.mentions, self.turns)
+        self._show(rule(self.mentions if self.layers is None else self.layers, self.turns))
         self.rules += (rule,)
+
+    def corrected(self, mentions: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame:
+        """What the edits make of the induced candidates' mentions in any turns."""
+        for rule in self.rules:
+            mentions = rule(mentions, turns)
+        return uppermost(mentions, self._rejected())
 
     def name(self, id: str, wish: str, displace: bool) -> None:
         """Name a candidate. An induced name gives way, though a kept slot's does so only if `displace`."""
@@ -114,6 +144,7 @@ class Curation:
     def fold_into(self, target: str, sources: tuple[str, ...]) -> None:
         """Remove `sources`, and make whatever pointed at them point at `target`."""
         self.run(Relabel(sources, target))
+        gone = {**self.merged, **{source: Merged(self.items[source].name, target) for source in sources}}
         for source in sources:
             del self.items[source]
             self.notes.pop(source, None)
@@ -121,6 +152,9 @@ class Curation:
         def heir(id: str) -> str:
             return target if id in sources else id
 
+        self.merged = {
+            id: Merged(was.name, heir(was.heir)) for id, was in gone.items() if id not in self.items
+        }
         links = {(heir(head), type, heir(tail)): keep for (head, type, tail), keep in self.links.items()}
         self.links = {link: keep for link, keep in links.items() if link[0] != link[2]}
 
@@ -134,6 +168,13 @@ class Curation:
         self.note(id)
         return id
 
+    def _show(self, layers: pd.DataFrame) -> None:
+        self.layers, self.mentions = layers, uppermost(layers, self._rejected())
+
+    def _rejected(self) -> list[str]:
+        return [id for id, notes in self.notes.items() if notes.status == "rejected"]
+
     def _change_id(self, old: str, new: str) -> None:
         self.items[new] = replace(self.items[old], id=new)
         self.fold_into(new, (old,))
+        self.merged = {id: was for id, was in self.merged.items() if id != old}

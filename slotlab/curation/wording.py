@@ -1,6 +1,8 @@
 """How edits compare words and spell names."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 import pandas as pd
 
@@ -10,6 +12,8 @@ from slotlab.names import snake_case
 MAX_NAME_LENGTH = 64
 _WORD = re.compile(r"\w+")
 _WORD_REACH = 30
+_TOKEN = re.compile(r"\d+(?:[.,:]\d+)+|\w+(?:['\u2019]\w+)*|\S")
+_MOST_SIFTED = 500
 
 
 def fold(text: str) -> str:
@@ -32,6 +36,38 @@ def words_before(mentions: pd.DataFrame, turns: pd.DataFrame) -> pd.Series:
         for text, start in zip(texts, mentions["start"].tolist(), strict=True)
     )
     return pd.Series([words[-1].lower() if words else "" for words in leads], mentions.index, dtype="str")
+
+
+def occurrences(phrases: Iterable[str], texts: pd.Series) -> pd.DataFrame:
+    """Where folded `phrases` are said as whole words: `turn` (a label of `texts`), `start`, `end`, `text`
+    and the `phrase`. Of two that overlap, the earlier counts, and then the longer."""
+    by_first_word = defaultdict(list)
+    for phrase in sorted(filter(None, phrases), key=lambda phrase: (-len(phrase), phrase)):
+        words = _TOKEN.findall(phrase)
+        by_first_word[words[0]].append((words, phrase))
+    if len(by_first_word) <= _MOST_SIFTED:
+        # Arrow's engine sifts quickly, but gives no positions.
+        either = "|".join(re.escape(word.partition("'")[0]) for word in by_first_word)
+        texts = texts[texts.str.contains(either, case=False)]
+
+    def found_in(text: str) -> Iterator[tuple[int, int, str, str]]:
+        tokens, free = list(_TOKEN.finditer(text)), 0
+        said = [token[0].lower().replace("\u2019", "'") for token in tokens]
+        for at, word in enumerate(said):
+            for words, phrase in by_first_word.get(word, ()):
+                if at >= free and said[at : at + len(words)] == words:
+                    free = at + len(words)
+                    start, end = tokens[at].start(), tokens[free - 1].end()
+                    yield start, end, text[start:end], phrase
+
+    found = {text: list(found_in(text)) for text in texts.unique().tolist()}
+    rows = [
+        (turn, *place)
+        for turn, text in zip(texts.index.tolist(), texts.tolist(), strict=True)
+        for place in found[text]
+    ]
+    columns = {"turn": "int64", "start": "int32", "end": "int32", "text": "str", "phrase": "str"}
+    return pd.DataFrame(rows, columns=list(columns)).astype(columns)
 
 
 def proper_name(wish: str) -> str:

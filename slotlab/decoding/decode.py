@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain
 
 from pydantic_core import to_json
 
 from slotlab.corpus.model import Corpus
 from slotlab.corpus.table import user_turns
-from slotlab.curation.rules import Rule, Tag
+from slotlab.curation.layers import uppermost
+from slotlab.curation.rules import Tag
 from slotlab.curation.wording import folded
 from slotlab.ontology.draft import Draft
 from slotlab.progress import Progress, silent
@@ -53,8 +53,9 @@ def decode(
     if turns.empty:
         return iter(())
     mentions = analysis.source.find_mentions(analysis, trained_on, corpus, draft.workbench.cache, progress)
-    for rule in chain[Rule](_concept_rules(draft, names), draft.curation.rules):
-        mentions = rule(mentions, turns)
+    for rule in _concept_rules(draft, names):
+        mentions = uppermost(rule(mentions, turns))
+    mentions = draft.curation.corrected(mentions, turns)
     mentions = mentions[mentions["candidate"].isin(list(names))]
 
     found = defaultdict(list)
@@ -78,7 +79,5 @@ def _concept_rules(draft: Draft, names: Mapping[str, str]) -> list[Tag]:
     for item in induced.items:
         if item.role == "concept" and (item.id in names or item.id not in draft.curation.items):
             said = induced.mentions[induced.mentions["candidate"] == item.id]
-            rules.append(
-                Tag(item.id, dict(zip(folded(said["text"]), said["value"], strict=True)), slots, False)
-            )
+            rules.append(Tag(item.id, dict(zip(folded(said["text"]), said["value"], strict=True)), slots))
     return rules

@@ -1,9 +1,10 @@
 """An analysis after some edits, from which an ontology follows under any settings."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from slotlab.curation.state import Curation
+from slotlab.curation.state import Curation, Grouping
 from slotlab.curation.steps import Logged
 from slotlab.graphs.build import Graphs
 from slotlab.induction.model import Analysis, Candidates
@@ -77,9 +78,12 @@ class Draft:
     @cached_property
     def tree(self) -> tuple[Group, ...]:
         """The ontology's hierarchy."""
+        return self.grouped(self.curation.groupings)
+
+    def grouped(self, groupings: Iterable[Grouping]) -> tuple[Group, ...]:
         clustered = {id: name for id, name in self.kept.items() if self.tally.counts(id).mentions}
         induced = self.hierarchy.tree(clustered) if clustered else ()
-        return regrouped(induced, self.kept, self.curation.groupings)
+        return regrouped(induced, self.kept, groupings)
 
     @cached_property
     def intents(self) -> tuple[Intent, ...]:

@@ -4,36 +4,70 @@ from collections.abc import Sequence
 
 from slotlab.curation import edits
 from slotlab.curation.describe import describe, listed
+from slotlab.curation.effects import side_effects
 from slotlab.curation.replay import bases, record
 from slotlab.curation.state import Curation
-from slotlab.curation.steps import Entry
+from slotlab.curation.steps import Entry, Step
 from slotlab.curation.wording import proper_name
 from slotlab.errors import EditError
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.groups import members_of
 
 
+class Batch:
+    """Edits that are not yet saved. Each is checked against the result of those before it, and anchored."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._curations: dict[bool, Curation] = {}
+        self.steps: list[Step] = []
+        self.side_effects: list[str] = []
+
+    def add(self, wishes: Sequence[edits.Edit]) -> str:
+        """Take all of `wishes` or none, and return them in words."""
+        curations, steps, effects = dict(self._curations), [], []
+        for edit in wishes:
+            of_intents = isinstance(edit, edits.IntentEdit)
+            before = curations.get(of_intents) or self._saved(of_intents)
+            after = curations[of_intents] = before.copy()
+            steps.append(record(after, self._draft.workbench.ground, edit, self._members(before, edit)))
+            effects += side_effects(before, after, steps[-1].edit)
+        self._curations = curations
+        self.steps += steps
+        self.side_effects += effects
+        return _in_words(steps, effects)
+
+    def entry(self) -> Entry:
+        if not self.steps:
+            raise EditError("There is nothing to change.")
+        basis = bases(self._draft.workbench.origin, self._draft.log)[-1]
+        return Entry(
+            description=_in_words(self.steps, self.side_effects), basis=basis, steps=tuple(self.steps)
+        )
+
+    def _saved(self, of_intents: bool) -> Curation:
+        draft = self._draft
+        return draft.workbench.intents.play(draft.log).curation if of_intents else draft.curation
+
+    def _members(self, curation: Curation, edit: edits.Edit) -> tuple[str, ...]:
+        """The ids of the slots now in the group that an edit names."""
+        if not isinstance(edit, edits.Regroup | edits.RenameGroup) or edit.group is None:
+            return ()
+        tree, group = self._draft.grouped(curation.groupings), proper_name(edit.group)
+        # Checked only here: an edit in the log must apply even if an induced group comes to have its name.
+        wanted = proper_name(edit.name) if isinstance(edit, edits.RenameGroup) else group
+        if wanted != group and members_of(tree, wanted):
+            raise EditError(f"There is already a group called {wanted}. Choose another name, or move slots.")
+        names = members_of(tree, edit.group) or members_of(tree, group)
+        return tuple(id for id, name in self._draft.kept.items() if name in names and id in curation.items)
+
+
 def entry_for(draft: Draft, wishes: Sequence[edits.Edit]) -> Entry:
-    """Check each edit against the result of those before it, and anchor it."""
-    if not wishes:
-        raise EditError("There is nothing to change.")
-    workbench, slots = draft.workbench, draft.curation.copy()
-    intents: Curation | None = None
-    steps = []
-    for edit in wishes:
-        if isinstance(edit, edits.IntentEdit):
-            curation = intents = intents or workbench.intents.play(draft.log).curation.copy()
-        else:
-            curation = slots
-        members = tuple(id for id in _members(draft, edit) if id in slots.items)
-        steps.append(record(curation, workbench.ground, edit, members))
-    description = listed([describe(step) for step in steps], "; ")
-    return Entry(description=description, basis=bases(workbench.origin, draft.log)[-1], steps=tuple(steps))
+    batch = Batch(draft)
+    batch.add(wishes)
+    return batch.entry()
 
 
-def _members(draft: Draft, edit: edits.Edit) -> list[str]:
-    """The ids of the slots now in the group that an edit names."""
-    if not isinstance(edit, edits.Regroup | edits.RenameGroup) or edit.group is None:
-        return []
-    names = members_of(draft.tree, edit.group) or members_of(draft.tree, proper_name(edit.group))
-    return [id for id, name in draft.kept.items() if name in names]
+def _in_words(steps: Sequence[Step], effects: Sequence[str]) -> str:
+    said = listed([describe(step) for step in steps], "; ")
+    return f"{said}. {listed(effects, ' ')}" if effects else said

@@ -17,7 +17,7 @@ from slotlab.induction.model import Candidates
 from slotlab.models.english import english_models
 from slotlab.ontology.changes import Changes
 from slotlab.ontology.draft import Draft
-from slotlab.ontology.editing import entry_for
+from slotlab.ontology.editing import Batch, entry_for
 from slotlab.ontology.evidence import Evidence
 from slotlab.ontology.schema import Ontology
 from slotlab.progress import Progress, silent
@@ -135,6 +135,12 @@ class Project:
             entry = entry_for(self.draft(), edits)
             log.append(tables, entry)
         return entry.description
+
+    def side_effects(self, *edits: Edit) -> list[str]:
+        """What some edits would do beyond what they say, such as take mentions from another slot."""
+        batch = Batch(self.draft())
+        batch.add(edits)
+        return batch.side_effects
 
     def undo(self) -> str | None:
         """Take back the latest step and return it in words; None if there is none."""

@@ -5,7 +5,7 @@ at, and one run of the page shows its result. Each acts once, however often it i
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any
@@ -14,9 +14,10 @@ import streamlit as st
 from markupsafe import Markup
 
 from slotlab.curation.edits import Edit
+from slotlab.curation.state import NotFoundError
 from slotlab.errors import SlotlabError
 from slotlab.project import Project
-from slotlab.ui.text import html
+from slotlab.ui.text import html, joined, notice
 
 
 def attempt(change: Callable[[], str | None]) -> None:
@@ -24,6 +25,11 @@ def attempt(change: Callable[[], str | None]) -> None:
     try:
         st.session_state["outcome"] = ("status", change())
         st.session_state["saves"] = saves() + 1
+    except NotFoundError:  # Its message would show an id.
+        st.session_state["outcome"] = (
+            "alert",
+            "Nothing was saved: what this page showed had been changed since.",
+        )
     except SlotlabError as error:
         st.session_state["outcome"] = ("alert", str(error))
 
@@ -74,9 +80,28 @@ class Form:
         widget(label, *args, key=key, **options)
         return lambda: st.session_state[key]
 
-    def submit(self, label: str, edits: Callable[[], Sequence[Edit]]) -> None:
-        save = _once(lambda: attempt(lambda: _save(self.project, edits())))
-        st.form_submit_button(label, type="primary", on_click=save)
+    def submit(self, label: str, edits: Callable[[], Sequence[Edit]], warn: bool = True) -> None:
+        """If it is to `warn`, edits that do more than they say are saved only once that has been shown."""
+        key = f"{self.key}-warned"
+        warned = st.session_state.get(key, [])
+
+        def save() -> None:
+            wanted = edits()
+            effects = []
+            with suppress(SlotlabError):  # Saving reports it.
+                effects = self.project.side_effects(*wanted) if warn else []
+            st.session_state[key] = effects
+            if effects in ([], warned):
+                attempt(lambda: _save(self.project, wanted))
+
+        show_effects(warned)
+        label += " anyway" if warned else ""
+        st.form_submit_button(label, type="primary", on_click=_once(save))
+
+
+def show_effects(effects: Sequence[str]) -> None:
+    if effects:
+        notice(joined(html("<p>{}</p>", effect) for effect in effects), "warn")
 
 
 @contextmanager

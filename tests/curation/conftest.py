@@ -124,8 +124,7 @@ class Desk:
         turns, mentions = annotated([line])
         mentions = mentions.astype({"candidate": "str", "value": "str", "text": "str"})
         mentions["candidate"] = "id-" + mentions["candidate"]
-        for rule in self.draft.curation.rules:
-            mentions = rule(mentions, turns)
+        mentions = self.draft.curation.corrected(mentions, turns)
         rows = mentions[["candidate", "text", "value"]].to_numpy().tolist()
         return [(self.draft.kept[id], text, value) for id, text, value in rows if id in self.draft.kept]
 

@@ -150,12 +150,81 @@ def test_an_added_slot_is_found_in_the_corpus_and_in_new_turns(desk):
     ]
 
 
-def test_an_added_slot_takes_its_examples_from_other_slots_but_added_values_do_not(desk):
-    desk.edit(e.AddValues(slot="price", values=("boston", "free")))
-    assert (desk.values("price")["boston"], desk.values("price")["free"]) == ((0,), (1,))
-    desk.edit(e.AddSlot(name="hub", examples=("denver",)))
-    assert desk.values("hub") == {"denver": (3,)}
-    assert "denver" not in desk.values("origin")
+def test_a_given_word_is_taken_from_other_slots_except_those_with_like_values(desk):
+    said = desk.edit(e.AddValues(slot="price", values=("monday", "free")))
+    assert said == "Add monday, free to price. Takes 1 mention (monday) from day."
+    assert (desk.values("price")["monday"], desk.values("price")["free"]) == ((1,), (1,))
+    desk.edit(e.AddSynonyms(slot="origin", value="boston", synonyms=("Beantown",)))
+    assert desk.decode("[Beantown](price)") == [("origin", "Beantown", "boston")]
+    assert desk.decode("to [Beantown](destination)") == [("destination", "Beantown", "Beantown")]
+    desk.edit(e.AddValues(slot="price", values=("denver",), shared=True))
+    assert desk.values("price")["denver"] == (0,)
+
+
+def test_an_added_slot_says_what_it_takes_and_gives_it_back(desk):
+    origin = desk.values("origin")
+    desk.edit(e.Accept(slot="origin"))
+    said = desk.edit(e.AddSlot(name="hub", examples=("denver", "boston")))
+    assert "Takes 2 mentions (boston, denver) from origin, which you accepted." in said.replace(
+        "denver, boston", "boston, denver"
+    )
+    assert desk.values("hub") == {"boston": (3,), "denver": (3,)}
+
+    desk.edit(e.Reject(slot="hub"))
+    assert desk.values("origin") == origin
+    assert desk.decode("from [Denver](origin=denver)") == [("origin", "Denver", "denver")]
+    desk.edit(e.Reset(slot="hub"), e.DeleteValues(slot="hub", values=("boston",)))
+    assert set(desk.values("origin")) == {"new york", "boston"}
+
+
+def test_joining_two_added_values_keeps_both_wordings(desk):
+    desk.edit(e.AddValues(slot="price", values=("gratis", "no charge")))
+    desk.edit(e.RenameValue(slot="price", value="gratis", name="no charge"))
+    assert desk.values("price")["no charge"] == (0, "gratis")
+    assert desk.decode("is it gratis") == [("price", "gratis", "no charge")]
+
+
+def test_a_synonym_has_one_value_and_an_edit_says_what_it_swallows(desk):
+    desk.edit(e.AddSynonyms(slot="price", value="cheap", synonyms=("fair",)))
+    said = desk.edit(e.AddSynonyms(slot="price", value="expensive", synonyms=("fair",)))
+    assert said.endswith("“fair” no longer means cheap.")
+    assert desk.values("price") == {"cheap": (3, "inexpensive"), "expensive": (1, "fair")}
+    said = desk.edit(e.AddSynonyms(slot="price", value="expensive", synonyms=("cheap",)))
+    assert said.endswith("The value cheap (3 mentions) becomes a synonym of expensive.")
+    assert desk.values("price") == {"expensive": (4, "cheap", "inexpensive", "fair")}
+
+
+def test_merged_slots_agree_on_what_a_wording_means(desk):
+    desk.edit(e.AddSynonyms(slot="destination", value="boston", synonyms=("NYC",)))
+    desk.edit(e.Merge(slots=("origin", "destination")))
+    assert desk.values("origin") == {"boston": (4, "nyc"), "denver": (3,), "new york": (2,)}
+
+
+def test_a_synonym_that_only_the_designer_gave_leaves_the_slot_when_removed(desk):
+    desk.edit(e.AddSynonyms(slot="price", value="cheap", synonyms=("free",)))
+    desk.edit(e.RemoveSynonyms(slot="price", value="cheap", synonyms=("free", "inexpensive")))
+    assert desk.values("price") == {"cheap": (2,), "expensive": (1,), "inexpensive": (1,)}
+    assert desk.decode("is it [free](price)") == []
+
+
+def test_an_acronym_is_not_found_in_the_function_word_that_it_spells(desk):
+    desk.edit(e.AddValues(slot="origin", values=("US",)))
+    assert desk.decode("fly us from the US") == [("origin", "US", "US")]
+
+
+def test_a_group_cannot_take_the_name_of_another(desk):
+    desk.edit(e.Regroup(slots=("price",), group="money"), e.Regroup(slots=("day",), group="when"))
+    with pytest.raises(EditError, match="There is already a group called money"):
+        desk.edit(e.RenameGroup(group="when", name="Money"))
+    desk.edit(e.RenameGroup(group="money", name="cost"), e.RenameGroup(group="when", name="money"))
+    tree = desk.ontology.hierarchy
+    assert (leaves([group(tree, "cost")]), leaves([group(tree, "money")])) == (["price"], ["day"])
+
+
+def test_an_edit_of_a_slot_that_has_been_merged_says_where_it_went(desk):
+    desk.edit(e.Merge(slots=("day", "return_day")), e.Merge(slots=("price", "day")))
+    with pytest.raises(EditError, match="return_day has since been merged into price"):
+        desk.edit(e.Reject(slot="id-return_day"))
 
 
 def test_a_slot_that_no_one_mentions_can_be_added_and_edited(desk):
@@ -221,7 +290,10 @@ any_edit = st.one_of(
     st.builds(e.Split, slot=slots, name=slots, values=some_words),
     st.builds(e.AddSlot, name=slots, examples=some_words),
     st.builds(e.MoveValues, slot=slots, values=some_words, to=slots),
-    st.builds(e.SetSynonyms, slot=slots, value=words, synonyms=some_words),
+    *(
+        st.builds(kind, slot=slots, value=words, synonyms=some_words)
+        for kind in (e.SetSynonyms, e.AddSynonyms, e.RemoveSynonyms)
+    ),
     st.builds(e.Regroup, slots=st.tuples(slots), group=slots),
 )
 

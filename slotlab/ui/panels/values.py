@@ -3,6 +3,7 @@
 import streamlit as st
 
 from slotlab.curation import edits
+from slotlab.curation.wording import fold
 from slotlab.kinds import LISTED_KINDS
 from slotlab.ontology.schema import Ontology, Slot, Value
 from slotlab.project import Project
@@ -70,24 +71,27 @@ def _edit(form: Form, slot: Slot, ticked: list[Value]) -> None:
     (value,) = ticked
     name = form.field(st.text_input, "Value", value.value)
     synonyms = form.field(words_field, "Also said as", value.synonyms)
-    form.submit(
-        "Save the value",
-        lambda: only_changed(
-            (
-                tuple(synonyms()) != value.synonyms,
-                edits.SetSynonyms(slot=slot.id, value=value.value, synonyms=synonyms()),
-            ),
+
+    def changes() -> list[edits.Edit]:
+        """Only what was changed in this form, so that what another tab has added meanwhile stays."""
+        added = tuple(text for text in synonyms() if text not in value.synonyms)
+        staying = set(map(fold, (name(), *synonyms())))
+        removed = tuple(text for text in value.synonyms if fold(text) not in staying)
+        return only_changed(
+            (bool(removed), edits.RemoveSynonyms(slot=slot.id, value=value.value, synonyms=removed)),
+            (bool(added), edits.AddSynonyms(slot=slot.id, value=value.value, synonyms=added)),
             (name() != value.value, edits.RenameValue(slot=slot.id, value=value.value, name=name())),
-        ),
-    )
+        )
+
+    form.submit("Save the value", changes)
 
 
 def _join(form: Form, slot: Slot, ticked: list[Value]) -> None:
     names = [value.value for value in ticked]
     kept = form.field(st.selectbox, "The value that they all mean", names)
-    form.submit(
-        "Join them",
-        lambda: [
-            edits.RenameValue(slot=slot.id, value=name, name=kept()) for name in names if name != kept()
-        ],
-    )
+
+    def changes() -> list[edits.Edit]:
+        others = tuple(name for name in names if name != kept())
+        return [edits.AddSynonyms(slot=slot.id, value=kept(), synonyms=others)]
+
+    form.submit("Join them", changes, warn=False)
