@@ -16,6 +16,8 @@ from pathlib import Path
 from statistics import mean
 from unittest.mock import patch
 
+from slotlab.induction.slots.judges import load_judges
+
 import slotlab
 from slotlab import Corpus, Settings
 from slotlab.batches import run_jobs
@@ -24,7 +26,6 @@ from slotlab.decoding import values as decoding
 from slotlab.graphs.build import build_graphs
 from slotlab.induction import analysis as analysing
 from slotlab.induction.slots import finder, grouping, phrasing, slots, source, spans, tidying
-from slotlab.induction.slots.judges import load_judges
 from slotlab.ranking.rank import rank
 
 FIGURES = ("value_f1", "slot_ap", "slot_f1")

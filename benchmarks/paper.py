@@ -26,6 +26,7 @@ from slotlab.induction.frames.revision import revise_mentions
 from slotlab.induction.frames.svm import train_decoders
 from slotlab.induction.model import Analysis
 from slotlab.induction.syntax import parsing_job
+from slotlab.induction.tagging import tag_corpus
 from slotlab.models.english import english_models
 from slotlab.models.frames.lexicon import load_lexicon
 from slotlab.progress import silent
@@ -144,7 +145,11 @@ def published_tables(experiments: dict[str, Experiment], seeds: int) -> None:
 
 def decoded(analysis: Analysis, experiment: Experiment) -> pd.DataFrame:
     return analysis.source.find_mentions(
-        analysis, lambda: experiment.train, experiment.test, experiment.cache, silent
+        analysis,
+        lambda: experiment.train,
+        tag_corpus(experiment.test, analysis.models.tagger),
+        experiment.cache,
+        silent,
     )
 
 

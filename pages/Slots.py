@@ -4,7 +4,7 @@ import streamlit as st
 
 from slotlab.ui.panels.bulk import relation_editor
 from slotlab.ui.panels.ranking import current_ranking, score_parts
-from slotlab.ui.panels.slot import choose_slot, slot_actions, slot_heading, slot_quotes
+from slotlab.ui.panels.slot import choose_slot, other_names, slot_actions, slot_heading, slot_quotes
 from slotlab.ui.panels.values import value_table
 from slotlab.ui.shell import page
 from slotlab.ui.text import empty
@@ -23,6 +23,7 @@ with page("Slots", "Check each slot against what customers said. Every edit is s
     ]
     with details:
         slot_heading(slot)
+        other_names(project, slot)
         slot_actions(project, ontology, slot)
         tabs(
             "slots-tab",

@@ -1,14 +1,21 @@
-"""Marks that stand where words were redacted or not heard. None is ever a value."""
+"""Marks that stand where words were redacted or not heard. A mask can fill a slot, but is never a value."""
 
 import re
 
+UNHEARD = re.compile(r"(?i:[\[(<](?:inaudible|unintelligible|crosstalk|noise|silence|laugh\w*|unk)[\])>])")
+"""A transcriber's or a recogniser's mark, which stands for no value."""
+
 MASK = re.compile(
-    r"""
-      \[[A-Za-z][A-Za-z_ -]{1,38}\d{0,3}\]                # [PII], [PERSON_NAME_1], [inaudible]
-    | <[A-Za-z][A-Za-z_-]{1,38}\d*>                      # <name>, <unk>, <PHONE_NUMBER>
+    UNHEARD.pattern
+    + r"""
+    | \[[A-Za-z][A-Za-z_ -]{1,38}\d{0,3}\]                # [PII], [PERSON_NAME_1]
+    | <[A-Za-z][A-Za-z_-]{1,38}\d*>                      # <name>, <PHONE_NUMBER>
     | \{\{?[A-Za-z][\w ]{1,38}\}\}?                      # {SlotName}, {{Order Number}}
-    | (?i: \( (?:inaudible|unintelligible|redacted|crosstalk) \) )
-    | \b REDACTED \b
+    | \#[A-Z][A-Z_\d-]{1,38}\#                           # #NUMBER#
+    | %[A-Z][A-Z_\d]{2,38}% | \b__[A-Za-z]\w{1,38}__\b   # %ADDRESS%, __email__
+    | \b (?:NAME|PERSON|EMAIL|PHONE|ADDRESS|LOCATION|NUMBER|DATE|URL|ORG|PII)
+      [-_] (?:[A-Z]|\d{1,2}) \b                          # NAME-F, PERSON_1
+    | (?i: \(redacted\) ) | \b REDACTED \b
     | (?: \*{3,} | \#{3,} | \b[Xx]{3,}(?![A-Za-z]) | [█•]{2,} )
       (?: [ -]? (?: \*{2,} | \#{2,} | [Xx]{2,}(?![A-Za-z]) | [█•]{2,} ) )*   # ****, XXX-XX-XXXX
     """,

@@ -11,7 +11,7 @@ import pandas as pd
 from slotlab.corpus.model import Corpus, Turn
 
 _COLUMNS = ["row", "id", "dialogue_id", "position", "text", "prompt", "reply", "intent"]
-_RUN = 3
+PROMPT_TURNS = 3
 """In chats a question may be followed by "Take your time", and its answer may come after "sure"."""
 
 
@@ -50,9 +50,10 @@ def _rows(dialogue: list[tuple[int, Turn]]) -> Iterator[tuple[int, str, str, int
     for before, run, after in zip([[], *runs], runs, [*runs[1:], []], strict=False):
         if run[0][1].speaker == "user":
             prompt, reply = (
-                " ".join(turn.text for _, turn in side[:_RUN]) for side in (before[-_RUN:], after)
+                " ".join(turn.text for _, turn in side[:PROMPT_TURNS])
+                for side in (before[-PROMPT_TURNS:], after)
             )
             for at, (row, turn) in enumerate(run):
-                around = prompt if at < _RUN else "", reply if at == len(run) - 1 else ""
+                around = prompt if at < PROMPT_TURNS else "", reply if at == len(run) - 1 else ""
                 yield row, turn.id, turn.dialogue, position, turn.text, *around, turn.intent or ""
                 position += 1

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pydantic_core import to_json
 
 from slotlab.corpus.model import Corpus
-from slotlab.corpus.table import user_turns
 from slotlab.curation.layers import uppermost
 from slotlab.curation.rules import Tag
 from slotlab.curation.wording import folded
+from slotlab.induction.tagging import tag_corpus
 from slotlab.ontology.draft import Draft
 from slotlab.progress import Progress, silent
 
@@ -49,10 +49,12 @@ def decode(
 
     The decoders know the candidates as they were induced; the edits are then done to what they find.
     """
-    turns, analysis = user_turns(corpus), draft.analysis
+    analysis = draft.analysis
+    new = tag_corpus(corpus, analysis.models.tagger, progress)
+    turns = new.turns
     if turns.empty:
         return iter(())
-    mentions = analysis.source.find_mentions(analysis, trained_on, corpus, draft.workbench.cache, progress)
+    mentions = analysis.source.find_mentions(analysis, trained_on, new, draft.workbench.cache, progress)
     for rule in _concept_rules(draft, names):
         mentions = uppermost(rule(mentions, turns))
     mentions = draft.curation.corrected(mentions, turns)

@@ -17,11 +17,19 @@ _AUXILIARIES = _words(
     "am is are was were be been being do does did don't doesn't dont have has had can could will would "
     "shall should may might must not"
 )
-_INTERJECTIONS = _words("uh um oh ok okay yes yeah no please thanks thank hi hello bye goodbye sure sorry")
+FILLERS = _words("uh um er erm")
+_INTERJECTIONS = FILLERS | _words(
+    "oh ok okay yes yeah no please thanks thank hi hello bye goodbye sure sorry"
+)
 LIGHT_VERBS = _words(
     "want need like love give get show tell list make take help know let put say see prefer wish"
 )
 """Verbs of wanting and giving, which frame a request but say nothing of what it is about."""
+
+VAGUE_NOUNS = _words(
+    "code data detail details info information kind number one option other slot thing type value"
+)
+"""Nouns that fit any slot, and so name none."""
 
 _COUNTING = """
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen

@@ -17,6 +17,8 @@ ENCODER = HubModel("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e2
 """Downloaded on first use. The shipped weights were fitted to the vectors of this revision."""
 
 _WEIGHTS = Path(__file__).parent / "weights"
-TAGGER = _WEIGHTS / "value_tagger.onnx"
+TAGGER = _WEIGHTS / "tagger.onnx"
+SLOT_SCORERS = _WEIGHTS / "slot_scorers.npz"
+SLOT_NAMES = _WEIGHTS / "slot_names.npz"
 FRAME_MODEL = _WEIGHTS / "frame_tagger.npz"
 FRAME_LEXICON = _WEIGHTS / "frame_lexicon.json.gz"

@@ -1,13 +1,18 @@
 """The slow step, done once a corpus: parse and tag every turn, and find the candidates."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from slotlab.batches import run_jobs
 from slotlab.corpus.model import Corpus
 from slotlab.corpus.table import user_turns
 from slotlab.errors import CorpusError
 from slotlab.induction.frames.source import FrameSource
-from slotlab.induction.model import Analysis, CandidateSource
+from slotlab.induction.mentions import no_mentions
+from slotlab.induction.model import Analysis, Candidates, CandidateSource
 from slotlab.induction.slots.source import ValueSource
+from slotlab.induction.syntax import parsing_job
+from slotlab.induction.tagging import Tagging, with_acts
 from slotlab.models.protocols import Models
 from slotlab.progress import Progress, silent
 from slotlab.settings import Settings
@@ -30,7 +35,15 @@ def analyse(
             f"{source}: only {len(turns)} user turns, too few to induce from. "
             f"At least {MIN_USER_TURNS} are needed, and results become sensible from about 200."
         )
-    analysis = source_for(settings).analyse(turns, models, cache, progress)
-    if not analysis.candidates.items:
+    tagging, finder = Tagging(turns, models.tagger), source_for(settings)
+    tokens, rows = run_jobs(
+        [parsing_job(turns, models.parser), tagging.job], "Reading turns", cache, progress
+    )
+    readings = tagging.readings(rows)
+    analysis = Analysis(
+        with_acts(turns, readings), tokens, readings, Candidates((), no_mentions()), finder, models
+    )
+    candidates = finder.find_candidates(analysis, cache, progress)
+    if not candidates.items:
         raise CorpusError(f"{source}: nothing that could be a slot recurs in its {len(turns)} user turns.")
-    return analysis
+    return replace(analysis, candidates=candidates)

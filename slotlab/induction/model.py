@@ -9,8 +9,10 @@ import numpy as np
 import pandas as pd
 
 from slotlab.corpus.model import Corpus
+from slotlab.induction.tagging import TaggedCorpus
 from slotlab.kinds import Kind
 from slotlab.models.protocols import Models
+from slotlab.models.readings import Readings
 from slotlab.progress import Progress
 
 Role = Literal["slot", "concept"]
@@ -33,6 +35,8 @@ class Candidate:
     """How likely a designer is to want it. Its baseline score grows with this and with its mentions."""
     cut_reason: str | None = None
     """Why it falls below the cut, if it does."""
+    other_names: tuple[str, ...] = ()
+    """The next-best names, which no other candidate has."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,12 +53,14 @@ class Candidates:
 class Analysis:
     """Everything that is worked out once a corpus.
 
-    `turns` is as `user_turns` gives it. `tokens` is as `parse` gives it, for each distinct text once,
+    `turns` is as `user_turns` gives it, `with_acts`. `tokens` is the parser's, for each distinct text once,
     sorted by `key` (the turns' column of that name, in place of `item`) and then by `start`.
     """
 
     turns: pd.DataFrame
     tokens: pd.DataFrame
+    readings: Readings
+    """The tagger's, a row for each turn."""
     candidates: Candidates
     source: "CandidateSource"
     """What found the candidates, and can find them in new turns."""
@@ -65,22 +71,20 @@ class Analysis:
 class CandidateSource(Protocol):
     """One way to find candidates. Nothing after it needs to know which."""
 
-    def analyse(
-        self, turns: pd.DataFrame, models: Models, cache: Path | None, progress: Progress
-    ) -> Analysis:
-        """Texts that `cache` already holds are not read again."""
+    def find_candidates(self, analysis: Analysis, cache: Path | None, progress: Progress) -> Candidates:
+        """For an analysis that has none yet. Texts that `cache` already holds are not read again."""
 
     def find_mentions(
         self,
         analysis: Analysis,
         trained_on: Callable[[], Corpus],
-        corpus: Corpus,
+        new: TaggedCorpus,
         cache: Path | None,
         progress: Progress,
     ) -> pd.DataFrame:
-        """The mentions in `corpus` of the candidates of an analysis of `trained_on()`.
+        """The mentions in `new.turns` of the candidates of an analysis of `trained_on()`.
 
-        `turn` is a row of `user_turns(corpus)`. Nothing of `corpus` is kept under `cache`.
+        Nothing of the new turns is kept under `cache`.
         """
 
 

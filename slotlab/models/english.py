@@ -3,8 +3,11 @@
 from slotlab.english import manifest
 from slotlab.models.encoder import MiniLM
 from slotlab.models.frames.tagger import FrameNetTagger
+from slotlab.models.namer import NameBank
 from slotlab.models.parser import SpacyParser
 from slotlab.models.protocols import Models
+from slotlab.models.scorers import SavedScorer
+from slotlab.models.tagger import OnnxTagger
 
 
 def english_models() -> Models:
@@ -12,5 +15,8 @@ def english_models() -> Models:
     return Models(
         parser=SpacyParser(manifest.PARSER, manifest.PARSER_VERSION),
         encoder=encoder,
+        tagger=OnnxTagger(manifest.TAGGER, encoder),
+        scorer=SavedScorer(manifest.SLOT_SCORERS),
+        namer=NameBank(manifest.SLOT_NAMES),
         frame_tagger=FrameNetTagger(manifest.FRAME_LEXICON, manifest.FRAME_MODEL, encoder),
     )

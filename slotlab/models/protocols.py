@@ -7,6 +7,8 @@ from typing import Protocol
 import numpy as np
 import pandas as pd
 
+from slotlab.models.scorers import Question
+
 
 class Parser(Protocol):
     def parse(self, texts: Sequence[str]) -> pd.DataFrame:
@@ -23,6 +25,24 @@ class Encoder(Protocol):
 
     def knows(self, word: str) -> bool:
         """Whether a word is common enough to be known whole. Others are placed largely by their spelling."""
+
+
+class Tagger(Protocol):
+    def read(self, texts: Sequence[str], prompts: Sequence[str], speaker: str = "user") -> pd.DataFrame:
+        """A row a text, for `Readings` to unpack. A user's prompt is what the agent said before, or ""."""
+
+
+class Scorer(Protocol):
+    def log_odds(self, question: Question, evidence: np.ndarray) -> np.ndarray:
+        """For each row of evidence, as `induction/slots` gathers it for that question."""
+
+
+class Namer(Protocol):
+    def nearest(self, vector: np.ndarray, count: int) -> pd.Series:
+        """The cosines of the known slot names that are nearest to one of the tagger's name vectors."""
+
+    def businesses(self, names: pd.Index) -> np.ndarray:
+        """How many businesses are known to have a slot of each name."""
 
 
 class FrameTagger(Protocol):
@@ -46,4 +66,7 @@ class Models:
 
     parser: Parser
     encoder: Encoder
+    tagger: Tagger
+    scorer: Scorer
+    namer: Namer
     frame_tagger: FrameTagger

@@ -25,10 +25,10 @@ def open_session(model: Path) -> "InferenceSession":
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
-def equal_length_batches(lengths: Sequence[int]) -> Iterator[list[int]]:
+def equal_length_batches(lengths: Sequence[int], pieces: int = _PIECES_A_BATCH) -> Iterator[list[int]]:
     """Places in `lengths`, in batches that need no padding."""
     order = sorted(range(len(lengths)), key=lengths.__getitem__)
     for length, group in groupby(order, lengths.__getitem__):
-        places, size = list(group), max(1, _PIECES_A_BATCH // max(length, 1))
+        places, size = list(group), max(1, pieces // max(length, 1))
         for first in range(0, len(places), size):
             yield places[first : first + size]

@@ -55,6 +55,11 @@ class Evidence:
 
     draft: Draft
 
+    def other_names(self, slot: str) -> list[str]:
+        """The next-best names for a slot that are still free."""
+        curation = self.draft.curation
+        return [name for name in curation.items[curation.find(slot)].other_names if name not in curation.ids]
+
     def quotes(
         self, slot: str, value: str | None = None, search: str = "", page: int = 0, page_size: int = PAGE_SIZE
     ) -> Page:

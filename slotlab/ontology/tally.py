@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from slotlab.corpus.masks import MASK
 from slotlab.curation.wording import fold, folded
 from slotlab.ontology.schema import Value
 
@@ -59,8 +60,12 @@ class Tally:
 
     @cached_property
     def _meanings(self) -> "_ByCandidate":
-        groups = self._mentions.groupby(["candidate", "value"])["dialogue"]
-        return _ByCandidate(groups.agg(["size", "nunique"]).reset_index(), ["value", "size", "nunique"])
+        table = (
+            self._mentions.groupby(["candidate", "value"])["dialogue"].agg(["size", "nunique"]).reset_index()
+        )
+        # A mask fills a slot, but what it hides is not known.
+        is_known = [not MASK.search(value) for value in table["value"].tolist()]
+        return _ByCandidate(table.loc[is_known], ["value", "size", "nunique"])
 
     @cached_property
     def _said(self) -> pd.DataFrame:

@@ -10,8 +10,8 @@ from slotlab.project.fingerprint import fingerprint
 from slotlab.project.store import State
 from slotlab.settings import Settings
 
-_MODELS = ("models", "english", "batches.py", "cache.py", "corpus/masks.py")
-_ANALYSIS = (*_MODELS, "induction", "corpus/table.py", "kinds.py", "names.py")
+_MODELS = ("models", "english", "batches.py", "cache.py", "corpus/masks.py", "acts.py", "kinds.py")
+_ANALYSIS = (*_MODELS, "induction", "corpus/table.py", "names.py")
 _LEARNED = (*_ANALYSIS, "graphs", "ranking", "ontology", "decoding", "privacy")
 _PUBLIC = (*_LEARNED, "curation", "export", "settings.py")
 _OWN_FOLDER = re.compile(r"(texts|analyses|learned|public)-[0-9a-f-]+")

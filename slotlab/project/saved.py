@@ -9,15 +9,17 @@ from slotlab.cache import read_arrays, read_record, read_table, write_arrays, wr
 from slotlab.files import replacing
 from slotlab.induction.model import Analysis, Candidate, Candidates, CandidateSource
 from slotlab.models.protocols import Models
+from slotlab.models.readings import Readings
 
 _Items = RootModel[tuple[Candidate, ...]]
-_TABLES = ("turns", "tokens", "mentions")
+_TABLES = ("turns", "tokens", "readings", "mentions")
 
 
 def save_analysis(analysis: Analysis, folder: Path) -> None:
     candidates = analysis.candidates
     with suppress(OSError), replacing(folder) as partial:
-        for name, table in zip(_TABLES, (analysis.turns, analysis.tokens, candidates.mentions), strict=True):
+        tables = analysis.turns, analysis.tokens, analysis.readings.rows, candidates.mentions
+        for name, table in zip(_TABLES, tables, strict=True):
             write_table(partial / f"{name}.parquet", table)
         write_arrays(partial / "arrays.npz", candidates.arrays)
         write_record(partial / "candidates.json", _Items(candidates.items))
@@ -26,7 +28,7 @@ def save_analysis(analysis: Analysis, folder: Path) -> None:
 def load_analysis(folder: Path, source: CandidateSource, models: Models) -> Analysis | None:
     items = read_record(folder / "candidates.json", _Items)
     arrays = read_arrays(folder / "arrays.npz")
-    turns, tokens, mentions = (read_table(folder / f"{name}.parquet") for name in _TABLES)
-    if items is None or arrays is None or turns is None or tokens is None or mentions is None:
+    turns, tokens, rows, mentions = (read_table(folder / f"{name}.parquet") for name in _TABLES)
+    if items is None or arrays is None or turns is None or tokens is None or rows is None or mentions is None:
         return None
-    return Analysis(turns, tokens, Candidates(items.root, mentions, arrays), source, models)
+    return Analysis(turns, tokens, Readings(rows), Candidates(items.root, mentions, arrays), source, models)

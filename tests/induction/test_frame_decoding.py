@@ -8,6 +8,7 @@ from slotlab.corpus.model import Corpus, Hypothesis, Turn
 from slotlab.induction.analysis import analyse
 from slotlab.induction.frames.features import Utterance
 from slotlab.induction.frames.svm import train_decoders
+from slotlab.induction.tagging import tag_corpus
 from slotlab.progress import silent
 from slotlab.settings import PAPER
 from tests.analyses import MODELS
@@ -30,7 +31,9 @@ def analysis():
 
 
 def find_mentions(analysis, corpus):
-    return analysis.source.find_mentions(analysis, lambda: TRAIN, corpus, None, silent)
+    return analysis.source.find_mentions(
+        analysis, lambda: TRAIN, tag_corpus(corpus, MODELS.tagger), None, silent
+    )
 
 
 def prices(analysis, utterance):

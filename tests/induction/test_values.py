@@ -75,9 +75,10 @@ def test_a_request_has_no_value(induced, slots):
     assert slots[found.slot].asked > 0
 
 
-def test_a_redaction_mark_is_never_a_value(induced):
-    found = decoded(induced, "My name is [PII] and I need a car from <CITY> to Bristol")
-    assert list(found) == ["Bristol"]
+@pytest.mark.parametrize("mask", ["[PII]", "<PERSON>", "#NAME#", "NAME-F", "****"])
+def test_a_mask_fills_a_slot(induced, slots, mask):
+    found = decoded(induced, f"My name is {mask}", "Can I take your name?")
+    assert slots[found[mask].slot].kind == "person"
 
 
 def test_a_long_turn_is_read_to_its_end(induced):
@@ -137,7 +138,7 @@ def test_added_turns_are_the_only_new_work_and_give_what_a_fresh_run_gives(sampl
     assert added.tokens.equals(fresh.tokens)
 
 
-@pytest.mark.parametrize("text", ["yes", "thank you", "...", "[PII]"])
+@pytest.mark.parametrize("text", ["yes", "thank you", "...", "[noise]"])
 def test_a_corpus_without_values_gets_a_message(text):
     corpus = Corpus(tuple(Turn(str(at), str(at), "user", text) for at in range(30)), ("calls.txt",))
     with pytest.raises(CorpusError, match=r"calls\.txt: nothing that could be a slot"):

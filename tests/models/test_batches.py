@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from slotlab.batches import Job, run_jobs
 from slotlab.cache import read_table
-from slotlab.models.value_tagger import tag_values
+from slotlab.models.readings import Readings
 from tests.analyses import MODELS
 
 TEXTS = ["cheap thai food", "", "Let's fly from Oslo to Rome on Monday.", "what is the address", "two nights"]
@@ -44,7 +44,9 @@ def test_a_damaged_batch_is_worked_on_again(tmp_path):
     assert run_jobs([job], "", tmp_path)[0]["letter"].tolist() == ["x", "y"]
 
 
-@pytest.mark.parametrize("analyse", [MODELS.parser.parse, lambda texts: tag_values(texts, [""] * len(texts))])
+@pytest.mark.parametrize(
+    "analyse", [MODELS.parser.parse, lambda texts: MODELS.tagger.read(texts, ["Where to?"] * len(texts))]
+)
 def test_a_text_gets_the_same_result_alone_and_in_company(analyse):
     alone = pd.concat([analyse([text]).assign(item=at) for at, text in enumerate(TEXTS)], ignore_index=True)
     assert len(alone) > 4
@@ -61,8 +63,8 @@ def test_lemmas_and_heads():
 @settings(max_examples=40)
 @given(st.text(max_size=300), st.text(max_size=40))
 def test_spans_lie_within_any_text_and_never_overlap(text, question):
-    spans = tag_values([text], [question])
-    edges = [0, *spans[["start", "end"]].to_numpy().ravel().tolist(), len(text)]
+    spans = Readings(MODELS.tagger.read([text], [question])).spans
+    edges = [0, *(edge for span in spans[["start", "end"]].tolist() for edge in span), len(text)]
     assert edges == sorted(edges)
 
 

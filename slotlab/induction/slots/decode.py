@@ -2,16 +2,17 @@
 
 from functools import lru_cache
 
-import numpy as np
 import pandas as pd
 
 from slotlab.corpus.model import Corpus
-from slotlab.corpus.table import user_turns
+from slotlab.induction.mentions import NOWHERE, as_mentions
 from slotlab.induction.model import Candidates
-from slotlab.induction.slots.finder import Finder, as_mentions
-from slotlab.induction.slots.folding import lone_value, wording_key
-from slotlab.induction.slots.spans import tag_turns
-from slotlab.progress import Progress, silent
+from slotlab.induction.slots.finder import Finder
+from slotlab.induction.slots.normalise import lone_value, wording_key
+from slotlab.induction.tagging import TaggedCorpus, read_turns
+from slotlab.models.protocols import Models
+from slotlab.models.readings import Readings
+from slotlab.progress import Progress
 
 MIN_HYPOTHESIS = 0.03
 ADD_ABOVE = 0.15
@@ -19,34 +20,36 @@ ADD_ABOVE = 0.15
 FAMILIAR = 5
 
 
-def find_mentions(candidates: Candidates, corpus: Corpus, progress: Progress = silent) -> pd.DataFrame:
-    """A table like `Candidates.mentions`, whose `turn` is a row of `user_turns(corpus)`.
+def decode_mentions(
+    candidates: Candidates, new: TaggedCorpus, models: Models, progress: Progress
+) -> pd.DataFrame:
+    """A phrase that the analysis never met is its own value."""
+    found = _find(candidates, new.readings, new.turns, models, progress)
+    hypotheses = _hypotheses(new.turns, new.corpus)
+    if len(hypotheses):
+        lower = _find(
+            candidates, read_turns(hypotheses, models.tagger, progress), hypotheses, models, progress
+        )
+        heard = hypotheses.iloc[lower["turn"]]
+        found = pd.concat(
+            [found, _only_in_lower(lower.assign(p=heard["p"].array, turn=heard["of"].array), found)]
+        )
+    return as_mentions(found.assign(value=found["value"].where(found["asked"] < 0.5)))
 
-    A phrase that the analysis never met is its own value. `start` and `end` are -1 for a mention that only
-    a lower hypothesis of the recogniser has.
-    """
-    turns = user_turns(corpus)
-    readings = pd.concat(
-        [turns.assign(of=np.arange(len(turns)), p=1.0), _hypotheses(turns, corpus)], ignore_index=True
-    )
-    found = Finder.of(candidates.arrays)(tag_turns(readings, progress), readings)
+
+def _find(
+    candidates: Candidates, readings: Readings, turns: pd.DataFrame, models: Models, progress: Progress
+) -> pd.DataFrame:
+    """Each mention with its `value`, and the number of `uses` that the analysis saw of its wording."""
+    found = Finder.of(candidates.arrays).find(readings, turns, models.scorer, progress)
     found = found.assign(candidate=candidates.arrays["ids"][found["group"]])
-
     known, slots = _known_wordings(candidates), {item.id: item for item in candidates.items}
     found = found[found["candidate"].isin(list(slots))]
     looked_up = [
         known.get((slots[id].kind, slots[id].type, wording_key(text)), (lone_value(text, slots[id].kind), 0))
         for id, text in zip(found["candidate"].tolist(), found["text"].tolist(), strict=True)
     ]
-    found = found.assign(**pd.DataFrame(looked_up, found.index, ["value", "uses"]))
-
-    is_best = found["turn"] < len(turns)
-    best, lower = found[is_best], found[~is_best]
-    lower = lower.assign(
-        p=readings["p"].iloc[lower["turn"]].array, turn=readings["of"].iloc[lower["turn"]].array
-    )
-    found = pd.concat([best, _only_in_lower(lower, best)]).sort_values(["turn", "start"], ignore_index=True)
-    return as_mentions(found, found["value"])
+    return found.assign(**pd.DataFrame(looked_up, found.index, ["value", "uses"]))
 
 
 @lru_cache(maxsize=1)
@@ -80,7 +83,9 @@ def _only_in_lower(lower: pd.DataFrame, best: pd.DataFrame) -> pd.DataFrame:
     filled = pd.MultiIndex.from_frame(lower[slot]).isin(pd.MultiIndex.from_frame(best[slot]))
     lower = lower[~filled & (lower["uses"] >= FAMILIAR)]
     belief = (
-        (lower["p"] * lower["score"]).groupby([lower[name] for name in (*slot, "value")]).transform("sum")
+        (lower["p"] * lower["confidence"])
+        .groupby([lower[name] for name in (*slot, "value")])
+        .transform("sum")
     )
-    lower = lower.assign(score=belief.clip(upper=1), start=-1, end=-1)[belief >= ADD_ABOVE]
-    return lower.sort_values("score", ascending=False, kind="stable").drop_duplicates(slot)
+    lower = lower.assign(confidence=belief.clip(upper=1), start=NOWHERE, end=NOWHERE)[belief >= ADD_ABOVE]
+    return lower.sort_values("confidence", ascending=False, kind="stable").drop_duplicates(slot)

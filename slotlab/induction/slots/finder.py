@@ -1,106 +1,77 @@
-"""What is learned from a corpus about finding its slots, and how it is applied to any turns."""
+"""What is learned from a corpus about finding its slots, and how that is applied to any turns."""
 
 from collections.abc import Mapping
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from slotlab.induction.slots.classifier import Classifier
-from slotlab.induction.slots.features import describe, phrase_vectors
-from slotlab.induction.slots.grouping import Evidence, group_mentions
-from slotlab.induction.slots.judges import Judges
-from slotlab.induction.slots.phrasing import Phrasebook
-from slotlab.induction.slots.priors import prior_odds
-from slotlab.induction.slots.tidying import Tidier
+from slotlab.induction.slots.assign import Assigner
+from slotlab.induction.slots.cluster import Groups, PairScorer, cluster, renumbered
+from slotlab.induction.slots.extract import Spans, Usage
+from slotlab.models.protocols import Scorer
+from slotlab.models.readings import Readings
 from slotlab.progress import Progress, silent
 
-SAMPLE_TURNS = 15_000
-SAMPLE_SPANS = 15_000
-_CHUNK = 20_000
-_KEPT = ["turn", "start", "end", "text", "phrase", "score", "asked", "group"]
+_MIN_TO_GROUP = 0.25
+_MIN_CONFIDENCE = 0.35
+_CHUNK_TURNS = 10_000
 
 
 class Finder(NamedTuple):
-    phrasebook: Phrasebook
-    classifier: Classifier
-    tidier: Tidier
+    usage: Usage
+    assigner: Assigner
 
-    def __call__(
-        self, tagged: pd.DataFrame, turns: pd.DataFrame, progress: Progress = silent
+    @classmethod
+    def learn(cls, spans: Spans, turns: pd.DataFrame, same_slot: PairScorer) -> "Finder | None":
+        """None if no span is likely to be a mention."""
+        usage = Usage.of(spans, turns)
+        likely = likely_spans(spans, usage)
+        return cls(usage, Assigner.fit(likely, cluster(likely, turns, same_slot))) if len(likely) else None
+
+    def mentions(self, spans: Spans, scorer: Scorer) -> Spans:
+        """The spans that are mentions, with their `group` and a `confidence`."""
+        groups, evidence = self.assigner.assign(spans, self.usage.usual_scores(spans))
+        confidence = expit(scorer.log_odds("is_mention", evidence))
+        return spans.assign(group=groups, confidence=confidence).take(confidence >= _MIN_CONFIDENCE)
+
+    def find(
+        self, readings: Readings, turns: pd.DataFrame, scorer: Scorer, progress: Progress = silent
     ) -> pd.DataFrame:
-        """The mentions among the tagger's spans, each with the number of its `group`."""
+        """The table of `mentions` for any number of turns, in bounded memory."""
         found = []
-        cuts = np.searchsorted(tagged["turn"], tagged["turn"].iloc[_CHUNK::_CHUNK])  # Never within a turn.
-        for first, end in pairwise([0, *cuts.tolist(), len(tagged)]):
-            progress("Sorting values into slots", first, len(tagged))
-            spans = self.phrasebook.spans(tagged.iloc[first:end], turns)
-            found.append(self.tidier(spans.assign(group=self.classifier(describe(spans))), turns)[_KEPT])
-        progress("Sorting values into slots", len(tagged), len(tagged))
+        for first in range(0, len(turns), _CHUNK_TURNS):
+            progress("Sorting values into slots", first, len(turns))
+            end = first + _CHUNK_TURNS
+            table = self.mentions(Spans.of(readings.part(first, end), turns.iloc[first:end]), scorer).table
+            found.append(table.assign(turn=table["turn"] + first).drop(columns=["before", "after", "prompt"]))
+        progress("Sorting values into slots", len(turns), len(turns))
         return pd.concat(found, ignore_index=True)
 
     def arrays(self) -> dict[str, np.ndarray]:
-        return {**self.phrasebook._asdict(), **self.classifier._asdict(), **self.tidier._asdict()}
+        return self.usage._asdict() | self.assigner._asdict()
 
     @classmethod
     def of(cls, arrays: Mapping[str, np.ndarray]) -> "Finder":
-        def part(record: Any) -> Any:
-            return record(*(arrays[name] for name in record._fields))
-
-        return cls(part(Phrasebook), part(Classifier), part(Tidier))
-
-
-def as_mentions(found: pd.DataFrame, values: pd.Series) -> pd.DataFrame:
-    """The finder's spans, with their `candidate`, in the shape of `Candidates.mentions`."""
-    return found[["turn", "start", "end", "text"]].assign(
-        value=values.astype("str").where(found["asked"] < 0.5),
-        confidence=found["score"].astype(float),
-        candidate=found["candidate"].astype("str"),
-    )
+        return cls(
+            Usage(*map(arrays.__getitem__, Usage._fields)),
+            Assigner(*map(arrays.__getitem__, Assigner._fields)),
+        )
 
 
-class Learned(NamedTuple):
-    finder: Finder
-    spans: pd.DataFrame
-    """Those of the sample, in context, with their `group`."""
-    keep_probabilities: pd.Series
-    """For each group, how likely a designer is to keep it."""
-    meanings: dict[str, np.ndarray]
-    """The encoder's vector of each phrase of `spans`."""
+def likely_spans(spans: Spans, usage: Usage) -> Spans:
+    """Those that are sure enough to shape the groups."""
+    return spans.take((spans.table["score"].to_numpy() + usage.usual_scores(spans)) / 2 >= _MIN_TO_GROUP)
 
 
-def sample_size(tagged: pd.DataFrame) -> int:
-    """How many spans to learn from. Dialogues are sorted by hash, so the first are a fair sample."""
-    if len(tagged) <= SAMPLE_SPANS:
-        return int(np.searchsorted(tagged["turn"], SAMPLE_TURNS))
-    return int(np.searchsorted(tagged["turn"], min(SAMPLE_TURNS, tagged["turn"].iloc[SAMPLE_SPANS])))
+def pair_scorer(scorer: Scorer) -> PairScorer:
+    return lambda groups, one, other: scorer.log_odds("same_slot", groups.compare(one, other))
 
 
-def learn(tagged: pd.DataFrame, turns: pd.DataFrame, judges: Judges) -> Learned | None:
-    """Learn a corpus's slots from its tagged spans; None if none of them is likely."""
-    phrasebook, spans = Phrasebook.learn(tagged, turns)
-    if spans.empty:
-        return None
-    evidence = Evidence.of(spans, turns)
-    labels = group_mentions(
-        evidence,
-        lambda groups, one, other: (
-            judges.same_slot(groups.compare(one, other)) + prior_odds(groups, one, other)
-        ),
-    )
-    classifier = Classifier.fit(evidence.families, labels)
-    numbers, labels = np.unique(classifier(evidence.families), return_inverse=True)
-    keep_probabilities = expit(judges.worth_keeping(evidence.groups(labels).portray()))
-    spans = spans.assign(group=numbers[labels])
-    tidier = Tidier.learn(spans, len(classifier.intercepts))
-    tidied = tidier(spans, turns)
-    # A group whose mentions mostly turned out to be parts of others' is no slot.
-    remaining = tidied["group"].value_counts().reindex(numbers, fill_value=0) / np.bincount(labels)
-    meanings = dict(zip(spans["phrase"].tolist(), evidence.families["meaning"], strict=True))
-    joined = tidied.loc[~tidied["phrase"].isin(spans["phrase"]), "phrase"]
-    meanings.update(zip(joined.tolist(), phrase_vectors(joined), strict=True))
-    return Learned(
-        Finder(phrasebook, classifier, tidier), tidied, keep_probabilities * remaining**2, meanings
+def portraits(mentions: Spans, turns: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:
+    """By group: a row of evidence on whether a designer would keep it."""
+    groups = Groups(mentions, turns, renumbered(mentions.table["group"].to_numpy()))
+    return pd.DataFrame(
+        groups.portray(groups.all_pairs(pair_scorer(scorer))), np.unique(mentions.table["group"])
     )

@@ -1,86 +1,76 @@
-"""From the tagger's spans to named candidates with their mentions."""
+"""The values that users give and ask for, as a source of candidates."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from slotlab.batches import run_jobs
 from slotlab.corpus.model import Corpus
+from slotlab.induction.mentions import as_mentions, no_mentions
 from slotlab.induction.model import Analysis, Candidate, Candidates
 from slotlab.induction.slots.concepts import concept_mentions
-from slotlab.induction.slots.decode import find_mentions
-from slotlab.induction.slots.finder import as_mentions, learn, sample_size
-from slotlab.induction.slots.folding import fold_values
-from slotlab.induction.slots.judges import load_judges
-from slotlab.induction.slots.nouns import Nouns
-from slotlab.induction.slots.slots import candidate_id, slots_of
-from slotlab.induction.slots.spans import Tagging
-from slotlab.induction.syntax import parsing_job
-from slotlab.models.protocols import Models
+from slotlab.induction.slots.decode import decode_mentions
+from slotlab.induction.slots.describe import candidate_id, describe
+from slotlab.induction.slots.extract import Spans
+from slotlab.induction.slots.finder import Finder, pair_scorer
+from slotlab.induction.slots.normalise import mention_values
+from slotlab.induction.tagging import TaggedCorpus
+from slotlab.models.readings import Readings
 from slotlab.progress import Progress
 
+SAMPLE_TURNS = SAMPLE_SPANS = 15_000
 _CONCEPT_PROBABILITY = 0.3
 
 
 class ValueSource:
-    def analyse(
-        self, turns: pd.DataFrame, models: Models, cache: Path | None, progress: Progress
-    ) -> Analysis:
-        tagging = Tagging(turns)
-        jobs = [parsing_job(turns, models.parser), tagging.job]
-        tokens, tagged = run_jobs(jobs, "Parsing and finding values", cache, progress)
-        analysis = Analysis(
-            turns, tokens, _slots(turns, tokens, tagging.by_turn(tagged), progress), self, models
+    def find_candidates(self, analysis: Analysis, cache: Path | None, progress: Progress) -> Candidates:
+        """Slots, and the concepts that they hang on."""
+        turns, readings, models = analysis.turns, analysis.readings, analysis.models
+        progress("Grouping values", 0, 1)
+        sample = turns.head(sample_size(readings))
+        spans = Spans.of(readings.part(0, len(sample)), sample)
+        finder = Finder.learn(spans, sample, pair_scorer(models.scorer))
+        slots = (
+            describe(sampled, sample, models)
+            if finder and len(sampled := finder.mentions(spans, models.scorer))
+            else {}
         )
-        return (
-            replace(analysis, candidates=_with_concepts(analysis)) if analysis.candidates.items else analysis
+        progress("Grouping values", 1, 1)
+        if not finder or not slots:
+            return Candidates((), no_mentions())
+
+        found = (
+            sampled.table
+            if len(sample) == len(turns)
+            else finder.find(readings, turns, models.scorer, progress)
+        )
+        ids = np.array(
+            [slots[number].id if number in slots else "" for number in range(len(finder.assigner.intercepts))]
+        )
+        found = found.assign(candidate=ids[found["group"]]).query("candidate != ''")
+        items = tuple(slots.values())
+        mentions = as_mentions(found.assign(value=mention_values(found, items, analysis)))
+        return _with_concepts(
+            replace(analysis, candidates=Candidates(items, mentions, finder.arrays() | {"ids": ids}))
         )
 
     def find_mentions(
         self,
         analysis: Analysis,
         trained_on: Callable[[], Corpus],
-        corpus: Corpus,
+        new: TaggedCorpus,
         cache: Path | None,
         progress: Progress,
     ) -> pd.DataFrame:
-        return find_mentions(analysis.candidates, corpus, progress)
+        return decode_mentions(analysis.candidates, new, analysis.models, progress)
 
 
-def _slots(turns: pd.DataFrame, tokens: pd.DataFrame, tagged: pd.DataFrame, progress: Progress) -> Candidates:
-    """Slots, and the concepts that they hang on. `tagged` is as `Tagging.by_turn` gives it."""
-    progress("Grouping values", 0, 1)
-    size = sample_size(tagged)
-    sampled = turns if size == len(tagged) else turns.head(tagged["turn"].iloc[size])
-    learned = learn(tagged.head(size), sampled, load_judges())
-    slots = slots_of(learned, sampled, Nouns(turns, tokens)) if learned else {}
-    progress("Grouping values", 1, 1)
-    if not learned or not slots:
-        return Candidates((), pd.DataFrame())
-
-    rest = learned.finder(tagged.iloc[size:], turns, progress)
-    found = pd.concat([learned.spans[rest.columns], rest], ignore_index=True)
-    numbers = range(len(learned.finder.classifier.intercepts))
-    ids = np.array([slots[number].id if number in slots else "" for number in numbers])
-    found = found.assign(candidate=ids[found["group"]]).query("candidate != ''")
-    items = tuple(dict.fromkeys(slots.values()))
-    mentions = as_mentions(found, _values(found, items, turns))
-    return Candidates(items, mentions, {**learned.finder.arrays(), "ids": ids})
-
-
-def _values(found: pd.DataFrame, slots: Sequence[Candidate], turns: pd.DataFrame) -> pd.Series:
-    """Each mention's value, folded among all the slots of its type."""
-    values = pd.Series(index=found.index, dtype=object)
-    given = found[found["asked"] < 0.5]
-    for kind, name in dict.fromkeys((slot.kind, slot.type) for slot in slots):
-        ids = [slot.id for slot in slots if (slot.kind, slot.type) == (kind, name)]
-        mentions = given[given["candidate"].isin(ids)]
-        mentions = mentions.assign(reply=turns["reply"].iloc[mentions["turn"]].array)
-        values[mentions.index] = mentions["text"].map(fold_values(mentions, kind, name))
-    return values
+def sample_size(readings: Readings) -> int:
+    """How many turns to learn from. Dialogues are sorted by hash, so the first are a fair sample."""
+    turns = readings.part(0, SAMPLE_TURNS).turn
+    return SAMPLE_TURNS if len(turns) <= SAMPLE_SPANS else int(turns[SAMPLE_SPANS]) + 1
 
 
 def _with_concepts(analysis: Analysis) -> Candidates:
@@ -104,6 +94,6 @@ def _with_concepts(analysis: Analysis) -> Candidates:
     ]
     return Candidates(
         tuple(item for item in items if item.id in mentioned),
-        mentions.sort_values(["turn", "start"], ignore_index=True),
+        as_mentions(mentions),
         analysis.candidates.arrays,
     )

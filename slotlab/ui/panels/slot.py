@@ -66,6 +66,14 @@ def slot_actions(project: Project, ontology: Ontology, slot: Slot) -> None:
             _details(form, slot)
 
 
+def other_names(project: Project, slot: Slot) -> None:
+    if slot.status != "rejected" and (names := project.evidence().other_names(slot.id)):
+        with toolbar():
+            st.caption("Or call it", width="content")
+            for name in names:
+                edit_button(project, name, [edits.Rename(slot=slot.id, name=name)], size="small")
+
+
 def slot_quotes(project: Project, slot: Slot) -> None:
     filters = toolbar()
     value = filters.selectbox(

@@ -1,0 +1,28 @@
+"""The names that slots had in the training data, found by the tagger's name vectors."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from slotlab.models.loading import load_once
+from slotlab.models.readings import unit_vectors
+
+
+@dataclass(frozen=True)
+class NameBank:
+    weights: Path
+
+    def nearest(self, vector: np.ndarray, count: int) -> pd.Series:
+        businesses, vectors = _load(self.weights)
+        return pd.Series(vectors @ vector, businesses.index).nlargest(count)
+
+    def businesses(self, names: pd.Index) -> np.ndarray:
+        return _load(self.weights)[0].reindex(names, fill_value=0).to_numpy()
+
+
+@load_once
+def _load(path: Path) -> tuple[pd.Series, np.ndarray]:
+    with np.load(path) as bank:
+        return pd.Series(bank["businesses"], bank["names"].tolist()), unit_vectors(bank["vectors"])

@@ -1,0 +1,1 @@
+"""Train the small networks that group, cut and name what the tagger finds."""
