@@ -22,5 +22,11 @@ AgentAct = Literal[
     "handoff", "anything_else", "bye", "other",
 ]  # fmt: skip
 
+Reply = Literal["value", "yes", "no", "cannot_answer", "request", "question", "human", "thanks", "other"]
+"""What a user says between two of an agent's steps."""
+
+Outcome = Literal["completed", "refused", "handed_over", "abandoned"]
+"""How a request ends."""
+
 ACTS: dict[str, tuple[str, ...]] = {"user": get_args(UserAct), "agent": get_args(AgentAct)}
 """By speaker."""

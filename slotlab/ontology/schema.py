@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from slotlab.acts import AgentAct, Outcome, Reply
 from slotlab.kinds import Kind
 from slotlab.settings import Settings
 
@@ -97,6 +98,16 @@ class Group(Record):
     children: tuple["Group", ...] = ()
 
 
+class FormField(Record):
+    """A slot that a bot collects for an intent."""
+
+    slot: str
+    required: bool = True
+    """An optional slot is taken when it is offered. It is asked for only `instead_of` others."""
+    instead_of: tuple[str, ...] = ()
+    """It is asked for when the user cannot give one of these, which are earlier in the form."""
+
+
 class Intent(Record):
     """A reason for writing."""
 
@@ -106,6 +117,66 @@ class Intent(Record):
     slots: tuple[str, ...] = ()
     """In the order that agents ask for them."""
     examples: tuple[Example, ...] = ()
+    form: tuple[FormField, ...] = ()
+    """In the order of asking."""
+
+
+class Step(Record):
+    """Something that agents do, in whatever words."""
+
+    id: str = ""
+    name: str
+    act: AgentAct = "other"
+    slots: tuple[str, ...] = ()
+    """Those that it asks for; for other acts, those whose values it repeats."""
+    text: str = ""
+    """A typical wording. `{name}` stands for the value of one of `slots`, and `[...]` for another detail."""
+    count: int = 0
+    dialogues: int = 0
+
+
+class Transition(Record):
+    """One step after another, by name."""
+
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    source: str = Field(validation_alias="from", serialization_alias="from")
+    target: str = Field(validation_alias="to", serialization_alias="to")
+    when: Reply | None = None
+    """What the user said between them; None where the agent went straight on."""
+    count: int = 0
+    main: bool = True
+    """Whether it is part of the design, which the default view shows, or only a rare turn of events."""
+
+
+class Start(Record):
+    """A step with which agents take up a request."""
+
+    step: str
+    count: int = 0
+    main: bool = True
+
+
+class Ending(Record):
+    """How some of an intent's dialogues end."""
+
+    step: str
+    """The last one."""
+    outcome: Outcome
+    count: int = 0
+    main: bool = True
+
+
+class Flow(Record):
+    """The steps of one intent, with how often each follows another. Each part has the commonest first."""
+
+    intent: str
+    dialogues: int = 0
+    covered: int = 0
+    """The dialogues that keep to its main transitions from start to end."""
+    starts: tuple[Start, ...] = ()
+    transitions: tuple[Transition, ...] = ()
+    endings: tuple[Ending, ...] = ()
 
 
 class Ontology(Record):
@@ -119,6 +190,9 @@ class Ontology(Record):
     relations: tuple[Relation, ...] = ()
     hierarchy: tuple[Group, ...] = ()
     intents: tuple[Intent, ...] = ()
+    steps: tuple[Step, ...] = ()
+    flows: tuple[Flow, ...] = ()
+    why_no_flows: str | None = None
     omissions: tuple[str, ...] = ()
     """In an export: what was withheld as personal data, a sentence each."""
 
