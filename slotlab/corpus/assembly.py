@@ -11,7 +11,7 @@ from slotlab.corpus.cleaning import storable
 from slotlab.corpus.model import Corpus, Origin, Skipped, Speaker, SpeakerLabel, Turn
 from slotlab.corpus.options import AmbiguousCorpus, flag
 from slotlab.corpus.reading import Reading
-from slotlab.corpus.repeats import Dialogue, Merged, merge
+from slotlab.corpus.repeats import REPEATED, Dialogue, Merged, merge
 from slotlab.corpus.speakers import assign_roles, notice_labels
 from slotlab.corpus.transcript import UNLABELLED, Transcript
 
@@ -96,7 +96,7 @@ class Assembly:
         merged = merge(batches)
         for transcript, repeats in zip(transcripts, merged.repeats, strict=True):
             if repeats:
-                transcript.skip("turns that another file has too", repeats)
+                transcript.skip(REPEATED, repeats)
         return merged
 
     def _count_speakers(self) -> tuple[SpeakerLabel, ...]:

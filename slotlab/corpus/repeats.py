@@ -15,6 +15,7 @@ from slotlab.corpus.model import Turn
 
 Dialogue = Sequence[Turn]
 
+REPEATED = "turns that another file has too"
 _TELLING_DIALOGUE = 16
 """So many words of a customer's do not recur by chance."""
 _TELLING_ROW = 40

@@ -5,9 +5,10 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+from slotlab.errors import ProjectError
 from slotlab.layout import CACHE
 from slotlab.project.fingerprint import fingerprint
-from slotlab.project.store import State
+from slotlab.project.records import State
 from slotlab.settings import Settings
 
 _MODELS = ("models", "english", "batches.py", "cache.py", "corpus/masks.py", "acts.py", "kinds.py")
@@ -42,16 +43,22 @@ class CacheFolders:
 
     def prune(self, state: State) -> None:
         """Delete what belongs to another corpus, revision or slotlab."""
+        for folder in self._others(state, self.texts, self.public(state).parent):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def purge(self, state: State) -> None:
+        """Delete, without fail, all that may hold text from outside the state's corpus."""
+        try:
+            for folder in self._others(state):
+                shutil.rmtree(folder)
+        except OSError as error:
+            raise ProjectError(f"{error.filename} cannot be deleted, so nothing was erased.") from error
+
+    def _others(self, state: State, *spared: Path) -> list[Path]:
         digest = state.contents.digest
-        current = {
-            self.texts,
-            self.analysis(digest, state.settings).parent,
-            self.learned(digest),
-            self.public(state).parent,
-        }
-        for folder in (self.project / CACHE).glob("*"):
-            if folder not in current and _OWN_FOLDER.fullmatch(folder.name):
-                shutil.rmtree(folder, ignore_errors=True)
+        current = {self.analysis(digest, state.settings).parent, self.learned(digest), *spared}
+        folders = (self.project / CACHE).glob("*")
+        return [folder for folder in folders if folder not in current and _OWN_FOLDER.fullmatch(folder.name)]
 
     def _folder(self, name: str, code: tuple[str, ...], data: str) -> Path:
         return self.project / CACHE / f"{name}-{fingerprint(*code)}-{data}"

@@ -5,8 +5,8 @@ from hashlib import blake2b
 from itertools import chain
 
 from slotlab.corpus.model import Corpus, Skipped
-from slotlab.corpus.repeats import dialogues_of, merge
-from slotlab.project.store import Contents
+from slotlab.corpus.repeats import REPEATED, dialogues_of, merge
+from slotlab.project.records import Contents
 
 
 def contents_of(corpus: Corpus) -> Contents:
@@ -24,22 +24,27 @@ def contents_of(corpus: Corpus) -> Contents:
     )
 
 
-def joined(old: Corpus, new: Corpus) -> Corpus:
-    """Both corpora, with a dialogue that is in both counted once, in its longer version.
+def joined(*corpora: Corpus) -> Corpus:
+    """One corpus, with a dialogue that is in several counted once, in its longest version.
 
-    Old dialogues keep their ids. The origins of both follow one another, with the ids that now hold.
+    Earlier dialogues keep their ids. The origins follow one another, with the ids that now hold.
     """
-    merged = merge([dialogues_of(old.turns), dialogues_of(new.turns)])
-    (_, ids), (_, repeats) = merged.ids, merged.repeats
-    source = ", ".join(new.files[:3]) or "added transcripts"
-    repeated = (Skipped(source, "turns already in the project", repeats),) if repeats else ()
-    added = (
+    if len(corpora) == 1:
+        return corpora[0]
+    merged = merge([dialogues_of(corpus.turns) for corpus in corpora])
+    repeated = (
+        Skipped(", ".join(corpus.files[:3]) or "added transcripts", "turns already in the project", repeats)
+        for corpus, repeats in zip(corpora, merged.repeats, strict=True)
+        if repeats and not any(skipped.reason == REPEATED for skipped in corpus.skipped)
+    )
+    origins = (
         replace(origin, dialogues=tuple(ids[id] for id in origin.dialogues if id in ids))
-        for origin in new.origins
+        for corpus, ids in zip(corpora, merged.ids, strict=True)
+        for origin in corpus.origins
     )
     return Corpus(
         tuple(chain.from_iterable(merged.dialogues)),
-        tuple(dict.fromkeys(old.files + new.files)),
-        tuple(dict.fromkeys(old.skipped + new.skipped + repeated)),
-        origins=(*old.origins, *added),
+        tuple(dict.fromkeys(file for corpus in corpora for file in corpus.files)),
+        tuple(dict.fromkeys(chain(*(corpus.skipped for corpus in corpora), repeated))),
+        origins=tuple(origins),
     )

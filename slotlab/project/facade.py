@@ -1,14 +1,14 @@
 """The one way in to a project, for the command line, the dashboard and Python alike."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
+from contextlib import AbstractContextManager
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from slotlab.cache import read_record, write_record
 from slotlab.corpus.model import Corpus, Turn
+from slotlab.corpus.options import ReadOptions
 from slotlab.curation.edits import Edit
 from slotlab.decoding.decode import DecodedSlot, DecodedTurn, decode
 from slotlab.export.formats import render
@@ -22,29 +22,22 @@ from slotlab.ontology.evidence import Evidence
 from slotlab.ontology.schema import Ontology
 from slotlab.progress import Progress, silent
 from slotlab.project import log
-from slotlab.project.corpora import joined
+from slotlab.project.catalogue import Catalogue, Source
+from slotlab.project.erasure import erase
 from slotlab.project.folders import Summary, changing, claimed, summarise_project
 from slotlab.project.loader import Loader
-from slotlab.project.store import State, transaction
-from slotlab.project.update import update
+from slotlab.project.log import HistoryEntry
+from slotlab.project.recall import read_like
+from slotlab.project.records import State
+from slotlab.project.store import transaction
+from slotlab.project.tables import Record
+from slotlab.project.update import take_step, turn
 from slotlab.settings import Settings
 
 if TYPE_CHECKING:
     from slotlab.evaluation.evaluate import Evaluation
     from slotlab.importers.seeds import Additions
     from slotlab.privacy.screen import Screen
-
-
-@dataclass(frozen=True)
-class HistoryEntry:
-    """Edits that were made together."""
-
-    number: int
-    description: str
-    made: datetime
-    undone: bool
-    problems: tuple[str, ...]
-    """Why some of it no longer applies. It stays in the log, and applies again if it ever can."""
 
 
 class Project:
@@ -56,6 +49,7 @@ class Project:
     def __init__(self, folder: str | Path, progress: Progress = silent) -> None:
         self.folder = Path(folder).expanduser().absolute()
         self._loader = Loader(self.folder, english_models(), progress)
+        self._sources = Catalogue(self._loader)
         self._evidence = lru_cache(1)(Evidence)
         self._ontology = lru_cache(2)(Draft.ontology)
         self._screen = lru_cache(1)(_screen)
@@ -72,11 +66,12 @@ class Project:
         """Make a project, or give an existing one this corpus in place of its own.
 
         An existing project keeps its edits, and its settings unless others are given: all, or as `changes`.
+        Its earlier transcripts are set aside, so that `undo` can bring them back; `remove` erases them.
         """
         project, changes = cls(folder), dict(settings or {}) | changes
         Settings().changed(**changes)  # A mistake here should not leave a folder behind.
         with claimed(project.folder):
-            update(project._loader, corpus, changes, progress)
+            take_step(project._loader, progress, changes, corpus, "replace")
         return project
 
     @classmethod
@@ -102,19 +97,50 @@ class Project:
         return self._loader.corpus()
 
     def tune(self, progress: Progress = silent, **changes: object) -> None:
-        """Change some fields of the settings."""
+        """Change some fields of the settings. Frames and values each keep their own, and their own edits."""
         with changing(self.folder):
-            update(self._loader, None, changes, progress)
+            take_step(self._loader, progress, changes)
 
-    def add(self, corpus: Corpus, progress: Progress = silent) -> None:
-        """Add transcripts. Only new turns are parsed, and dialogues that are already there count once."""
+    def sources(self) -> list[Source]:
+        """The files, folders and zips whose text the project holds, oldest first."""
+        return list(self._sources.by_name().values())
+
+    def read(
+        self, *paths: str | Path, options: ReadOptions | None = None, progress: Progress = silent
+    ) -> Corpus:
+        """As `read_corpus`, but with the columns and speakers of an earlier source where they fit."""
+        return read_like(
+            [source.options for source in self.sources()], paths, options or ReadOptions(), progress
+        )
+
+    def add(self, corpus: Corpus, progress: Progress = silent, instead_of: str | None = None) -> None:
+        """Add transcripts, or put them in place of one source. A dialogue counts once."""
         with changing(self.folder):
-            update(self._loader, joined(self.corpus(), corpus), {}, progress)
+            name = instead_of and self._sources.in_use(instead_of).name
+            take_step(self._loader, progress, {}, corpus, "reread" if name else "add", name)
+
+    def source_file(self, source: str) -> AbstractContextManager[Path]:
+        """The file or folder that a source was read from. An upload is on disk only within the block."""
+        return self._sources.on_disk(source)
+
+    def reread(
+        self,
+        source: str,
+        options: ReadOptions | None = None,
+        path: str | Path | None = None,
+        progress: Progress = silent,
+    ) -> None:
+        """Read a source again, with `options` over its own. `path` says where it is, if it has moved."""
+        self.add(self._sources.read_again(source, options, path, progress), progress, instead_of=source)
+
+    def remove(self, *sources: str, progress: Progress = silent) -> None:
+        """Erase sources for good, caches included. Unlike all other changes, this cannot be taken back."""
+        with changing(self.folder):
+            erase(self._loader, [self._sources.find(source).name for source in sources], progress)
 
     def changes(self) -> Changes | None:
         """What the last change of corpus or settings did to the slots."""
-        saved = self._record("changes")
-        return Changes.model_validate_json(saved) if saved else None
+        return self._record("changes", Changes)
 
     def draft(self) -> Draft:
         """The stages behind the ontology: analysis, edited candidates, graphs, rankings and hierarchy."""
@@ -142,28 +168,29 @@ class Project:
         batch.add(edits)
         return batch.side_effects
 
-    def undo(self) -> str | None:
-        """Take back the latest step and return it in words; None if there is none."""
-        with transaction(self.folder, write=True) as tables:
-            return log.undo(tables)
+    def undo(self, number: int | None = None, progress: Progress = silent) -> str | None:
+        """Take back one step, by default the latest, and return it in words; None if there is none."""
+        return turn(self._loader, number, True, progress)
 
-    def redo(self) -> str | None:
-        with transaction(self.folder, write=True) as tables:
-            return log.redo(tables)
+    def redo(self, number: int | None = None, progress: Progress = silent) -> str | None:
+        """Put a step back in its place, by default the one that was taken back last."""
+        return turn(self._loader, number, False, progress)
+
+    def next_steps(self) -> tuple[HistoryEntry | None, HistoryEntry | None]:
+        """The steps that `undo()` and `redo()` would act on."""
+        history = self._loader.log()
+        return history.to_undo(), history.to_redo()
 
     def discard(self, number: int) -> None:
-        """Remove one entry of the history for good."""
+        """Erase one step of edits from the history for good."""
         with transaction(self.folder, write=True) as tables:
             log.discard(tables, number)
 
     def history(self) -> list[HistoryEntry]:
         """Oldest first."""
-        entries = self._loader.snapshot().log
-        problems = self.draft().problems if entries else {}
-        return [
-            HistoryEntry(number, entry.description, made, undone, problems.get(number, ()))
-            for number, made, undone, entry in entries
-        ]
+        history = self._loader.log()
+        problems = self.draft().problems if history.in_force else {}
+        return [history.entry(number, problems.get(number, ())) for number in history.steps]
 
     def stale_edits(self) -> list[HistoryEntry]:
         """The entries of the history that no longer apply, in whole or in part."""
@@ -227,7 +254,7 @@ class Project:
         if edits := seed_edits(seed, self.ontology()):
             self.edit(*edits)
         with transaction(self.folder, write=True) as tables:
-            tables.put("seed", seed)
+            tables.records.put("seed", seed)
             tables.advance()
         return additions(seed, self.ontology())
 
@@ -235,8 +262,8 @@ class Project:
         """What the transcripts add to the seed, if there is one."""
         from slotlab.importers.seeds import Seed, additions
 
-        saved = self._record("seed")
-        return additions(Seed.model_validate_json(saved), self.ontology()) if saved else None
+        seed = self._record("seed", Seed)
+        return additions(seed, self.ontology()) if seed else None
 
     def review(self, sheet: str | Path) -> str | None:
         """Make the edits of a filled-in review sheet, as one step to undo. None if it has none."""
@@ -249,9 +276,9 @@ class Project:
         with transaction(self.folder) as tables:
             return tables.state()
 
-    def _record(self, name: str) -> str | None:
+    def _record(self, name: str, model: type[Record]) -> Record | None:
         with transaction(self.folder) as tables:
-            return tables.get(name)
+            return tables.records.optional(name, model)
 
 
 def _screen(draft: Draft) -> "Screen":

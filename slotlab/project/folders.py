@@ -13,6 +13,7 @@ from slotlab.corpus.model import Skipped
 from slotlab.errors import CorpusError, ProjectError
 from slotlab.home import slotlab_home
 from slotlab.layout import CACHE, DATABASE, LOCK, belongs_to_project
+from slotlab.project.log import count_edits
 from slotlab.project.store import transaction
 
 _LEFT_BY_FILE_MANAGERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
@@ -36,7 +37,7 @@ class Summary:
 def summarise_project(folder: Path) -> Summary:
     with transaction(folder) as tables:
         state = tables.state()
-        (edits,) = tables.run("SELECT count(*) FROM edits WHERE NOT undone").fetchone()
+        edits = count_edits(tables)
     contents = {name: value for name, value in state.contents if name != "digest"}
     return Summary(folder, folder.resolve().name, edits=edits, modified=state.modified, **contents)
 

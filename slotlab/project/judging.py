@@ -9,7 +9,7 @@ from slotlab.evaluation.evaluate import Evaluation, compared_settings, evaluate
 from slotlab.evaluation.labels import read_labels, read_mapping
 from slotlab.ontology.draft import Draft
 from slotlab.progress import Progress
-from slotlab.project.store import State
+from slotlab.project.records import State
 
 
 def judge(

@@ -1,9 +1,9 @@
 """Keeps what is in memory in step with a folder that other processes change too."""
 
+from contextlib import nullcontext
 from functools import lru_cache, partial
 from pathlib import Path
 from threading import RLock
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,21 +17,15 @@ from slotlab.ontology.draft import Draft
 from slotlab.ontology.workbench import Workbench
 from slotlab.progress import Progress
 from slotlab.project.cache_folders import CacheFolders
-from slotlab.project.log import read_log
+from slotlab.project.log import Log
+from slotlab.project.records import State
 from slotlab.project.saved import load_analysis, save_analysis
-from slotlab.project.store import State, transaction
+from slotlab.project.sources import corpus_of
+from slotlab.project.store import transaction
+from slotlab.project.tables import Tables
 from slotlab.settings import Settings
 
 KEY_TYPE = "<i8"
-
-
-class Snapshot(NamedTuple):
-    state: State
-    log: tuple[Logged, ...]
-
-    @property
-    def in_force(self) -> tuple[Logged, ...]:
-        return tuple(logged for logged in self.log if not logged.undone)
 
 
 class Loader:
@@ -41,23 +35,24 @@ class Loader:
         self.folder, self.cache, self.progress = folder, CacheFolders(folder), progress
         self.models = models
         self._lock = RLock()
-        self._log: tuple[Logged, ...] = ()
+        self._log: Log | None = None
         self._draft: Draft | None = None
 
-    def snapshot(self) -> Snapshot:
-        with transaction(self.folder) as tables:
-            self._log = log = read_log(tables, self._log)
-            return Snapshot(tables.state(), log)
+    def log(self, tables: Tables | None = None) -> Log:
+        """The history and the state, as the file now has them or as a transaction sees them."""
+        with nullcontext(tables) if tables else transaction(self.folder) as opened:
+            self._log = log = Log.read(opened, self._log)
+        return log
 
     def current(self) -> tuple[Draft, State]:
         with self._lock:
-            snapshot = self.snapshot()
-            digest, settings = snapshot.state.contents.digest, snapshot.state.settings
+            log = self.log()
+            digest, settings = log.state.contents.digest, log.state.settings
             workbench = self.saved(digest, settings)
             if workbench is None:
                 workbench = self.analysed(self.corpus(digest), digest, settings, self.progress)
-                self.cache.prune(snapshot.state)
-            return self.draft(workbench, snapshot.in_force), snapshot.state
+                self.cache.prune(log.state)
+            return self.draft(workbench, log.in_force), log.state
 
     def draft(self, workbench: Workbench, log: tuple[Logged, ...]) -> Draft:
         """The last draft again, with all that it has computed, if it is the same one."""
@@ -71,9 +66,10 @@ class Loader:
 
     def corpus(self, digest: str | None = None) -> Corpus:
         with transaction(self.folder) as tables:
-            if digest not in (None, tables.state().contents.digest):
+            log = self.log(tables)
+            if digest not in (None, log.state.contents.digest):
                 raise ProjectError(f"{self.folder}: its transcripts were changed meanwhile. Try again.")
-            return tables.corpus()
+            return corpus_of(tables, log.setup)
 
     def saved(self, digest: str, settings: Settings) -> Workbench | None:
         """An analysis from memory or from the cache."""

@@ -156,8 +156,8 @@ def test_a_folder_that_is_no_project_is_neither_written_to_nor_deleted(tmp_path,
 def test_a_newer_or_damaged_project_gets_a_message(small):
     path = small.folder / "project.sqlite"
     with closing(sqlite3.connect(path)) as file:
-        file.execute("PRAGMA user_version = 2")
-    with pytest.raises(ProjectError, match=r"format 2.*Upgrade"):
+        file.execute("PRAGMA user_version = 3")
+    with pytest.raises(ProjectError, match=r"format 3.*Upgrade"):
         Project.open(small.folder)
     path.write_bytes(b"scribble" * 1000)
     with pytest.raises(ProjectError, match="is damaged"):

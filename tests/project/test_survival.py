@@ -31,9 +31,9 @@ def test_a_new_edit_ends_what_could_be_redone_and_a_refused_one_does_not(small):
     small.undo()
     with pytest.raises(EditError):
         small.edit(edits.Accept(slot=first), edits.Accept(slot="no such slot"))
-    assert [entry.description for entry in small.history()] == [f"Reject {first}"]
+    assert small.next_steps()[1].description == f"Reject {first}"
     small.edit(edits.Accept(slot=first))
-    assert [entry.description for entry in small.history()] == [f"Accept {first}"]
+    assert (small.redo(), [entry.undone for entry in small.history()]) == (None, [True, False])
 
 
 def test_one_entry_can_be_discarded(small):
@@ -104,17 +104,6 @@ def test_edits_survive_more_transcripts_and_new_settings(small, dialogues, way):
     assert [slot.id for slot in ontology.below_cut if slot.status == "rejected"] == [second.id]
     change = next(slot for slot in small.changes().slots if slot.name == "mine")
     assert (change.count_before, change.count_after) == (first.count, mine.count)
-
-
-def test_edits_survive_a_visit_to_other_candidates(small):
-    last = small.ontology().slots[-1]
-    small.edit(edits.Rename(slot=last.id, name="mine"))
-    before, settings = small.ontology(), small.settings
-    small.tune(candidates="frames", max_frames=2)
-    assert "mine" not in names(small)
-    assert [entry.description for entry in small.stale_edits()] == [f"Rename {last.name} to mine"]
-    small.tune(**dict(settings))
-    assert (small.ontology(), small.stale_edits()) == (before, [])
 
 
 def test_rejecting_a_sensitive_slot_does_not_let_its_values_out(small):

@@ -173,7 +173,7 @@ def test_pinned_settings_are_compared_with_the_current_ones(project):
     assert f"({slot_named(project, before.name).score:.3f})" in page.text
 
 
-def test_the_papers_preset_keeps_an_edit_that_it_makes_stale(project, listed):
+def test_the_papers_preset_keeps_the_edits_of_values_in_the_history(project, listed):
     project.edit(edits.RenameValue(slot=listed.id, value=listed.values[-1].value, name="kept"))
     Page("Tuning", project).press("The paper's")
     assert project.settings == PAPER
