@@ -26,6 +26,7 @@ _FLAGS: dict[str, tuple[Any, str | None, str]] = {
     "separator": (str | None, "TEXT", "How the line between two dialogues of a text file begins."),
     "encoding": (str | None, "NAME", "The files' encoding, if it is not recognised."),
     "any_language": (bool, None, "Read transcripts that do not seem to be in English."),
+    "as_is": (bool, None, "Read files even if they do not look like dialogue."),
 }
 
 

@@ -7,13 +7,23 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from slotlab.corpus.cleaning import storable
+from slotlab.corpus.cleaning import clean, storable
+from slotlab.corpus.headers import find_header
 from slotlab.corpus.model import Corpus, Origin, Skipped, Speaker, SpeakerLabel, Turn
-from slotlab.corpus.options import AmbiguousCorpus, flag
+from slotlab.corpus.options import COLUMN_OPTIONS, AmbiguousCorpus, flag
 from slotlab.corpus.reading import Reading
 from slotlab.corpus.repeats import REPEATED, Dialogue, Merged, merge
-from slotlab.corpus.speakers import assign_roles, notice_labels
-from slotlab.corpus.transcript import UNLABELLED, Transcript
+from slotlab.corpus.speakers import (
+    Cast,
+    Roles,
+    casts_of,
+    likely_agents,
+    notice_labels,
+    other_sides,
+    stated_roles,
+)
+from slotlab.corpus.transcript import NOTICE, UNLABELLED, Transcript
+from slotlab.corpus.vetting import set_aside_foreign, set_aside_implausible
 
 _UNKNOWN_SHARE = 0.2
 """Up to this share of turns, speakers of unknown side are skipped and reported; past it, asked about."""
@@ -24,9 +34,24 @@ class Assembly:
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
+        self._doubt = None
+        if not reading.verbatim:
+            self._doubt = set_aside_implausible(reading)
+        if not (reading.verbatim or self._doubt):
+            set_aside_foreign(reading)
+        self._casts: Counter[Cast] = Counter()
+        stated = []
+        for transcript in reading.transcripts:
+            casts = casts_of(transcript.dialogues.values())
+            self._casts.update(casts)
+            stated.append(stated_roles(casts, reading.options))
+        # A folder may have a file for each dialogue, so who meets whom is judged over all.
+        self.stated: Roles = {label: role for roles in stated for label, role in roles.items()}
+        """The sides that the labels themselves or the options give."""
+        self._inferred = other_sides(self._casts, self.stated, reading.options)
         self.files = [
-            (transcript, assign_roles(transcript.dialogues.values(), reading.options))
-            for transcript in reading.transcripts
+            (transcript, {label: role or self._inferred.get(label) for label, role in roles.items()})
+            for transcript, roles in zip(reading.transcripts, stated, strict=True)
         ]
         self.speakers = self._count_speakers()
         self.columns = {
@@ -36,11 +61,40 @@ class Assembly:
         }
 
     def question(self) -> AmbiguousCorpus | None:
-        """Who the customer is, if that must be asked."""
+        """What must be asked before the corpus can be trusted."""
+        return self._absent_column() or self._doubt or self._who_is_who() or self._no_customer()
+
+    def likely_agents(self) -> tuple[str, ...]:
+        return likely_agents(self._casts, self.stated)
+
+    def _absent_column(self) -> AmbiguousCorpus | None:
+        """Lists of messages pass over a column that they lack, since it may be meant for other files."""
+        for option in COLUMN_OPTIONS:
+            wanted = getattr(self.reading.options, option)
+            if wanted and self.reading.headers:
+                try:
+                    find_header(wanted, option, list(self.reading.headers), self.files[0][0].name)
+                except AmbiguousCorpus as question:
+                    return question
+        return None
+
+    def _no_customer(self) -> AmbiguousCorpus | None:
+        if (
+            self.reading.verbatim
+            or self.reading.options.as_is
+            or any(s.role == "user" for s in self.speakers)
+        ):
+            return None
+        labels = tuple(dict.fromkeys(speaker.label for speaker in self.speakers))
+        return AmbiguousCorpus(
+            self.files[0][0].name, "No turn is a customer's. Who is the customer?", "customer", labels
+        )
+
+    def _who_is_who(self) -> AmbiguousCorpus | None:
         options = self.reading.options
         labels = tuple(dict.fromkeys(speaker.label for speaker in self.speakers))
         for option in ("customer", "agent"):
-            names = {name.strip().casefold() for name in getattr(options, option)}
+            names = {clean(name).casefold() for name in getattr(options, option)}
             if names and names.isdisjoint(label.casefold() for label in labels):
                 absent = f"No speaker is called {getattr(options, option)[0]!r}."
                 return AmbiguousCorpus(self.files[0][0].name, absent, option, labels)
@@ -53,6 +107,10 @@ class Assembly:
         if {speaker.label for speaker in self.speakers if speaker.role is None} == {UNLABELLED}:
             question = "Some turns have no speaker, so they may be the agent's. Are they all the customer's?"
             return AmbiguousCorpus(place, question, "customer", (UNLABELLED,))
+        if agents := self.likely_agents():
+            return AmbiguousCorpus(
+                place, "Who are the agents? These speak in many dialogues.", "agent", agents
+            )
         choices = dict.fromkeys(speaker.label for speaker in self.speakers if speaker.role != "agent")
         return AmbiguousCorpus(place, "Which speaker is the customer?", "customer", tuple(choices))
 
@@ -127,7 +185,7 @@ def _origin(
 
 
 def _dialogues(
-    transcript: Transcript, roles: dict[str, Speaker | None], taken: set[str], numbers: list[int]
+    transcript: Transcript, roles: Roles, taken: set[str], numbers: list[int]
 ) -> Iterator[Dialogue]:
     notices = notice_labels(roles, transcript.options)
     for given in list(transcript.dialogues):
@@ -146,7 +204,7 @@ def _dialogues(
                 flags = f"{flag('customer')} or {flag('agent')}"
                 transcript.skip(f"the speaker {label!r}, whose side is unknown: say it with {flags}")
             elif has_notices and label in notices:
-                transcript.skip("an automatic notice")
+                transcript.skip(NOTICE)
             else:
                 id = id or (f"{dialogue}-{position}" if len(spoken) > 1 else dialogue)
                 turns.append(Turn(id, dialogue, role, text, nbest, cnet, intent))

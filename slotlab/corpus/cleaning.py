@@ -1,6 +1,5 @@
 """Text as it was meant, whichever program saved it."""
 
-import html
 import re
 import unicodedata
 from datetime import datetime, time
@@ -11,16 +10,13 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _PLAIN = {
     **dict.fromkeys([*range(32), *range(127, 160)], " "),
     **dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"), ""),
+    **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)], ""),  # directions of writing
     **dict.fromkeys(map(ord, "\u2018\u2019"), "'"),
     **dict.fromkeys(map(ord, "\u201c\u201d"), '"'),
     **dict.fromkeys(map(ord, "\u2010\u2011\u2013"), "-"),
     ord("\u2026"): "...",
 }
 _UNUSUAL = re.compile("[" + re.escape("".join(map(chr, _PLAIN))) + "]")
-_HTML = re.compile(r"\A\s*<(?:html|div|p|span|b|i|em|strong)\b[^<>]*>|<br\s*/?>", re.IGNORECASE)
-_BREAK = re.compile(r"<(?:br|/?p|/?div|/?li)\b[^<>]*>", re.IGNORECASE)
-_MARKUP = re.compile(r"</?(?:html|body|span|font|a|b|i|u|em|strong|ul|ol)\b[^<>]*>", re.IGNORECASE)
-_ENTITY = re.compile(r"&#?\w{2,8};")
 
 
 def clean(text: str) -> str:
@@ -36,12 +32,10 @@ def storable(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
-def without_html(cell: str) -> str:
-    """The words of a cell that a help desk saved as HTML. A tag that someone merely typed stays."""
-    if "<" in cell and _HTML.search(cell):
-        # Only tags of formatting go: an HTML parser would also drop marks such as <name>.
-        cell = _MARKUP.sub("", _BREAK.sub("\n", cell))
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell) if "&" in cell else cell
+def plain_line(line: str) -> str:
+    """A stripped line without unseen characters, but with its tabs."""
+    line = line.strip()
+    return line if line.isprintable() else "\t".join(map(clean, line.split("\t"))).strip()
 
 
 def as_text(value: Any) -> str:

@@ -1,238 +1,339 @@
-"""Which column of a table holds the text, the speaker, the dialogue and the order."""
+"""Which column of a table holds the text, the speaker, the dialogue and the order.
+
+Headers propose and cells decide: a column of names is not the text, whatever it is called.
+"""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import pairwise
 
+from slotlab.corpus import headers as names
+from slotlab.corpus import logs, stamps
+from slotlab.corpus.headers import named, squeeze
+from slotlab.corpus.markup import without_markup
 from slotlab.corpus.model import Speaker
-from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
+from slotlab.corpus.options import COLUMN_OPTIONS, AmbiguousCorpus, ReadOptions
 from slotlab.corpus.speakers import role_of, words
+from slotlab.corpus.wording import is_json, is_name, is_speech
 
 Rows = Sequence[Sequence[str]]
 
-_TEXT = {"text", "message", "utterance", "content", "body", "transcript", "transcription", "msg", "sentence"}
-_PERHAPS_TEXT = {
-    "dialogue",
-    "dialog",
-    "conversation",
-    "chat",
-    "query",
-    "question",
-    "input",
-    "value",
-    "comment",
+_SPEECH_SHARE = 0.3
+"""Many turns are one word."""
+_MOST = 0.7
+_LONGEST_LABEL = 60
+_COMPARED_CELLS = 20
+_CODE = re.compile(r"\S*[\d@]\S*")
+_ABOUT_A_PERSON = {"by", "name", "user", "username", "nick", "nickname", "person", "channel"}
+_MESSAGE_KINDS = {"message", "comment", "chat", "text", "normal", "msg", "reply", "public", "chatmessage"}
+_UNSPOKEN_KINDS = {
+    *("note", "private", "privatenote", "internalnote", "whisper"),
+    *("system", "systemmessage", "event", "trace", "activity"),
 }
-_REPLY = {"response", "reply", "answer", "output"}
-_NOT_IN_HEADERS = {"a", "the", "my", "your", "this", "that", "no", "me", "by", "is", "has"}
-_SAID = _TEXT | _PERHAPS_TEXT | _REPLY | {"prompt", "says", "said", "turn"}
-_DIALOGUE = (
-    "(conversation|conv|convo|dialogue|dialog|session|chat|call|interaction|thread|ticket|case|contact)"
-)
-# In order of preference, for a header in lower case without spaces.
-NAMES = {
-    "speaker_column": [
-        "(speaker|participant|author|sender|actor|user|party)?role|(speaker|participant|author|sender|actor)type",
-        "speaker(name|label|id)?",
-        "(is)?inbound|(is|from)(customer|user|agent|bot)|direction",
-        "(author|sender|from|participant|actor|who|party|side|sentby)(name|id)?",
-    ],
-    "dialogue_column": [
-        "(conversation|conv|convo|dialogue|dialog)(id|uuid|key|number|no)",
-        f"{_DIALOGUE}(id|uuid|key)|transcriptid",
-        f"(?!contact){_DIALOGUE}(number|no|ref)?|file(name)?",
-    ],
-    "order_column": [
-        "(turn|seq|sequence)(number|num|no|index|idx|id|order)?|(message|utterance)(number|no|index|order)",
-        "(start|entry|sent|message|created)?(timestamp|datetime|time)(usec|ms|utc)?|(created|sent)(at|on)?",
-        "start|order|position|index|date",
-    ],
-    "intent_column": ["intent(name|label)?"],
-    "id_column": ["id|(turn|utterance|message)id"],
-}
+_PRIVATE_IF = {"private": True, "internal": True, "public": False}
+_PRIVATE_SHARE = 0.4
+"""Past it, the channel is private and not the notes."""
 
 
-@lru_cache(maxsize=4096)
-def squeeze(header: str) -> str:
-    """A header without letter case, spaces or punctuation."""
-    return re.sub(r"[\W_]+", "", header.casefold())
+class Column:
+    """A header with the first cells under it."""
 
+    def __init__(self, header: str, cells: list[str]) -> None:
+        self.header = header
+        self.cells = cells
+        self.filled = [cell for cell in cells if cell]
+        self.distinct = set(self.filled)
 
-def named(option: str, headers: Iterable[str]) -> list[str]:
-    """The headers that are usual for a column of `ReadOptions`, likeliest first."""
-    return [
-        header for pattern in NAMES[option] for header in headers if re.fullmatch(pattern, squeeze(header))
-    ]
+    def share(self, test: Callable[[str], object]) -> float:
+        return sum(bool(test(cell)) for cell in self.filled) / (len(self.filled) or 1)
 
-
-def header_score(row: Sequence[str], options: ReadOptions) -> int:
-    """How many cells of a row are known column names; 0 unless one may be the text's."""
-    cells = [cell for cell in row if cell and len(cell) <= 60]
-    if options.text_column and squeeze(options.text_column) in map(squeeze, cells):
-        return 100 + len(cells)
-    texts = [cell for cell in cells if _names_text(cell) or squeeze(cell) in _PERHAPS_TEXT]
-    sides = [cell for cell in cells if _side(cell)]
-    texts += [cell for cell in sides if _SAID.intersection(words(cell))]
-    others = {cell for option in NAMES for cell in named(option, cells)}
-    if texts or len(others) > 1 or (len(sides) > 1 and len(set(map(_side, sides))) > 1):
-        return len({*texts, *sides, *others})
-    return 0
-
-
-def recognise(headers: Sequence[str], rows: Rows, options: ReadOptions, place: str) -> dict[str, str]:
-    """The header for each column of `ReadOptions`, and for "id_column", judged by a table's first rows."""
-    chooser = _Chooser(headers, rows, place)
-    steps = {
-        "text_column": chooser.text,
-        "dialogue_column": chooser.dialogue,
-        "speaker_column": chooser.speaker,
-        "agent_column": chooser.agent_text,
-    }
-    all_options = [*steps, "order_column", "intent_column", "id_column"]
-    given = {option: value for option in all_options if (value := getattr(options, option, None)) is not None}
-    for option, value in given.items():
-        if value:
-            chooser.chosen[option] = find_header(value, option, headers, place)
-    for option in all_options:
-        if option not in given or (option == "text_column" and not given[option]):
-            header = steps[option]() if option in steps else next(iter(named(option, chooser.free)), None)
-            chooser.chosen |= {option: header} if header else {}
-    return chooser.chosen
-
-
-def find_header(wanted: str, option: str, headers: Sequence[str], place: str) -> str:
-    for header in (*(header for header in headers if header == wanted), *headers):
-        if squeeze(header) == squeeze(wanted):
-            return header
-    raise AmbiguousCorpus(place, f"There is no column {wanted!r}.", option, tuple(headers))
-
-
-def is_text_header(header: str) -> bool:
-    return _names_text(header) or squeeze(header) in _PERHAPS_TEXT or _side(header) == "user"
-
-
-def agent_speaks_first(headers: Sequence[str], columns: dict[str, str]) -> bool:
-    """Whether the agent's cell of a row comes before the customer's."""
-    agent, customer = columns["agent_column"], columns["text_column"]
-    if _REPLY.intersection(words(agent)):
-        return False
-    return bool(_REPLY.intersection(words(customer))) or headers.index(agent) < headers.index(customer)
-
-
-def _names_text(header: str) -> bool:
-    """True of "Message" and "message_text", but not of "Message ID"."""
-    parts = words(header)
-    if not 0 < len(parts) <= 3 or _NOT_IN_HEADERS.intersection(parts) or header.rstrip()[-1] in ".!?":
-        return False
-    return parts[-1] in _TEXT or squeeze(header) in ("messagetext", "messagebody")
-
-
-def _side(header: str) -> Speaker | None:
-    """Whose words a header such as "Customer" or "bot_response" announces."""
-    rest = [word for word in words(header) if word not in _SAID]
-    # "Agent Name" has a role too, but no words of the agent's.
-    return role_of(rest[-1]) if rest and len(rest) <= 2 and set(rest[:-1]) <= {"end", "virtual"} else None
-
-
-class _Chooser:
-    """Picks columns one after another from those still free."""
-
-    def __init__(self, headers: Sequence[str], rows: Rows, place: str) -> None:
-        self.cells = {header: [row[at].strip() for row in rows] for at, header in enumerate(headers)}
-        self.place = place
-        self.chosen: dict[str, str] = {}
+    @cached_property
+    def is_speech(self) -> bool:
+        return self.share(is_speech) > _SPEECH_SHARE
 
     @property
-    def free(self) -> list[str]:
-        return [
-            header
-            for header, cells in self.cells.items()
-            if any(cells) and header not in self.chosen.values()
-        ]
+    def is_data(self) -> bool:
+        """Names, codes, times or JSON."""
+        # A lone word with a capital may be an answer, but not under a header that promises no words.
+        least = 1 if names.announces_words(self.header) else 0
 
-    def text(self) -> str:
-        wordy = [header for header in self.free if self._is_wordy(header)]
-        usual = [header for header in self.cells if _names_text(header) and _side(header) != "agent"]
-        customers = [header for header in self.free if _side(header) == "user"]
-        paired = any(_side(header) == "agent" for header in self.cells)
-        for likely in (
-            [header for header in usual if header not in self.chosen.values()],
-            [header for header in customers if paired or header in wordy],
-            [header for header in wordy if squeeze(header) in _PERHAPS_TEXT],
-            [header for header in wordy if _side(header) != "agent"],
-            [header for header in self.free if len(self.cells) == 1 and _side(header) != "agent"],
-        ):
-            likely = [header for header in likely if header in wordy] or likely
-            if len(likely) == 1:
-                return likely[0]
-            if likely:
-                raise AmbiguousCorpus(
-                    self.place, "Which column holds the text?", "text_column", tuple(likely)
-                )
+        def is_datum(cell: str) -> object:
+            start = cell[:_LONGEST_LABEL]
+            is_named = is_name(start) and start.count(" ") >= least
+            return is_named or _CODE.fullmatch(start) or is_json(cell) or stamps.is_stamp(cell)
+
+        return not self.is_speech and self.share(is_datum) > _MOST
+
+    @cached_property
+    def is_labels(self) -> bool:
+        return all(len(cell) <= _LONGEST_LABEL and "\n" not in cell for cell in self.distinct)
+
+    @cached_property
+    def roles(self) -> set[Speaker]:
+        """The sides in the column, if most of its cells name one."""
+        truth = names.truth_labels(self.header) if named("speaker_column", [self.header]) else {}
+        sides = {cell: role_of(truth.get(cell.lower(), cell)) for cell in self.distinct if len(cell) <= 40}
+        return set(filter(None, sides.values())) if self.share(sides.get) > 0.5 else set()
+
+    @cached_property
+    def holds_transcripts(self) -> bool:
+        cells = [without_markup(cell) for cell in self.filled[:_COMPARED_CELLS]]
+        return logs.layout_of_cells(cells, alone=False) is not None
+
+    def repeats(self, other: "Column") -> bool:
+        """Whether two columns have the same words, as a message's HTML and its plain text do."""
+        pairs = [pair for pair in zip(self.cells, other.cells, strict=True) if all(pair)][:_COMPARED_CELLS]
+        same = sum(squeeze(without_markup(one)) == squeeze(without_markup(two)) for one, two in pairs)
+        return same > len(pairs) / 2
+
+
+class Chooser:
+    """Picks columns one after another from those still free, judging by a table's first rows."""
+
+    def __init__(self, headers: Sequence[str], rows: Rows, place: str, groups: Sequence[str] = ()) -> None:
+        """`groups` is each row's dialogue, if the rows are messages out of lists. No question is then put."""
+        self.columns = {
+            header: Column(header, [row[at].strip() for row in rows]) for at, header in enumerate(headers)
+        }
+        self.place = place
+        self.groups = groups
+        self.chosen: dict[str, str] = {}
+
+    def choose(self, options: ReadOptions) -> dict[str, str]:
+        """The header for each column of `ReadOptions`, and for "id_column"."""
+        given = {
+            option: value for option in COLUMN_OPTIONS if (value := getattr(options, option)) is not None
+        }
+        self.chosen = {
+            option: names.find_header(value, option, list(self.columns), self.place)
+            for option, value in given.items()
+            if value
+        }
+        if "text_column" not in self.chosen:
+            self.chosen["text_column"] = self._text().header
+        steps: list[tuple[str, Callable[[], Sequence[str]]]] = [
+            ("dialogue_column", self._dialogues),
+            ("speaker_column", lambda: self._speakers(options)),
+            ("dialogue_column", self._shared_by_both_sides),
+            ("agent_column", self._replies),
+            ("order_column", self._orders),
+            ("intent_column", lambda: named("intent_column", self._free)),
+            ("id_column", lambda: named("id_column", self._free)),
+        ]
+        for option, candidates in steps:
+            if option not in given and option not in self.chosen and (found := candidates()):
+                self.chosen[option] = found[0]
+        return self.chosen
+
+    def column(self, option: str) -> Column | None:
+        return self.columns[self.chosen[option]] if option in self.chosen else None
+
+    def time_columns(self) -> list[str]:
+        """The column of the order, and with it the other if the date and the time of day are apart."""
+        if not (order := self.column("order_column")):
+            return []
+        if order.share(stamps.is_clock) == 1:
+            dates = (header for header in self._free if "date" in squeeze(header) or "day" in words(header))
+            return [*self._holding(stamps.is_date, list(dates))[:1], order.header]
+        if order.share(stamps.is_date) == 1:
+            clocks = [header for header in self._free if names.last_word(header) == "time"]
+            return [order.header, *self._holding(stamps.is_clock, clocks)[:1]]
+        return [order.header]
+
+    def unspoken(self) -> dict[str, set[str]]:
+        """For columns that tell messages from private notes and events, the values of the latter."""
+        found = {}
+        for header, column in self._free.items():
+            last = names.last_word(header)
+            if last in ("type", "kind") and not _MESSAGE_KINDS.isdisjoint(map(squeeze, column.distinct)):
+                found[header] = _UNSPOKEN_KINDS
+            elif last in _PRIVATE_IF and header not in self.chosen.values():
+                private = set(names.answers(_PRIVATE_IF[last]))
+                if sum(cell.lower() in private for cell in column.cells) < _PRIVATE_SHARE * len(column.cells):
+                    found[header] = private
+        return found
+
+    @property
+    def _free(self) -> dict[str, Column]:
+        taken = self.chosen.values()
+        return {
+            header: column for header, column in self.columns.items() if column.filled and header not in taken
+        }
+
+    def _holding(self, test: Callable[[str], bool], headers: Sequence[str]) -> list[str]:
+        return [header for header in headers if all(map(test, self.columns[header].filled[:_COMPARED_CELLS]))]
+
+    def _text(self) -> Column:
+        left = [column for header, column in self.columns.items() if header not in self.chosen.values()]
+        own = [column for column in left if not names.is_reply(column.header)]
+        paired = any(names.side(header) == "agent" for header in self.columns)
+
+        def speech() -> list[Column]:
+            return [column for column in own if column.is_speech]
+
+        def headed(test: Callable[[str], object], columns: list[Column]) -> list[Column]:
+            return [column for column in columns if test(column.header)]
+
+        tiers: tuple[Callable[[], list[Column]], ...] = (
+            lambda: headed(names.names_text, own),
+            lambda: headed(lambda header: names.side(header) == "user", own if paired else speech()),
+            lambda: headed(names.may_name_text, own if self.groups else speech()),
+            lambda: headed(names.names_problem, speech()),
+            lambda: headed(lambda header: not names.names_title(header), speech()),
+            speech,
+            lambda: headed(lambda header: names.names_text(header) and not names.side(header), left),
+            lambda: own if len(self.columns) == 1 else [],
+        )
+        for tier in tiers:
+            likely = tier()
+            likely = [column for column in likely if column.is_speech] or likely
+            if likely and not (all(column.is_data or not column.filled for column in likely) and speech()):
+                return self._likeliest(likely)
         raise AmbiguousCorpus(
-            self.place, "No column seems to hold the text.", "text_column", tuple(self.cells)
+            self.place, "No column seems to hold the text.", "text_column", tuple(self.columns)
         )
 
-    def dialogue(self) -> str | None:
-        repeating = [
-            header
-            for header in self.free
-            if (squeeze(header) == "id" or header.startswith("column ")) and self._is_grouped(header)
-        ]
-        return next(iter(named("dialogue_column", self.free) + repeating), None)
+    def _likeliest(self, columns: list[Column]) -> Column:
+        if len(columns) == 1:
+            return columns[0]
+        # What describes a whole dialogue is the same on each of its rows.
+        variety = max(len(column.distinct) for column in columns)
+        columns = [column for column in columns if 2 * len(column.distinct) >= variety]
+        columns = [column for column in columns if column.holds_transcripts] or columns
+        first = min(columns, key=_text_rank)
+        copies = [column for column in columns if column is first or column.repeats(first)]
+        if len(copies) < len(columns) and not self.groups:
+            choices = tuple(column.header for column in columns)
+            raise AmbiguousCorpus(self.place, "Which column holds the text?", "text_column", choices)
+        return max(copies, key=_legibility)
 
-    def speaker(self) -> str | None:
-        usual = named("speaker_column", self.free)
-        others = [header for header in self.free if not re.match("to|recipient|receiver", squeeze(header))]
-        for header in usual + others:
-            if {"user", "agent"} <= self._roles(header):
-                return header
-        # A turn under a label that is not understood is asked about; a turn under none is the customer's.
-        alternating = [header for header in others if self._alternates(header)]
-        return next(iter([header for header in usual if self._roles(header)] + usual + alternating), None)
+    def _dialogues(self) -> list[str]:
+        free = self._free
+        repeating = [header for header, column in free.items() if not self.groups and _is_grouped(column)]
+        return [header for header in named("dialogue_column", free) if free[header].is_labels] + repeating
 
-    def agent_text(self) -> str | None:
+    def _speakers(self, options: ReadOptions) -> list[str]:
+        free = {header: column for header, column in self._free.items() if column.is_labels}
+        usual = [free[header] for header in named("speaker_column", free)]
+        every = usual + [column for header, column in free.items() if not names.is_recipient(header)]
+        given = {name.strip().casefold() for name in (*options.customer, *options.agent)}
+        tiers: tuple[tuple[list[Column], Callable[[Column], object]], ...] = (
+            (every if given else [], lambda column: self._names_given(column, given)),
+            (every, lambda column: len(column.roles) == 2),
+            (usual, lambda column: column.roles and len(column.distinct) > 1),
+            (usual, self._varies_in_dialogues),
+            (usual, lambda column: column.roles),
+            (usual if not self._is_a_row_a_dialogue() else [], lambda column: len(column.distinct) > 1),
+            (every, lambda column: _is_about_people(column) and self._varies_in_dialogues(column)),
+            # A turn under a label that is not understood is asked about; a turn under none is the customer's.
+            (usual if not self._is_a_row_a_dialogue() else [], bool),
+            (every, self._alternates),
+        )
+        for columns, test in tiers:
+            if found := [column for column in columns if test(column)]:
+                # Beside a person's id, their name is what the designer knows them by.
+                return [
+                    max(found, key=lambda column: bool(column.roles) or column.share(is_name) > _MOST).header
+                ]
+        return []
+
+    def _names_given(self, column: Column, given: set[str]) -> bool:
+        labels = {cell.casefold() for cell in column.distinct}
+        # "1" is in many columns, and the customer's name may stand on all rows of a ticket.
+        is_likely = named("speaker_column", [column.header]) or not any(map(str.isdigit, given))
+        varies = self._varies_in_dialogues(column) or not self._dialogue_of_rows()
+        return bool(is_likely) and len(labels) > 1 and varies and not given.isdisjoint(labels)
+
+    def _shared_by_both_sides(self) -> list[str]:
+        """Ids that both sides' rows share, as a bot's log has the customer's on its own rows too."""
+        speakers = self.column("speaker_column")
+        if self.groups or not speakers or len(speakers.roles) < 2:
+            return []
+        found = []
+        for header, column in self._free.items():
+            if names.last_word(header) in ("id", "ref", "number", "key") and len(column.distinct) > 1:
+                casts = _gathered(speakers.cells, column.cells)
+                if sum(len(set(map(role_of, cast)) - {None}) > 1 for cast in casts) > len(casts) / 2:
+                    found.append(column)
+        return [column.header for column in sorted(found, key=lambda column: -len(column.distinct))]
+
+    def _replies(self) -> list[str]:
+        text = self.columns[self.chosen["text_column"]]
         if "speaker_column" in self.chosen:
-            return None
-        paired = _side(self.chosen["text_column"]) == "user"
-        for header in self.free:
-            if squeeze(header) in _REPLY or (
-                _side(header) == "agent" and (paired or _SAID & {*words(header)})
-            ):
-                return header
-        return None
+            return []
+        paired = names.side(text.header) == "user"
+        replies = [
+            column
+            for header, column in self._free.items()
+            if names.is_reply(header)
+            and (names.announces_words(header) or (paired and not column.is_data))
+            and not ("." in header and (column.repeats(text) or not column.is_speech))
+        ]
+        return [column.header for column in sorted(replies, key=lambda column: not column.is_speech)]
 
-    def _roles(self, header: str) -> set[Speaker]:
-        """The roles in a column, if most of its cells name one."""
-        roles = [role_of(cell) if len(cell) <= 40 else None for cell in self.cells[header] if cell]
-        known = [role for role in roles if role]
-        return set(known) if 2 * len(known) > len(roles) else set()
+    def _orders(self) -> list[str]:
+        if usual := named("order_column", self._free):
+            return usual
+        moments = self._holding(stamps.is_moment, list(self._free))
+        return moments if len(moments) == 1 else []
 
-    def _is_wordy(self, header: str) -> bool:
-        cells = [cell for cell in self.cells[header] if cell]
-        return sum(bool(re.search(r"[^\W\d]\S* +\S*[^\W\d]", cell[:200])) for cell in cells) > 0.3 * len(
-            cells
-        )
+    def _dialogue_of_rows(self) -> Sequence[str]:
+        dialogues = self.column("dialogue_column")
+        return dialogues.cells if dialogues else self.groups
 
-    def _is_grouped(self, header: str) -> bool:
-        """Whether a column's values come in runs, as the ids of dialogues do."""
-        cells = self.cells[header]
-        runs = 1 + sum(one != other for one, other in pairwise(cells))
-        return (
-            runs == len(set(cells)) < len(cells)
-            if header.startswith("column ")
-            else len(set(cells)) < len(cells)
-        )
+    def _is_a_row_a_dialogue(self) -> bool:
+        """As in a list of tickets, whose authors are all customers."""
+        dialogues = self.column("dialogue_column")
+        return bool(dialogues and not self.groups and len(dialogues.distinct) == len(dialogues.cells) > 2)
 
-    def _alternates(self, header: str) -> bool:
+    def _varies_in_dialogues(self, column: Column) -> bool:
+        if not (ids := self._dialogue_of_rows()):
+            return False
+        casts = [cells for cells in _gathered(column.cells, ids) if len(cells) > 1]
+        return sum(1 < len(set(cells) - {""}) < max(3, len(cells)) for cells in casts) > len(casts) / 2
+
+    def _alternates(self, column: Column) -> bool:
         """Whether a column goes A, B, A within dialogues, as two speakers do."""
-        dialogues: dict[str, list[str]] = {}
-        ids = self.cells.get(self.chosen.get("dialogue_column", ""))
-        for at, cell in enumerate(self.cells[header]):
-            dialogues.setdefault(ids[at] if ids else "", []).append(cell)
         returns = [
             cells[at] == cells[at + 2] != cells[at + 1]
-            for cells in dialogues.values()
+            for cells in _gathered(column.cells, self._dialogue_of_rows() or [""] * len(column.cells))
             for at in range(len(cells) - 2)
         ]
         return len(returns) > 1 and sum(returns) > 0.5 * len(returns)
+
+
+def _gathered(cells: Sequence[str], ids: Sequence[str]) -> list[list[str]]:
+    groups: dict[str, list[str]] = {}
+    for cell, id in zip(cells, ids, strict=True):
+        groups.setdefault(id, []).append(cell)
+    return list(groups.values())
+
+
+def _text_rank(column: Column) -> tuple[int, int, int]:
+    last = names.last_word(column.header)
+    is_sparse = 2 * len(column.filled) < len(column.cells)
+    return (
+        is_sparse,
+        column.header.count("."),
+        names.TEXT.index(last) if last in names.TEXT else len(names.TEXT),
+    )
+
+
+def _legibility(column: Column) -> tuple[int, float, float]:
+    """Of copies of one text, the best is complete, has no markup, and has its capitals."""
+    return len(column.filled), -column.share(lambda cell: "</" in cell), -column.share(str.islower)
+
+
+def _is_grouped(column: Column) -> bool:
+    """Whether a column called "id", or nothing, has values that come in runs, as the ids of dialogues do."""
+    cells = column.cells
+    if column.header.startswith("column ") and not stamps.is_stamp(column.filled[0]):
+        return 1 + sum(one != other for one, other in pairwise(cells)) == len(set(cells)) < len(cells)
+    return squeeze(column.header) == "id" and len(set(cells)) < len(cells)
+
+
+def _is_about_people(column: Column) -> bool:
+    has_full_names = column.share(lambda cell: " " in cell and is_name(cell)) > _SPEECH_SHARE
+    is_hinted = names.last_word(column.header) in _ABOUT_A_PERSON or any(map(role_of, column.distinct))
+    return (is_hinted or has_full_names) and not column.is_speech and "intent" not in squeeze(column.header)

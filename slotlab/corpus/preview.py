@@ -8,8 +8,8 @@ from typing import NamedTuple
 from slotlab.corpus.assembly import Assembly
 from slotlab.corpus.model import Corpus, Speaker, SpeakerLabel
 from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
-from slotlab.corpus.read import check_language
 from slotlab.corpus.reading import Reading
+from slotlab.corpus.transcript import Excerpt
 from slotlab.progress import Progress, silent
 
 _ROWS = 50
@@ -33,6 +33,11 @@ class Preview:
     columns: dict[str, str] = field(default_factory=dict)
     """The header in use for each column of `ReadOptions`."""
     speakers: tuple[SpeakerLabel, ...] = ()
+    excerpt: Excerpt | None = None
+    customers: tuple[str, ...] = ()
+    """Those whom their labels or the options call so; not those who follow from talking to an agent."""
+    agents: tuple[str, ...] = ()
+    """Likewise; while it is asked who is who, also those who are proposed."""
 
 
 def preview(*paths: str | Path, options: ReadOptions | None = None, progress: Progress = silent) -> Preview:
@@ -41,7 +46,7 @@ def preview(*paths: str | Path, options: ReadOptions | None = None, progress: Pr
     try:
         reading.read(paths, progress)
     except AmbiguousCorpus as unclear:
-        return Preview(None, unclear, tuple(reading.headers))
+        return Preview(None, unclear, tuple(reading.headers), excerpt=reading.excerpt)
     assembly = Assembly(reading)
     every_row = (
         Row(dialogue, said.label, roles[said.label], said.text)
@@ -51,7 +56,17 @@ def preview(*paths: str | Path, options: ReadOptions | None = None, progress: Pr
     )
     rows = tuple(islice(every_row, _ROWS))
     question = assembly.question()
-    corpus = None if question else assembly.corpus()
-    if corpus:
-        check_language(corpus, reading.options)
-    return Preview(corpus, question, tuple(reading.headers), rows, assembly.columns, assembly.speakers)
+    customers, agents = (
+        tuple(label for label, role in assembly.stated.items() if role == side) for side in ("user", "agent")
+    )
+    return Preview(
+        corpus=None if question else assembly.corpus(),
+        question=question,
+        headers=tuple(reading.headers),
+        rows=rows,
+        columns=assembly.columns,
+        speakers=assembly.speakers,
+        excerpt=reading.excerpt,
+        customers=customers,
+        agents=agents + (assembly.likely_agents() if question else ()),
+    )

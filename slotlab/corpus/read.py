@@ -6,11 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from slotlab.corpus.assembly import Assembly
-from slotlab.corpus.english import foreign_language
 from slotlab.corpus.model import Corpus
-from slotlab.corpus.options import ReadOptions, flag
+from slotlab.corpus.options import ReadOptions
 from slotlab.corpus.reading import Reading
-from slotlab.errors import CorpusError
 from slotlab.progress import Progress, silent
 
 
@@ -23,7 +21,8 @@ def read_corpus(
     """Read files, folders and zips in any of the formats of docs/transcripts.md.
 
     Spaces, accents and quotation marks are made uniform. With `verbatim`, as for decoding, they are not, so
-    that offsets count the input's own characters; empty turns with ids stay, and any language is accepted.
+    that offsets count the input's own characters; empty turns with ids and repeated dialogues stay,
+    and nothing is refused for its language or its looks.
 
     Raises `AmbiguousCorpus` where `options` must say more, and `CorpusError` if nothing can be read.
     """
@@ -32,18 +31,7 @@ def read_corpus(
     assembly = Assembly(reading)
     if question := assembly.question():
         raise question
-    corpus = assembly.corpus()
-    if not verbatim:
-        check_language(corpus, reading.options)
-    return corpus
-
-
-def check_language(corpus: Corpus, options: ReadOptions) -> None:
-    if not options.any_language and (language := foreign_language(turn.text for turn in corpus.turns)):
-        raise CorpusError(
-            f"{corpus.files[0]}: the transcripts are not in English (they seem to be in {language!r}), "
-            f"and slotlab's models know only English. Use {flag('any_language')} to read them anyway."
-        )
+    return assembly.corpus()
 
 
 def summarise(corpus: Corpus) -> dict[str, Any]:

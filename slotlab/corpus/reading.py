@@ -10,12 +10,13 @@ from slotlab.corpus.formats import FORMATS
 from slotlab.corpus.limits import LimitError
 from slotlab.corpus.model import Skipped
 from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
+from slotlab.corpus.sessions import gather_sessions
 from slotlab.corpus.source import Source
-from slotlab.corpus.transcript import Transcript
+from slotlab.corpus.transcript import Excerpt, Transcript
 from slotlab.errors import CorpusError
 from slotlab.progress import Progress
 
-_SMALL_SHARE = 0.2
+SMALL_SHARE = 0.2
 """An unclear file with less than this share of the bytes is skipped and reported, not asked about."""
 _WRONG_SHAPE = (AttributeError, IndexError, KeyError, OverflowError, RecursionError, TypeError, ValueError)
 
@@ -30,6 +31,8 @@ class Reading:
         self.failures: list[tuple[str, CorpusError]] = []
         self.headers: dict[str, None] = {}
         """Every column seen, in order, even in a file that raised a question."""
+        self.excerpt: Excerpt | None = None
+        """Of the table that raised a question, or else of the first."""
         self.given: dict[str, Path] = {}
         """For each file's name, the path under which it was found."""
         self._turns = 0
@@ -49,7 +52,7 @@ class Reading:
             listed = list_files([Path(path) for path in paths], stack)
             files = [file for found in listed.values() for file in found]
             self.given = {file.name: path for path, found in listed.items() for file in found}
-            small = _SMALL_SHARE * sum(file.size for file in files if not file.problem)
+            small = SMALL_SHARE * sum(file.size for file in files if not file.problem)
             for done, file in enumerate(files):
                 if done % 100 == 0:
                     progress("Reading", done, len(files))
@@ -58,7 +61,13 @@ class Reading:
             raise self._nothing_read(str(paths[0]))
         self._drop_strays({file.name for file in files if file.named})
         self._drop_unredacted()
+        gather_sessions(self.transcripts)
         progress("Reading", len(files), len(files))
+
+    def drop(self, reasons: dict[str, str]) -> None:
+        """Skip the files of these names after all."""
+        self.failures += [(name, CorpusError(reason)) for name, reason in reasons.items()]
+        self.transcripts = [each for each in self.transcripts if each.name not in reasons]
 
     def _try_file(self, file: File, worth_asking: bool) -> None:
         try:
@@ -86,6 +95,9 @@ class Reading:
                     "not a format that slotlab reads. A list of utterances should end in .txt."
                 )
             FORMATS[transcript.format].read(source, transcript)
+        except AmbiguousCorpus:
+            self.excerpt = transcript.excerpt
+            raise
         except _WRONG_SHAPE as error:
             # JSON can hold anything anywhere; the readers state only what should be there.
             cause = f"{error} is missing" if isinstance(error, KeyError) else "a value is of the wrong kind"
@@ -95,6 +107,7 @@ class Reading:
         if not transcript.turns:
             reasons = "; ".join(f"{item.source}: {item.reason}" for item in transcript.skipped[:3])
             raise CorpusError(f"{file.name}: no turns" + (f" (skipped at {reasons})." if reasons else "."))
+        self.excerpt = self.excerpt or transcript.excerpt
         transcript.close()
         return transcript
 
@@ -121,8 +134,7 @@ class Reading:
         self._drop(lambda transcript: not transcript.redacted and transcript.contact in redacted, reason)
 
     def _drop(self, unwanted: Callable[[Transcript], bool], reason: str) -> None:
-        self.failures += [(each.name, CorpusError(reason)) for each in self.transcripts if unwanted(each)]
-        self.transcripts = [each for each in self.transcripts if not unwanted(each)]
+        self.drop({each.name: reason for each in self.transcripts if unwanted(each)})
 
 
 def _check_encoding(encoding: str | None) -> None:

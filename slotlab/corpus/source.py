@@ -1,9 +1,7 @@
 """One file's content, as lines or as JSON records, and the place in it that a reader has reached."""
 
-import codecs
 import io
 import json
-import logging
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -15,12 +13,11 @@ from slotlab.corpus import limits
 from slotlab.errors import CorpusError
 
 _HEAD = 65_536
-_CONTROL_BYTES = bytes([*range(9), *range(14, 27), *range(28, 32)])
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+"""Those of English text. Among all others, a lone pound sign would pass for Greek."""
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*[\["{]|"|\]\s*$)')
 _SPACE = re.compile(r"\s*")
 _DECODER = json.JSONDecoder()
-# A library's warning would otherwise be printed beside slotlab's one message.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 class Source:
@@ -138,25 +135,25 @@ class Source:
             raise self.error("the JSON is nested too deeply, past the limit of about 1,000 levels.") from None
 
     @cached_property
-    def _encoded(self) -> tuple[bytes, str]:
-        """The bytes after any byte-order mark, and their encoding."""
-        from bs4.dammit import UnicodeDammit
+    def _encoding(self) -> str:
+        import chardet
 
-        if self._is_binary():
-            raise self.error("a binary file, not text. Export the transcripts as CSV, XLSX, JSON or text.")
         starts = range(0, len(self.data) - limits.DOCUMENT_BYTES, limits.DOCUMENT_BYTES // 8)
         if any(self.data.find(b"\n", at, at + limits.DOCUMENT_BYTES) < 0 for at in starts):
             raise self.error(f"a line is past the limit of {limits.megabytes(limits.DOCUMENT_BYTES)}.")
-        given = [self._given_encoding] if self._given_encoding else []
-        decoded = UnicodeDammit(self.data, given, user_encodings=["utf-8", "windows-1252"])
-        return decoded.markup, decoded.original_encoding or "utf-8"
-
-    def _is_binary(self) -> bool:
-        if self._given_encoding or self.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return False
-        start = self.data[:4096]
-        return len(start.translate(None, _CONTROL_BYTES)) < 0.96 * len(start)
+        encoding = (
+            self._given_encoding
+            or chardet.detect(self.data, max_bytes=len(self.data) or 1, include_encodings=_ENCODINGS)[
+                "encoding"
+            ]
+        )
+        if not encoding:
+            raise self.error("a binary file, not text. Export the transcripts as CSV, XLSX, JSON or text.")
+        return encoding
 
     def _stream(self) -> io.TextIOWrapper:
-        data, encoding = self._encoded
-        return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+        stream = io.TextIOWrapper(io.BytesIO(self.data), self._encoding, errors="replace")
+        # Under a name such as utf-16-le, Python takes the byte-order mark for text.
+        if self._given_encoding and stream.read(1) != "\ufeff":
+            stream.seek(0)
+        return stream

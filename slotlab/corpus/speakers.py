@@ -2,21 +2,20 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from slotlab.corpus.cleaning import clean
 from slotlab.corpus.model import Speaker
 from slotlab.corpus.options import ReadOptions
 from slotlab.corpus.transcript import UNLABELLED, Said
+from slotlab.english.transcripts import AGENT_LABELS, AGENT_WORDS, CUSTOMER_LABELS, MACHINE_WORDS
 
-_CUSTOMERS = """customer user caller visitor client enduser inbound incoming human patient guest member
-    shopper buyer passenger traveller traveler consumer requester cust usr"""
-_AGENTS = """agent csr rep representative operator advisor adviser assistant bot chatbot voicebot outbound
-    outgoing support supervisor staff system sys ivr gpt chatgpt ai model doctor nurse clinician receptionist
-    wizard clerk helpdesk"""
-CUSTOMER_WORDS = frozenset(_CUSTOMERS.split())
-AGENT_WORDS = frozenset(_AGENTS.split())
-_AGENT_PHRASES = {"customerservice", "customercare", "customersuccess", "clientservices"}
+Roles = dict[str, Speaker | None]
+Cast = frozenset[str]
+"""The labels in one dialogue."""
+
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\dA-Za-z_]+")
 _PARTS = re.compile(r"[()\[\]/,|]| - ")
 
@@ -33,51 +32,87 @@ def role_of(label: str) -> Speaker | None:
     whole = {"".join(part) for part in parts}
     # "Ai" and "Model" are people's names too, so they count only by themselves.
     beside_a_name = AGENT_WORDS - {"ai", "model"}
-    if whole & (AGENT_WORDS | _AGENT_PHRASES) or any(beside_a_name.intersection(part) for part in parts):
+    if whole & AGENT_LABELS or any(beside_a_name.intersection(part) for part in parts):
         return "agent"
-    return "user" if whole & CUSTOMER_WORDS else None
+    return "user" if whole & CUSTOMER_LABELS else None
 
 
-def assign_roles(dialogues: Iterable[Sequence[Said]], options: ReadOptions) -> dict[str, Speaker | None]:
-    """The role of each label in one file, or None where only the designer can say."""
-    casts = {frozenset({said.label for said in turns}) for turns in dialogues}
-    labels = sorted({label for cast in casts for label in cast})
-    roles = {label: role_of(label) for label in labels}
+def casts_of(dialogues: Iterable[Sequence[Said]]) -> Counter[Cast]:
+    return Counter(frozenset({said.label for said in turns}) for turns in dialogues)
+
+
+def stated_roles(casts: Iterable[Cast], options: ReadOptions) -> Roles:
+    """The role of each label in one file, as the label itself or the options give it."""
+    casts = list(casts)
+    roles = {label: role_of(label) for label in sorted({label for cast in casts for label in cast})}
     # Beside "customer" and "bot", "human" is the agent who took over.
     if any(role == "user" and label.casefold() != "human" for label, role in roles.items()):
-        roles |= {label: None for label in labels if label.casefold() == "human"}
+        roles |= {label: None for label in roles if label.casefold() == "human"}
+    # Help desks call their own staff users.
+    if not any(_is_staff(label, roles) for label in roles):
+        paired = {
+            label for cast in casts if sum(roles[label] == "user" for label in cast) > 1 for label in cast
+        }
+        roles |= {label: "agent" for label in paired if label.casefold() == "user"}
     sides: tuple[tuple[Speaker, tuple[str, ...]], ...] = (
         ("agent", options.agent),
         ("user", options.customer),
     )
     for role, names in sides:
-        named = {name.strip().casefold() for name in names}
-        roles |= {label: role for label in labels if label.casefold() in named}
-    return roles | _other_sides(casts, roles, options)
+        named = {clean(name).casefold() for name in names}
+        roles |= {label: role for label in roles if label.casefold() in named}
+    return roles
 
 
-def notice_labels(roles: dict[str, Speaker | None], options: ReadOptions) -> set[str]:
+def other_sides(casts: Counter[Cast], roles: Roles, options: ReadOptions) -> Roles:
+    """Whoever talks to a named customer is an agent, and the one who talks to named agents is a customer."""
+    agents: set[str] = set()
+    customers: set[str] = set()
+    served: Counter[str] = Counter()
+    for cast, count in casts.items():
+        present = {roles[label] for label in cast}
+        unknown = {label for label in cast if roles[label] is None and label != UNLABELLED}
+        if "user" in present:
+            agents |= unknown
+            if not any(_is_staff(label, roles) for label in cast):
+                served.update(dict.fromkeys(unknown, count))
+        elif "agent" in present and len(unknown) == 1:
+            customers |= unknown
+    inferred: Roles = {}
+    if options.customer:
+        inferred |= dict.fromkeys(agents, "agent")
+    elif max(served.values(), default=0) > 1:
+        # A file that calls its customers so, and the people who answer them in chat after chat by name.
+        inferred |= dict.fromkeys(served, "agent")
+    if options.agent:
+        inferred |= dict.fromkeys(customers - agents, "user")
+    return inferred
+
+
+def likely_agents(casts: Counter[Cast], roles: Roles) -> tuple[str, ...]:
+    """Speakers of unknown side who meet different people in different dialogues, busiest first."""
+    appearances: dict[str, list[Cast]] = {}
+    for cast in casts:
+        for label in cast:
+            if roles[label] is None and label != UNLABELLED:
+                appearances.setdefault(label, []).append(cast)
+    agents: dict[str, None] = {}
+    for label in sorted(appearances, key=lambda label: (-len(appearances[label]), label)):
+        # A customer who comes back is the only one left once the busier agents are known.
+        with_customer = sum(
+            any(other != label and other not in agents and roles[other] != "agent" for other in cast)
+            for cast in appearances[label]
+        )
+        if with_customer > max(1, len(appearances[label]) / 2):
+            agents[label] = None
+    return tuple(agents)
+
+
+def notice_labels(roles: Roles, options: ReadOptions) -> set[str]:
     """Labels that, in a dialogue with another agent, only announce such things as who has joined."""
     named = {name.casefold() for name in (*options.agent, *options.customer)}
     return {label for label in roles if label.casefold() in {"system"} - named}
 
 
-def _other_sides(
-    casts: set[frozenset[str]], roles: dict[str, Speaker | None], options: ReadOptions
-) -> dict[str, Speaker | None]:
-    """Whoever talks to a named customer is an agent, and the one who talks to named agents is a customer."""
-    agents: set[str] = set()
-    customers: set[str] = set()
-    for cast in casts:
-        present = {roles[label] for label in cast}
-        unknown = {label for label in cast if roles[label] is None and label != UNLABELLED}
-        if "user" in present:
-            agents |= unknown
-        elif "agent" in present and len(unknown) == 1:
-            customers |= unknown
-    inferred: dict[str, Speaker | None] = {}
-    if options.customer:
-        inferred |= dict.fromkeys(agents, "agent")
-    if options.agent:
-        inferred |= dict.fromkeys(customers - agents, "user")
-    return inferred
+def _is_staff(label: str, roles: Roles) -> bool:
+    return roles[label] == "agent" and MACHINE_WORDS.isdisjoint(words(label))

@@ -1,18 +1,27 @@
 """What a reader finds in one file, before anyone has decided who the customer is."""
 
+import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from slotlab.corpus import limits
 from slotlab.corpus.cleaning import clean, storable
+from slotlab.corpus.mail import own_words
+from slotlab.corpus.markup import without_markup
 from slotlab.corpus.model import ConfusionNetwork, Hypothesis, Skipped
 from slotlab.corpus.options import ReadOptions
 from slotlab.corpus.source import Source
+from slotlab.english import transcripts as english
 
 UNLABELLED = "unlabelled"
 """The label of a turn that could be either side's."""
 CUSTOMER = "user"
 """The label of a turn in a format that holds only what customers say."""
 AGENT = "agent"
+NOTICE = "an automatic notice"
+_PAYLOAD = re.compile(r"/[\w/.@-]+ ?(?:\{.*\})?")
+_NOTICE_CHARACTERS = 250
+_SHOWN_ROWS = 20
 
 
 class Said(NamedTuple):
@@ -28,6 +37,13 @@ class Said(NamedTuple):
     """Its place among all the turns read; counted only when reading verbatim."""
 
 
+class Excerpt(NamedTuple):
+    """The first rows of a table, as the file has them."""
+
+    headers: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
 class Transcript:
     """Collects one file's turns by dialogue, and counts what is left out."""
 
@@ -38,6 +54,7 @@ class Transcript:
         self.dialogues: dict[str, list[Said]] = {}
         self.turns = 0
         self.headers: list[str] = []
+        self.excerpt: Excerpt | None = None
         self.columns: dict[str, str] = {}
         """The header in use for each column of `ReadOptions`."""
         self.doubtful = False
@@ -45,11 +62,32 @@ class Transcript:
         self.redacted = False
         self.contact: str | None = None
         """The recording, where a vendor saves each one both raw and redacted."""
+        self.times: dict[str, list[str]] = {}
+        """The time of each turn of the dialogues that may go on in other files."""
+        self.verbatim = verbatim
         self._source: Source | None = source
-        self._verbatim = verbatim
         self._turns_before = turns_before
         self._labels: dict[str, str] = {}
         self._skipped: dict[str, tuple[str, int]] = {}
+
+    @property
+    def place(self) -> str:
+        return self._source.place if self._source else self.name
+
+    def add_message(
+        self, dialogue: str, label: str, text: str, id: str | None = None, intent: str | None = None
+    ) -> bool:
+        """As `add`, for text that a chat or mail program saved: only what the sender wrote is kept."""
+        text = own_words(without_markup(text), label).removesuffix(english.EDITED)
+        if len(text) < _NOTICE_CHARACTERS and english.NOTICE.fullmatch(
+            text if text.isascii() else clean(text)
+        ):
+            self.skip(NOTICE)
+        elif text[:1] == "/" and _PAYLOAD.fullmatch(text):
+            self.skip("a button's payload")
+        else:
+            return self.add(dialogue, label, text, id, intent=intent)
+        return False
 
     def add(
         self,
@@ -65,8 +103,8 @@ class Transcript:
         if len(text) > limits.TURN_CHARACTERS:
             self.skip(f"a turn past the limit of {limits.TURN_CHARACTERS:,} characters")
             return False
-        text = storable(text) if self._verbatim else clean(text)
-        if not (text or nbest or cnet or (self._verbatim and id)):
+        text = storable(text) if self.verbatim else clean(text)
+        if not (text or nbest or cnet or (self.verbatim and id)):
             self.skip("no text")
             return False
         self.turns += 1
@@ -75,16 +113,19 @@ class Transcript:
         if label not in self._labels:
             self._labels[label] = clean(label) or UNLABELLED
         intent = clean(intent) if intent else None
-        said = Said(
-            self._labels[label], text, id, nbest, cnet, intent or None, total if self._verbatim else 0
-        )
+        said = Said(self._labels[label], text, id, nbest, cnet, intent or None, total if self.verbatim else 0)
         self.dialogues.setdefault(dialogue, []).append(said)
         return True
 
     def skip(self, reason: str, count: int = 1) -> None:
         """Count something that is not a turn. The place of the first is kept."""
-        place, before = self._skipped.get(reason) or (self._source.place if self._source else self.name, 0)
+        place, before = self._skipped.get(reason) or (self.place, 0)
         self._skipped[reason] = place, before + count
+
+    def show_table(self, headers: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        """Keep what the designer needs to choose columns."""
+        self.headers += headers
+        self.excerpt = self.excerpt or Excerpt(tuple(headers), tuple(map(tuple, rows[:_SHOWN_ROWS])))
 
     def close(self) -> None:
         """Let go of the file's bytes."""

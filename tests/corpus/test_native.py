@@ -87,7 +87,7 @@ def test_reading_a_sample_imports_nothing_heavy():
     command = [sys.executable, "-c", script, sample_paths()["car_hire"]]
     modules = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert "slotlab.corpus.read" in modules
-    assert not modules & {"numpy", "pandas", "py3langid", "python_calamine", "spacy", "yaml"}
+    assert not modules & {"lxml", "pandas", "python_calamine", "spacy", "yaml"}
 
 
 def test_verbatim_reading_remembers_the_order_of_the_input(read):

@@ -1,7 +1,7 @@
 """Contact Lens, Connect chat, Transcribe Call Analytics and Lex transcript input, which share one shape."""
 
 from slotlab.corpus.source import Source
-from slotlab.corpus.transcript import Transcript, identifier
+from slotlab.corpus.transcript import NOTICE, Transcript, identifier
 
 
 def recognises(source: Source) -> bool:
@@ -28,9 +28,12 @@ def read(source: Source, transcript: Transcript) -> None:
         for item in contact["Transcript"]:
             who = item.get("ParticipantId")
             label = item.get("ParticipantRole") or roles.get(who) or who or ""
+            # A Lex bot has the role of the notices, and only its name tells it from them.
+            if label == "SYSTEM" and not (item.get("DisplayName") or label).upper().startswith("SYSTEM"):
+                label = "BOT"
             if (item.get("ContentType") or "text/plain") not in ("text/plain", "text/markdown"):
                 transcript.skip("an event, attachment or interactive message")
             elif label == "SYSTEM":
-                transcript.skip("an automatic notice")
+                transcript.skip(NOTICE)
             else:
-                transcript.add(given or source.place, label, item.get("Content") or "")
+                transcript.add_message(given or source.place, label, item.get("Content") or "")

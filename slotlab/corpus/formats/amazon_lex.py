@@ -1,26 +1,39 @@
-"""Amazon Lex V2 conversation logs: one record an exchange."""
+"""Amazon Lex V2 conversation logs: one record an exchange, bare or inside CloudWatch's events."""
 
-from slotlab.corpus.ordering import in_order
+from collections.abc import Iterator
+from typing import Any
+
+from slotlab.corpus.paths import opened
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import AGENT, CUSTOMER, Transcript, identifier
 
+_ENVELOPES = ("events", "logEvents", "message", "@message")
+
 
 def recognises(source: Source) -> bool:
-    return any(
-        isinstance(record, dict) and {"inputTranscript", "sessionId"} <= record.keys()
-        for record in source.first_records[:20]
+    return "inputTranscript" in source.head and any(
+        "inputTranscript" in exchange for exchange in _exchanges(source.first_records[:20])
     )
 
 
 def read(source: Source, transcript: Transcript) -> None:
-    sessions: dict[str, list[tuple[str, str, str]]] = {}
     for record in source.records():
-        reply = " ".join(message.get("content") or "" for message in record.get("messages") or ())
-        exchange = str(record.get("timestamp", "")), record.get("inputTranscript") or "", reply
-        sessions.setdefault(identifier(record["sessionId"]) or source.place, []).append(exchange)
-    source.line = 0
-    for session, exchanges in sessions.items():
-        for _, said, reply in in_order(exchanges, [time for time, _, _ in exchanges]):
-            transcript.add(session, CUSTOMER, said)
-            if reply:
-                transcript.add(session, AGENT, reply)
+        for exchange in _exchanges(record):
+            session = identifier(exchange["sessionId"]) or source.place
+            replies = (message.get("content") or "" for message in exchange.get("messages") or ())
+            kept = transcript.add_message(session, CUSTOMER, exchange.get("inputTranscript") or "")
+            reply = " ".join(replies)
+            replied = bool(reply) and transcript.add_message(session, AGENT, reply)
+            # One session is spread over the log's streams.
+            transcript.times.setdefault(session, []).extend(
+                [str(exchange.get("timestamp", ""))] * (kept + replied)
+            )
+
+
+def _exchanges(value: Any) -> Iterator[dict[str, Any]]:
+    value = opened(value)
+    if isinstance(value, dict) and "sessionId" in value:
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in map(value.get, _ENVELOPES) if isinstance(value, dict) else value:
+            yield from _exchanges(inner)

@@ -4,8 +4,8 @@ import html
 import re
 from collections.abc import Iterator
 
-from slotlab.corpus import labelled
 from slotlab.corpus.fragments import add_fragments
+from slotlab.corpus.labels import split_speaker
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import Transcript
 
@@ -67,9 +67,7 @@ def _voiced_lines(cues: list[str], rolling: bool) -> Iterator[tuple[str, str]]:
 
 def _with_speakers(lines: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     """A name written in the text holds until the next, since it is given only when the speaker changes."""
-    found = [
-        None if voice else labelled.split_speaker(line.removeprefix(">>").lstrip()) for voice, line in lines
-    ]
+    found = [None if voice else split_speaker(line.removeprefix(">>").lstrip()) for voice, line in lines]
     has_names = sum(map(bool, found)) >= min(2, len(lines))
     speaker = ""
     for (voice, line), named in zip(lines, found, strict=True):

@@ -18,4 +18,4 @@ def read(source: Source, transcript: Transcript) -> None:
         entries = conversation["entries"]
         for entry in in_order(entries, [str(entry.get("start_timestamp_usec")) for entry in entries]):
             label = entry.get("role") or f"participant {entry.get('user_id', '')}"
-            transcript.add(source.place, label, entry.get("text") or "")
+            transcript.add_message(source.place, label, entry.get("text") or "")

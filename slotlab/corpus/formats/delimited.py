@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from slotlab.corpus import limits, rows
+from slotlab.corpus import grids, limits
 from slotlab.corpus.options import ReadOptions
+from slotlab.corpus.rows import NumberedRow
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import Transcript
 
@@ -23,7 +24,7 @@ def read(source: Source, transcript: Transcript) -> None:
     # A cell may hold a whole transcript.
     csv.field_size_limit(limits.DOCUMENT_BYTES)
     separator, _ = _best_separator(source, transcript.options)
-    rows.read_grid(_rows(source, separator), source, transcript)
+    grids.read_grid(_rows(source, separator), source, transcript)
 
 
 def _best_separator(source: Source, options: ReadOptions) -> tuple[str, int]:
@@ -36,10 +37,10 @@ def _best_separator(source: Source, options: ReadOptions) -> tuple[str, int]:
     for separator in (_NO_SEPARATOR, *(separator for separator in _SEPARATORS if separator in source.head)):
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         try:
-            start = list(islice(filter(any, reader), rows.HEADER_ROWS))
+            start = list(islice(filter(any, reader), grids.HEADER_ROWS))
         except csv.Error:
             continue
-        at, score = rows.find_header(start, options)
+        at, score = grids.find_header(start, options)
         widths = [len(row) for row in start[at:]] or [0]
         usual = max(set(widths), key=widths.count)
         evenness = widths.count(usual) / len(widths) if usual > 1 else 0.0
@@ -55,7 +56,7 @@ def _best_separator(source: Source, options: ReadOptions) -> tuple[str, int]:
     return best, merit[0]
 
 
-def _rows(source: Source, separator: str) -> Iterator[rows.NumberedRow]:
+def _rows(source: Source, separator: str) -> Iterator[NumberedRow]:
     # Tab-separated files and lists of utterances are often written with no quoting at all.
     is_raw = separator in ("\t", _NO_SEPARATOR) and not _is_quoted(source.lines(), separator)
     reader = csv.reader(

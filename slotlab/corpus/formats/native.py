@@ -4,8 +4,11 @@ from sys import intern
 from typing import Any
 
 from slotlab.corpus.cleaning import as_text, storable
-from slotlab.corpus.formats import json_table
+from slotlab.corpus.formats import json_records
+from slotlab.corpus.mail import own_words
 from slotlab.corpus.model import ConfusionNetwork, Hypothesis
+from slotlab.corpus.options import ReadOptions
+from slotlab.corpus.records import columns_of, message_shapes
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import CUSTOMER, Transcript, identifier
 
@@ -17,18 +20,20 @@ def recognises(source: Source) -> bool:
     """Records with `text`, unless other keys give the speaker or the dialogue."""
     records = [record for record in source.first_records if isinstance(record, dict)]
     keys = {key for record in records for key in record}
-    if "text" not in keys:
+    if "text" not in keys or all(isinstance(record.get("text"), dict | None) for record in records):
         return False
     if keys <= _KEYS:
         # An array of speakers' turns without ids is one call, as in any other table.
         return source.is_json_lines or "dialogue" in keys or "speaker" not in keys
-    found = json_table.recognise(source, text_column="text")
+    if message_shapes(records, ReadOptions(), source.name):
+        return False
+    found = columns_of(records, "text", source.name)
     return all(found.get(option, key) == key for option, key in _COLUMNS.items() if key != "intent")
 
 
 def read(source: Source, transcript: Transcript) -> None:
     if any(getattr(transcript.options, option) not in (None, key) for option, key in _COLUMNS.items()):
-        json_table.read(source, transcript)
+        json_records.read(source, transcript)
         return
     for record in source.records():
         if not isinstance(record, dict) or "text" not in record:
@@ -38,10 +43,11 @@ def read(source: Source, transcript: Transcript) -> None:
         text, speaker, intent = record["text"], get("speaker"), get("intent")
         if isinstance(text, list | dict):
             raise source.error("'text' must be a string.")
+        text = as_text(text)
         transcript.add(
             identifier(get("dialogue")) or source.place,
             as_text(speaker) or CUSTOMER,
-            as_text(text),
+            own_words(text) if "\n" in text and not transcript.verbatim else text,
             identifier(get("id")),
             _nbest(record["nbest"], source) if get("nbest") else (),
             _cnet(record["cnet"], source) if get("cnet") else (),

@@ -1,9 +1,9 @@
-"""Text files: lines of "Speaker: text", or one customer's utterance a line."""
+"""Text files: a log of messages with their senders, or one customer's utterance a line."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
-from slotlab.corpus import labelled
+from slotlab.corpus import layouts, logs
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import CUSTOMER, Transcript
 
@@ -11,7 +11,7 @@ _SAMPLE_LINES = 2000
 
 
 def recognises(source: Source) -> bool:
-    return source.suffix in ("", ".txt", ".text") or labelled.is_labelled(source.head.split("\n"))
+    return source.suffix in ("", ".txt", ".text") or bool(layouts.learn(source.head.split("\n")))
 
 
 def read(source: Source, transcript: Transcript) -> None:
@@ -19,47 +19,14 @@ def read(source: Source, transcript: Transcript) -> None:
 
 
 def read_lines(lines: Callable[[], Iterator[str]], source: Source, transcript: Transcript) -> None:
+    def counted() -> Iterator[str]:
+        for source.line, line in enumerate(lines(), 1):
+            yield line
+
     sample = list(islice(lines(), _SAMPLE_LINES))
-    if labelled.is_labelled(sample):
-        separator = transcript.options.separator
-        _read_dialogues(
-            lines(), _blank_lines_separate(sample) if separator is None else not separator, source, transcript
-        )
+    if layout := layouts.learn(sample):
+        logs.read_log(counted(), sample, layout, transcript)
         return
     transcript.doubtful = True
-    for source.line, line in enumerate(lines(), 1):
-        if line := line.strip():
-            transcript.add(source.place, CUSTOMER, line)
-
-
-def _read_dialogues(
-    lines: Iterable[str], at_blank_lines: bool, source: Source, transcript: Transcript
-) -> None:
-    separator = transcript.options.separator
-    reader = labelled.Reader(transcript, source.name)
-    after_blank = False
-    for source.line, raw in enumerate(lines, 1):
-        line = raw.strip()
-        is_divider = (
-            labelled.starts_dialogue(line) if separator is None else separator and line.startswith(separator)
-        )
-        # A blank line before more of the same turn is only a new paragraph.
-        if is_divider or (at_blank_lines and after_blank and labelled.split_label(line)):
-            reader.finish_turn()
-            if reader.dialogue in transcript.dialogues:
-                reader.dialogue = source.place
-        if not is_divider:
-            reader.take(line)
-        after_blank = raw == "\n"
-    reader.finish_turn()
-
-
-def _blank_lines_separate(lines: list[str]) -> bool:
-    """Whether blank lines stand between dialogues: they do not if they stand between most turns."""
-    gaps, after_blank = [], False
-    for line in lines:
-        if labelled.split_speaker(line.strip()):
-            gaps.append(after_blank)
-            after_blank = False
-        after_blank |= line == "\n"
-    return 2 * sum(gaps[1:]) < len(gaps[1:])
+    for line in filter(None, map(str.strip, counted())):
+        transcript.add(source.place, CUSTOMER, line)

@@ -22,7 +22,5 @@ def read(source: Source, transcript: Transcript) -> None:
                 sessions[sender] += dialogue in transcript.dialogues
             if kind not in ("user", "bot"):
                 transcript.skip("an event that is not a message")
-            elif kind == "user" and text.startswith("/"):
-                transcript.skip("a button's payload")
             else:
-                transcript.add(dialogue, kind, text)
+                transcript.add_message(dialogue, kind, text)

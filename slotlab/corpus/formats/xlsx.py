@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from slotlab.corpus import limits, rows
+from slotlab.corpus import grids, limits
 from slotlab.corpus.cleaning import as_text
 from slotlab.corpus.files import check_unpacked_size
 from slotlab.corpus.options import AmbiguousCorpus
+from slotlab.corpus.rows import NumberedRow
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import Transcript
 
@@ -33,7 +34,7 @@ def read(source: Source, transcript: Transcript) -> None:
             transcript.skip("a sheet without the header of a transcript")
             continue
         try:
-            rows.read_grid(_rows(sheet), source, transcript)
+            grids.read_grid(_rows(sheet), source, transcript)
         except AmbiguousCorpus as question:
             questions.append((sheet.height, question))
             transcript.skip(f"a sheet whose columns are unclear. {question.question}")
@@ -61,11 +62,11 @@ def _sheets(source: Source, transcript: Transcript) -> list[Any]:
     return [sheet for sheet in sheets if sheet.height]
 
 
-def _rows(sheet: Any) -> Iterator[rows.NumberedRow]:
+def _rows(sheet: Any) -> Iterator[NumberedRow]:
     for number, row in enumerate(sheet.iter_rows(), 1):
         yield number, [cell if type(cell) is str else as_text(cell) for cell in row]
 
 
 def _has_header(sheet: Any, transcript: Transcript) -> bool:
-    start = list(islice((row for _, row in _rows(sheet) if any(row)), rows.HEADER_ROWS))
-    return rows.find_header(start, transcript.options)[1] > 0
+    start = list(islice((row for _, row in _rows(sheet) if any(row)), grids.HEADER_ROWS))
+    return grids.find_header(start, transcript.options)[1] > 0

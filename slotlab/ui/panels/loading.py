@@ -13,9 +13,11 @@ import pandas as pd
 import streamlit as st
 
 from slotlab.corpus.model import Corpus, Skipped
-from slotlab.corpus.options import ReadOptions
+from slotlab.corpus.options import AmbiguousCorpus, NotDialogue, ReadOptions, flag
 from slotlab.corpus.preview import Preview, preview
 from slotlab.corpus.read import summarise
+from slotlab.corpus.speakers import role_of
+from slotlab.corpus.transcript import Excerpt
 from slotlab.errors import CorpusError
 from slotlab.ui.text import counted, figures, notice
 from slotlab.ui.widgets import on_disk
@@ -28,12 +30,19 @@ _COLUMNS = {
     "intent_column": "Intent",
     "agent_column": "Agent's reply",
 }
+_SIDES = {"agent": "Who are the agents?", "customer": "Who is the customer?"}
+_OVERRULING = ("any_language", "as_is")
+_OFFERED_SPEAKERS = 2000
+"""The busiest; customers who go by their names follow from the agents."""
+_TABLE_HEIGHT = 250
 _ROLES = {"user": "customer", "agent": "agent", None: "?"}
 
 Files = Callable[[], AbstractContextManager[list[Path]]]
+Recall = Callable[[list[Path]], ReadOptions]
+"""The options with which to read some files at first."""
 
 
-def choose_transcripts(key: str) -> tuple[str, Corpus] | None:
+def choose_transcripts(key: str, recall: Recall | None = None) -> tuple[str, Corpus] | None:
     """Once transcripts are given and no question is open: a name for them, and the corpus."""
     uploads = st.file_uploader(
         "Drop files or a zip: spreadsheets, chat logs, JSON, subtitles, or a platform's export",
@@ -48,10 +57,10 @@ def choose_transcripts(key: str) -> tuple[str, Corpus] | None:
     ).strip("\"' ")
     if uploads:
         name, source = uploads[0].name, tuple(upload.file_id for upload in uploads)
-        corpus = _check(source, lambda: on_disk(uploads))
+        corpus = check_reading(source, lambda: on_disk(uploads), recall)
     elif typed:
         name, path = typed, Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises for ~nobody
-        corpus = _check((typed,), lambda: nullcontext([path]))
+        corpus = check_reading((typed,), lambda: nullcontext([path]), recall)
     else:
         st.session_state.pop("reading", None)
         return None
@@ -74,30 +83,30 @@ def skipped_table(skipped: Sequence[Skipped]) -> None:
         st.dataframe(pd.DataFrame(rows, columns=["Where", "Why", "How many"]), hide_index=True)
 
 
-def _check(source: tuple[str, ...], files: Files) -> Corpus | None:
-    """Show how `source` reads, with the controls to put it right."""
+def check_reading(source: tuple[str, ...], files: Files, recall: Recall | None = None) -> Corpus | None:
+    """Show how files read, with the controls to put it right. Another `source` starts afresh."""
     if st.session_state.get("reading", {}).get("source") != source:
-        st.session_state["reading"] = {"source": source, "options": ReadOptions()}
+        st.session_state["reading"] = {"source": source}
     reading = st.session_state["reading"]
     if "result" not in reading:
         with st.spinner("Reading…"), files() as paths:
+            if "options" not in reading:
+                reading["options"] = recall(paths) if recall else ReadOptions()
             try:
                 reading["result"] = reading["last_good"] = preview(*paths, options=reading["options"])
             except CorpusError as error:
                 reading["result"] = error
-    result = reading["result"]
+    result, options = reading["result"], reading["options"]
     if isinstance(result, CorpusError):
         notice(result, "bad")
-        _retry(reading["options"])
+        _retry(options)
     elif result.question:
-        notice(result.question.question, "warn")
-        if (option := result.question.option) != "customer":
-            _control(st.selectbox, "Your answer", result.question.choices, None, lambda it: {option: it})
+        _ask(result, result.question)
     # After a failure the controls stay, since one of them may have caused it.
     if (read := reading.get("last_good")) and read.speakers:
-        _customer(read)
-    if read and read.headers and read.rows:
-        _columns(read, reading["options"])
+        _sides(read)
+    if read and read.headers:
+        _columns(read, options)
     if isinstance(result, CorpusError):
         return None
     _rows(result)
@@ -107,7 +116,20 @@ def _check(source: tuple[str, ...], files: Files) -> Corpus | None:
             len(result.corpus.files), counts["dialogues"], counts["user_turns"], counts["agent_turns"]
         )
         skipped_table(result.corpus.skipped)
+        if any(flag(option) in entry.reason for entry in result.corpus.skipped for option in _OVERRULING):
+            _retry(options)
     return result.corpus
+
+
+def _ask(read: Preview, question: AmbiguousCorpus) -> None:
+    notice(question.question, "warn")
+    if question.option in _COLUMNS:
+        answer = partial(_column_options, question.option)
+        _control(st.selectbox, "Your answer", question.choices, None, answer)
+    if isinstance(question, NotDialogue):
+        st.button("Read it anyway", on_click=_set_options, kwargs={"as_is": True})
+    if read.excerpt and question.option not in _SIDES:
+        _excerpt(read.excerpt)
 
 
 def _retry(options: ReadOptions) -> None:
@@ -118,9 +140,13 @@ def _retry(options: ReadOptions) -> None:
             encoding = st.text_input("Encoding", options.encoding, placeholder="utf-8")
             separator = st.text_input("How the line between two dialogues begins", options.separator)
             any_language = st.checkbox("Read it even if it is not in English", options.any_language)
+            as_is = st.checkbox("Read it even if it does not look like dialogue", options.as_is)
             if st.form_submit_button("Read with these"):
                 _set_options(
-                    encoding=encoding or None, separator=separator or None, any_language=any_language
+                    encoding=encoding or None,
+                    separator=separator or None,
+                    any_language=any_language,
+                    as_is=as_is,
                 )
                 st.rerun()
 
@@ -150,35 +176,65 @@ def _control(
 def _columns(read: Preview, options: ReadOptions) -> None:
     with st.grid(3, min_column_width=140):
         for option, label in _COLUMNS.items():
-            chosen = getattr(options, option)
+            chosen = read.columns.get(option) or getattr(options, option)
             _control(
                 st.selectbox,
                 label,
                 ("", *read.headers),
-                read.columns.get(option, "") if chosen is None else chosen,
+                chosen if chosen in read.headers else "",
                 partial(_column_options, option),
                 format_func=lambda header: header or "(none)",
             )
+    if read.excerpt and not (read.question and read.question.option not in _SIDES):
+        with st.expander("The first rows, as the file has them"):
+            _excerpt(read.excerpt)
+
+
+def _excerpt(excerpt: Excerpt) -> None:
+    st.dataframe(pd.DataFrame(excerpt.rows, columns=excerpt.headers), hide_index=True, height=_TABLE_HEIGHT)
 
 
 def _column_options(option: str, header: str) -> dict[str, Any]:
+    options = st.session_state["reading"]["options"]
+    freed = {other: None for other in _COLUMNS if header and getattr(options, other) == header}
     # Another speaker column has other labels, so the choice among the old ones is void.
-    return {option: header} | ({"customer": (), "agent": ()} if option == "speaker_column" else {})
+    return freed | {option: header} | ({"customer": (), "agent": ()} if option == "speaker_column" else {})
 
 
-def _customer(read: Preview) -> None:
+def _sides(read: Preview) -> None:
+    """Naming one side is enough: reading finds the other among those who talk to it."""
+    shown = {"agent": read.agents, "customer": read.customers}
     about = {s.label: f"{s.label}: “{shorten(s.example, 45, placeholder='…')}”" for s in read.speakers}
+    offered = dict.fromkeys([*list(about)[:_OFFERED_SPEAKERS], *read.agents, *read.customers])
 
-    def sides(customers: list[str]) -> dict[str, Any]:
-        agents = (label for label in about if customers and label not in customers)
-        return {"customer": tuple(customers), "agent": tuple(agents)}
+    def changes(side: str, labels: list[str]) -> dict[str, Any]:
+        (other,) = shown.keys() - {side}
+        # A label such as "Doctor" would go back to its usual side, unless it is put on the other.
+        moved = [label for label in shown[side] if label not in labels and role_of(label)]
+        return {
+            side: tuple(labels),
+            other: tuple(label for label in (*shown[other], *moved) if label not in labels),
+        }
 
-    found = [speaker.label for speaker in read.speakers if speaker.role == "user"]
-    _control(st.multiselect, "Who is the customer?", list(about), found, sides, format_func=about.get)
+    with st.grid(2, min_column_width=240):
+        for side, question in _SIDES.items():
+            _control(
+                st.multiselect,
+                question,
+                list(offered),
+                list(shown[side]),
+                partial(changes, side),
+                format_func=lambda label: about.get(label, label),
+                placeholder="Whoever talks to the other side",
+            )
+    options = st.session_state["reading"]["options"]
+    is_confirmed = all(set(getattr(options, side)) == set(labels) for side, labels in shown.items())
+    if read.question and read.question.option in _SIDES and not is_confirmed:
+        st.button("That is right", type="primary", on_click=_set_options, kwargs=shown)
 
 
 def _rows(read: Preview) -> None:
     rows = [(row.dialogue, row.label, _ROLES[row.role], row.text) for row in read.rows]
     if rows:
         table = pd.DataFrame(rows, columns=["Dialogue", "Speaker", "Read as", "Text"])
-        st.dataframe(table, hide_index=True, height=250)
+        st.dataframe(table, hide_index=True, height=_TABLE_HEIGHT)

@@ -1,0 +1,18 @@
+"""Any other JSON: lists of messages wherever they lie, records as a table's rows, and arrays of strings."""
+
+from slotlab.corpus.cleaning import as_text
+from slotlab.corpus.formats import plain_text
+from slotlab.corpus.records import read_records
+from slotlab.corpus.source import Source
+from slotlab.corpus.transcript import Transcript
+
+
+def recognises(source: Source) -> bool:
+    return source.is_json
+
+
+def read(source: Source, transcript: Transcript) -> None:
+    if source.first_records and all(isinstance(record, str) for record in source.first_records):
+        plain_text.read_lines(lambda: map(as_text, source.records()), source, transcript)
+    elif read_records(source.first_records, source.records(), source, transcript):
+        transcript.format = "chat messages"

@@ -1,0 +1,139 @@
+"""Sheets and delimited files: where the header is, and whether cells hold JSON."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from slotlab.corpus import limits
+from slotlab.corpus.cleaning import clean
+from slotlab.corpus.columns import Column, Rows
+from slotlab.corpus.headers import header_score, names_text, squeeze
+from slotlab.corpus.options import ReadOptions
+from slotlab.corpus.paths import opened
+from slotlab.corpus.records import read_records
+from slotlab.corpus.rows import NumberedRow, read_table
+from slotlab.corpus.source import Source
+from slotlab.corpus.speakers import role_of, words
+from slotlab.corpus.transcript import Transcript
+from slotlab.corpus.wording import is_json
+
+HEADER_ROWS = 30
+"""The header is looked for among so many rows."""
+_SAMPLE_ROWS = 200
+
+
+def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[int, int]:
+    """The index of the row with the most known column names, and their number."""
+    width = usual_width(rows)
+    scores = [
+        # A title such as "Chat transcript" is narrower than the table below it.
+        (header_score(row, options) if _filled(row) > 1 or _is_lone_header(row, at, width) else 0)
+        for at, row in enumerate(rows)
+    ]
+    best = max(scores, default=0)
+    return (scores.index(best) if best else 0), best
+
+
+def usual_width(rows: Iterable[Sequence[str]]) -> int:
+    widths = Counter(filter(None, map(_filled, rows)))
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def read_grid(numbered: Iterator[NumberedRow], source: Source, transcript: Transcript) -> None:
+    """Read a sheet or a delimited file, which may have a title above its header, or no header."""
+    filled = ((line, row) for line, row in numbered if "".join(row).strip())
+    start = list(islice(filled, HEADER_ROWS))
+    if not start:
+        return
+    grid = [row for _, row in start]
+    if max(map(len, grid)) > limits.COLUMNS:
+        raise source.error(f"past the limit of {limits.COLUMNS:,} columns.")
+    at, score = find_header(grid, transcript.options)
+    if not score:
+        at = next(at for at, row in enumerate(grid) if _filled(row) >= usual_width(grid))
+    for source.line, _ in start[:at]:
+        transcript.skip("a title or note above the table")
+    has_header = score > 0 or _is_unknown_header(grid[at], grid[at + 1 :])
+    headers = _distinct(grid[at] if has_header else [""] * max(map(len, grid)))
+    rows = _fitted(headers, chain(start[at + has_header :], filled), source, transcript)
+    first = list(islice(rows, _SAMPLE_ROWS))
+    nested = _json_columns(headers, [row for _, row in first], transcript.options)
+
+    def record(row: Sequence[str]) -> dict[str, Any]:
+        return {
+            header: opened(cell) if header in nested else cell
+            for header, cell in zip(headers, row, strict=False)
+        }
+
+    def records() -> Iterator[dict[str, Any]]:
+        for source.line, row in chain(first, rows):
+            yield record(row)
+
+    if nested:
+        read_records([record(row) for _, row in first], records(), source, transcript)
+    else:
+        read_table(headers, chain(first, rows), source, transcript)
+
+
+def _json_columns(headers: Sequence[str], rows: Rows, options: ReadOptions) -> set[str]:
+    """The columns of JSON, unless they are only details beside a plain column of text."""
+    columns = [Column(header, [row[at].strip() for row in rows]) for at, header in enumerate(headers)]
+    nested = {column.header for column in columns if column.share(is_json) > 0.5}
+    plain = (column for column in columns if column.header not in nested)
+    if wanted := options.text_column:
+        return set() if squeeze(wanted) in (squeeze(column.header) for column in plain) else nested
+    is_named = any(map(names_text, nested))
+    return (
+        nested
+        if is_named or not any(names_text(column.header) and column.is_speech for column in plain)
+        else set()
+    )
+
+
+def _fitted(
+    headers: Sequence[str], numbered: Iterator[NumberedRow], source: Source, transcript: Transcript
+) -> Iterator[NumberedRow]:
+    """Rows with a cell for each header."""
+    width, header_row = len(headers), list(headers)
+    for source.line, row in numbered:
+        if len(row) < width:
+            yield source.line, [*row, *[""] * (width - len(row))]
+        elif len(row) > width and _filled(row[width:]):
+            transcript.skip(
+                "a row with more cells than the header: put quotes around text that has separators"
+            )
+        elif width > 1 and row == header_row:
+            transcript.skip("the header again")
+        else:
+            yield source.line, row
+
+
+def _filled(row: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _is_lone_header(row: Sequence[str], at: int, width: int) -> bool:
+    """Far down a list of utterances, or among other words, "message" is something that a customer said."""
+    count = len(words("".join(row)))
+    return width == 1 and ((count == 1 and at < 5) or (count == 2 and at == 0))
+
+
+def _is_unknown_header(row: Sequence[str], below: Rows) -> bool:
+    """Whether a first row without known names is a header all the same: short words that do not recur."""
+    cells = [(at, cell.strip()) for at, cell in enumerate(row) if cell.strip()]
+    return len(cells) > 1 and all(
+        len(cell.split()) <= 3
+        and cell[0].isalpha()
+        and cell[-1] not in ".!?"
+        and not role_of(cell)
+        and not any(cell in other[at : at + 1] for other in below)
+        for at, cell in cells
+    )
+
+
+def _distinct(headers: Sequence[str]) -> list[str]:
+    names: dict[str, None] = {}
+    for number, header in enumerate(map(clean, headers), 1):
+        names[f"{header} ({number})" if header in names else header or f"column {number}"] = None
+    return list(names)

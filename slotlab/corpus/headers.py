@@ -1,0 +1,204 @@
+"""What a column's header, or a dotted path into JSON, says about its cells."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from slotlab.corpus.model import Speaker
+from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
+from slotlab.corpus.speakers import role_of, words
+from slotlab.corpus.transcript import AGENT, CUSTOMER
+
+TEXT = (
+    "content",
+    "text",
+    "utterance",
+    "message",
+    "body",
+    "transcript",
+    "transcription",
+    "msg",
+    "sentence",
+    "parts",
+)
+"""Likeliest first."""
+_PERHAPS_TEXT = {
+    "dialogue",
+    "dialog",
+    "conversation",
+    "chat",
+    "query",
+    "question",
+    "input",
+    "value",
+    "comment",
+}
+_PROBLEM = {"description", "details", "issue", "complaint", "enquiry", "inquiry", "narrative", "display"}
+_TITLE = {"subject", "title", "topic", "summary"}
+_REPLY = {"response", "reply", "answer", "output"}
+_RECIPIENT = {"to", "recipient", "recipients", "receiver", "assignee"}
+_NOT_IN_HEADERS = {"a", "the", "my", "your", "this", "that", "no", "me", "by", "is", "has"}
+_SAID = {*TEXT, *_PERHAPS_TEXT, *_REPLY, "prompt", "says", "said", "turn"}
+_DIALOGUE = (
+    "(conversation|conv|convo|dialogue|dialog|session|chat|call|interaction|thread|ticket|case|contact)"
+)
+_SENDER = "(author|sender|from|participant|actor|who|party|side|(sent|posted|created|written)by)"
+# In order of preference, for a header in lower case without spaces.
+NAMES = {
+    "speaker_column": [
+        f"(speaker|user|{_SENDER})?role|(speaker|{_SENDER})(id)?(type|purpose)",
+        "speaker(name|label|id|tag)?",
+        "(is)?(inbound|incoming|outbound|outgoing)|(is|from)(customer|user|agent|bot)|direction",
+        f"{_SENDER}(id|user)?(display|full|user|nick)?name|{_SENDER}",
+        f"{_SENDER}(user)?(id|e?mail|emailaddress|address)",
+    ],
+    "dialogue_column": [
+        "(conversation|conv|convo|dialogue|dialog)(s?id|uuid|key|number|no)",
+        f"{_DIALOGUE}(s?id|uuid|key)|transcriptid",
+        f"(?!contact){_DIALOGUE}(number|no|ref|reference)?|conversationname|file(name)?",
+    ],
+    "order_column": [
+        "(turn|seq|sequence)(number|num|no|index|idx|id|order|position)?|(message|utterance)(number|no|index|order)",
+        "(start|entry|sent|message|created?|request)?(timestamp|datetime|time)(usec|ms|utc)?"
+        "|(created|sent)(at|on|date)?|date(sent|created)",
+        "start|order|position|index|date|ts|offset(ms|inticks)",
+    ],
+    "intent_column": ["intent(name|label)?"],
+    "id_column": ["id|(turn|utterance|message)id"],
+}
+_OF_A_PERSON = re.compile(f"{_SENDER}|user|contact|agent")
+_ANSWERS = {True: ("true", "yes", "y", "1"), False: ("false", "no", "n", "0")}
+
+
+@lru_cache(maxsize=4096)
+def squeeze(header: str) -> str:
+    """A header without letter case, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", header.casefold())
+
+
+def named(option: str, headers: Iterable[str]) -> list[str]:
+    """The headers that are usual for a column of `ReadOptions`, likeliest first."""
+    ranks = {header: rank for header in headers if (rank := _rank(option, header))}
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+@lru_cache(maxsize=4096)
+def _rank(option: str, header: str) -> tuple[int, int] | None:
+    steps = header.split(".")
+    is_a_persons = any(_OF_A_PERSON.fullmatch(squeeze(step)) for step in steps[:-1])
+    if len(steps) > 1 and (option == "id_column" or (option == "order_column" and is_a_persons)):
+        return None
+    if option == "speaker_column" and is_recipient(header):
+        return None
+    endings = [squeeze("".join(steps[at:])) for at in range(len(steps))]
+    for rank, pattern in enumerate(NAMES[option]):
+        if any(re.fullmatch(pattern, ending) for ending in endings):
+            return rank, len(steps)
+    return None
+
+
+def header_score(row: Sequence[str], options: ReadOptions) -> int:
+    """How many cells of a row are known column names; 0 unless one may be the text's."""
+    cells = [cell for cell in row if cell and len(cell) <= 60]
+    if options.text_column and squeeze(options.text_column) in map(squeeze, cells):
+        return 100 + len(cells)
+    texts = [cell for cell in cells if names_text(cell) or squeeze(cell) in _PERHAPS_TEXT]
+    sides = [cell for cell in cells if side(cell)]
+    texts += [cell for cell in sides if announces_words(cell)]
+    others = {cell for option in NAMES for cell in named(option, cells)}
+    if texts or len(others) > 1 or (len(sides) > 1 and len(set(map(side, sides))) > 1):
+        return len({*texts, *sides, *others})
+    return 0
+
+
+def find_header(wanted: str, option: str, headers: Sequence[str], place: str) -> str:
+    """The header that an option means. A path may begin above the message, or end at an object."""
+    steps = wanted.split(".")
+    endings = [".".join(steps[at:]) for at in range(len(steps))]
+    inner = [f"{wanted}.{key}" for key in (*TEXT, "role", "name")]
+    by_name = {squeeze(header): header for header in reversed(headers)}
+    for name in (*endings, *inner):
+        if name in headers or squeeze(name) in by_name:
+            return name if name in headers else by_name[squeeze(name)]
+    raise AmbiguousCorpus(place, f"There is no column {wanted!r}.", option, tuple(headers))
+
+
+def is_text_header(header: str) -> bool:
+    return names_text(header) or may_name_text(header) or side(header) == "user"
+
+
+@lru_cache(maxsize=4096)
+def names_text(header: str) -> bool:
+    """True of "Message", "message_text" and "payload.body", but not of "Message ID"."""
+    parts = words(leaf(header))
+    if not 0 < len(parts) <= 3 or _NOT_IN_HEADERS.intersection(parts) or header.rstrip()[-1] in ".!?":
+        return False
+    return parts[-1] in TEXT or squeeze(header) in ("messagetext", "messagebody")
+
+
+def may_name_text(header: str) -> bool:
+    return squeeze(leaf(header)) in _PERHAPS_TEXT
+
+
+def names_problem(header: str) -> bool:
+    return last_word(header) in _PROBLEM
+
+
+def names_title(header: str) -> bool:
+    return last_word(header) in _TITLE
+
+
+def announces_words(header: str) -> bool:
+    """True of "agent_reply", but not of "Agent", under which there may be names."""
+    return last_word(header) in _SAID
+
+
+def is_reply(header: str) -> bool:
+    """Whether a header announces the agent's words, as "Bot" and "response.output.text" do."""
+    return side(header) == "agent" or (side(header) is None and _answers(header) and announces_words(header))
+
+
+def is_recipient(header: str) -> bool:
+    return not _RECIPIENT.isdisjoint(words(header))
+
+
+@lru_cache(maxsize=4096)
+def side(header: str) -> Speaker | None:
+    """Whose words a header such as "Customer" or "bot_response" announces."""
+    rest = [word for word in words(header) if word not in _SAID]
+    # "Agent Name" has a role too, but no words of the agent's.
+    return role_of(rest[-1]) if rest and len(rest) <= 2 and set(rest[:-1]) <= {"end", "virtual"} else None
+
+
+def agent_speaks_first(headers: Sequence[str], columns: dict[str, str]) -> bool:
+    """Whether the agent's cell of a row comes before the customer's."""
+    agent, customer = columns["agent_column"], columns["text_column"]
+    return not _answers(agent) and (_answers(customer) or headers.index(agent) < headers.index(customer))
+
+
+@lru_cache(maxsize=4096)
+def truth_labels(header: str) -> dict[str, str]:
+    """Speaker labels for the values of a yes-or-no column such as "inbound" or "is_agent"."""
+    role = role_of(last_word(header))
+    if role is None:
+        return {}
+    yes, no = (CUSTOMER, AGENT) if role == "user" else (AGENT, CUSTOMER)
+    return dict.fromkeys(answers(True), yes) | dict.fromkeys(answers(False), no)
+
+
+def answers(truth: bool) -> tuple[str, ...]:
+    return _ANSWERS[truth]
+
+
+def leaf(header: str) -> str:
+    """The last key of a dotted path."""
+    return header if " " in header else header.rpartition(".")[2]
+
+
+@lru_cache(maxsize=4096)
+def last_word(header: str) -> str:
+    return "".join(words(header)[-1:])
+
+
+def _answers(header: str) -> bool:
+    return not _REPLY.isdisjoint(words(header))

@@ -1,0 +1,287 @@
+"""Learning how a log heads each message, from what repeats in its first lines.
+
+A header has a time and a sender, in either order, before the words or on lines above them. Every way of
+cutting the lines is tried, and the one that gives the most senders wins.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple, Protocol
+
+from slotlab.corpus.cleaning import plain_line
+from slotlab.corpus.labels import is_detail, is_label, sender_in, split_speaker
+from slotlab.corpus.speakers import role_of
+from slotlab.corpus.stamps import BRACKETED, STAMP, is_stamp
+from slotlab.corpus.wording import is_name
+
+SAMPLE_LINES = 400
+_LEAST_SHARE = 0.03
+"""Of lines that are headers; messages may be long."""
+_LEAST_UNMARKED_SHARE = 0.25
+"""The same where no punctuation marks a header, so that "Around 10:30" could be one."""
+_FIELDS = 3
+_SENDER_WORDS = 3
+"""More than these before a colon are a sender only if they look like a name, or recur."""
+
+_TIME_FIRST = re.compile(rf"(?:[-*>#] |\d{{1,4}}[.)] |On )?[\[(<*]{{0,2}} ?{STAMP}(?: ?[\])>*]+|(?!\w))")
+_GAP = " \t|,:;>-\u2013\u2014"
+_FIELD = re.compile(
+    r"(\[[^\]]{1,60}\]|(?:INFO|DEBUG|TRACE|WARN(?:ING)?)\b|\w+(?= - [A-Z]{4,8} - )|\d+(?= ?[|\t])"
+    r"|(?=\S*[A-Za-z])\S*(?:\d|\w[._=]\w)[^\s|:]*)[\s|:-]+"
+)
+"""What a logger puts between the time and the sender: a level, a module, a session's id."""
+_SENDER_ENDS = (
+    r" ?[:\uff1a](?:\*\*)?(?:\s|$)",
+    r" ?[:\uff1a](?![\d/])",
+    r"\t",
+    r" ?\|",
+    r" [-\u2013\u2014] ",
+    r" {2}",
+    r"$",
+)
+_SENDERS = (
+    re.compile(r"(\[[^\]]{1,80}\]|<[^>]{1,80}>):?(?:\s|$)"),
+    *(re.compile(rf"((?:(?!: )[^\t|]){{1,80}}?){end}") for end in _SENDER_ENDS),
+)
+_ALONE = _SENDERS[-1]
+_SENDER_FIRST = re.compile(
+    rf"(?P<sender>(?:(?!: )[^\t|]){{1,60}}?)(?P<before>[\s,:|\u00b7\u2022\u2013\u2014\[(\]*>-]+){STAMP}"
+    r"(?P<after>(?: ?[\])*]+)? ?[:|>\u2013\u2014-]?)(?P<space>\s*)"
+)
+_MAY_HAVE_TIME = re.compile(r"\d[:./hms-]|\d{10}")
+_TRAILING_TIME = re.compile(rf"\s{BRACKETED}$")
+_REMARK = re.compile(r" \([^()]*\)$")
+
+
+class Header(NamedTuple):
+    """The start of a message. Without a sender, it is a notice."""
+
+    sender: str
+    text: str = ""
+    fields: tuple[str, ...] = ()
+
+
+class Cut(Protocol):
+    def __call__(self, line: str, /) -> Header | None: ...
+
+
+Fold = Callable[[Iterable[str]], Iterable[str]]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How one file heads its messages."""
+
+    cut: Cut
+    fold: Fold = iter
+    """Joins the lines of a header that has two."""
+    is_learned: bool = True
+    """If so, "Label:" inside a message starts no other."""
+    remark: str = ""
+    """What follows every sender, such as " (Public comment)"."""
+    dialogue_field: int | None = None
+
+    def headers(self, lines: Iterable[str]) -> Iterator[tuple[str, Header | None]]:
+        """Each line, stripped, with the header that it begins with."""
+        for line in self.fold(map(plain_line, lines)):
+            header = self.cut(line) if line else None
+            if header and self.remark:
+                header = header._replace(sender=header.sender.removesuffix(self.remark))
+            yield line, header
+
+
+def learn(lines: Sequence[str]) -> Layout | None:
+    """The layout of a transcript, or None if the lines are not one."""
+    filled = [line for line in map(plain_line, lines[:SAMPLE_LINES]) if line]
+    labelled = _labelled(lines)
+    # A folded or learned header must explain more than plain labels do.
+    plain = _merit([found[0] for line in filled if (found := split_speaker(line))]) if labelled else 0
+    best, most = None, 0.0
+    for layout, least_share in _candidates(filled):
+        headers = [header for _, header in layout.headers(filled) if header and header.sender]
+        senders = [header.sender for header in headers]
+        merit = _merit(senders)
+        is_better = merit > most and (merit > plain if layout.fold is not iter else merit >= 0.8 * plain)
+        if is_better and len(senders) >= least_share * len(filled) and _take_turns(senders):
+            best, most = _refined(layout, headers), merit
+    return best or labelled
+
+
+def _labelled(lines: Sequence[str]) -> Layout | None:
+    """Lines of "Speaker: text", rather than utterances of which a few have a colon."""
+    spoken = [line for line in map(str.strip, lines) if line and not is_stamp(line)]
+    found = list(filter(None, map(split_speaker, spoken)))
+    labels = [label for label, _ in found]
+    roles = [role for role in map(role_of, labels) if role]
+    has_both = len(set(roles)) == 2 and len(roles) >= 0.02 * len(spoken)
+    recurring = len(labels) > 1 and len(set(labels)) <= max(2, len(labels) / 2)
+    if not (has_both or len(roles) > 0.2 * len(spoken) or (recurring and len(labels) >= 0.25 * len(spoken))):
+        return None
+    ends_in_time = 2 * sum(bool(_TRAILING_TIME.search(text[-80:])) for _, text in found) > len(found)
+    return Layout(_label_and_time if ends_in_time else _label, is_learned=False)
+
+
+def _label(line: str) -> Header | None:
+    found = split_speaker(line)
+    return Header(*found) if found else None
+
+
+def _label_and_time(line: str) -> Header | None:
+    return _label(_TRAILING_TIME.sub("", line))
+
+
+def _candidates(lines: list[str]) -> Iterator[tuple[Layout, float]]:
+    """Layouts worth trying, likeliest first, each with the share of the lines that it must head."""
+    if any(map(_MAY_HAVE_TIME.search, lines)):
+        folds: list[Fold] = [iter, _time_above, _time_below] if any(map(is_stamp, lines)) else [iter]
+        for fold in folds:
+            timed = [line for line in fold(lines) if _MAY_HAVE_TIME.search(line)]
+            for cut, least_share in (*_time_first_cuts(timed), *_sender_first_cuts(timed)):
+                yield Layout(cut, fold), least_share
+    counts = Counter(line for line in lines if len(line) < 40)
+    names = {
+        line
+        for line, count in counts.items()
+        if is_name(line) and (role_of(line) or (count > 1 and " " in line))
+    }
+    if names and not any(one in names and other in names for one, other in pairwise(lines)):
+        yield Layout(lambda line: Header(line) if line in names else None), _LEAST_UNMARKED_SHARE
+
+
+@dataclass(frozen=True)
+class _TimeFirst:
+    sender: re.Pattern[str]
+    fields: int
+    shapes: frozenset[str]
+    """How the file's times look, to tell a notice from a message's line that begins with a time."""
+    recurring: frozenset[str]
+
+    def __call__(self, line: str) -> Header | None:
+        if not (time := _TIME_FIRST.match(line)):
+            return None
+        fields, rest = _without_fields(line[time.end() :].lstrip(_GAP), self.fields)
+        if found := self.sender.match(rest):
+            sender = sender_in(found[1])
+            is_short = self.sender is not _ALONE and sender.count(" ") < _SENDER_WORDS
+            if is_short or _is_sender(sender) or sender in self.recurring:
+                return Header(sender, rest[found.end() :].strip(), fields)
+        return Header("") if rest and _shape(time[0]) in self.shapes else None
+
+
+def _time_first_cuts(lines: list[str]) -> Iterator[tuple[Cut, float]]:
+    times = [time for line in lines if (time := _TIME_FIRST.match(line))]
+    rests = [time.string[time.end() :].lstrip(_GAP) for time in times]
+    for fields in range(_FIELDS, -1, -1):
+        after = [
+            rest for found, rest in (_without_fields(rest, fields) for rest in rests) if len(found) == fields
+        ]
+        if 2 * len(after) <= len(rests):
+            continue
+        for sender in _SENDERS:
+            counts = Counter(sender_in(found[1]) for found in map(sender.match, after) if found)
+            if counts.total() > 1:
+                recurring = frozenset(
+                    name for name, count in counts.items() if count > 1 and sender is not _ALONE
+                )
+                shapes = frozenset(
+                    _shape(time[0])
+                    for time in times[:20]
+                    if sender.match(time.string[time.end() :].lstrip(_GAP)) or fields
+                )
+                yield _TimeFirst(sender, fields, shapes, recurring), _LEAST_SHARE
+            if sender is not _ALONE and counts.total() == len(after) and len(counts) == 2:
+                break
+
+
+def _without_fields(rest: str, count: int) -> tuple[tuple[str, ...], str]:
+    fields: tuple[str, ...] = ()
+    while len(fields) < count and (field := _FIELD.match(rest)):
+        fields, rest = (*fields, field[1].strip("[]")), rest[field.end() :]
+    return fields, rest
+
+
+@dataclass(frozen=True)
+class _SenderFirst:
+    marks: tuple[str, str]
+    """The punctuation before and after the time."""
+
+    def __call__(self, line: str) -> Header | None:
+        found = _SENDER_FIRST.match(line) if _MAY_HAVE_TIME.search(line, 0, 100) else None
+        if found and _marks(found) == self.marks and _is_sender(sender := sender_in(found["sender"])):
+            return Header(sender, line[found.end() :])
+        return None
+
+
+def _sender_first_cuts(lines: list[str]) -> Iterator[tuple[Cut, float]]:
+    matches = (_SENDER_FIRST.match(line) for line in lines if not _TIME_FIRST.match(line))
+    counts = Counter(filter(None, (_marks(found) for found in matches if found)))
+    for marks, count in counts.most_common(2):
+        if count > 1:
+            yield _SenderFirst(marks), _LEAST_UNMARKED_SHARE if marks == (" ", "") else _LEAST_SHARE
+
+
+def _marks(found: re.Match[str]) -> tuple[str, str] | None:
+    before, after = found["before"], found["after"].strip()
+    is_set_off = after or found.end() == len(found.string) or found["after"] + found["space"] not in ("", " ")
+    # "Ann: 10:30" is something that Ann said.
+    if not is_set_off or (before.strip() == ":" and not after):
+        return None
+    return before.replace(" ", "").replace("\t", "") or (" " if before == " " else "\t"), after
+
+
+def _time_above(lines: Iterable[str]) -> Iterator[str]:
+    time = ""
+    for line in lines:
+        if is_stamp(line) and not time:
+            time = line
+        elif line or not time:
+            yield f"{time}\t{line}" if time else line
+            time = ""
+
+
+def _time_below(lines: Iterable[str]) -> Iterator[str]:
+    held = None
+    for line in lines:
+        if held and is_stamp(line) and _is_sender(held):
+            held, line = None, f"{held}\t{line}"
+        if held is not None:
+            yield held
+        held = line
+    yield held or ""
+
+
+def _merit(senders: list[str]) -> float:
+    """Senders count in full if they recur or name a side, so that short messages do not pass for them."""
+    return sum(count if count > 1 or role_of(sender) else 0.4 for sender, count in Counter(senders).items())
+
+
+def _take_turns(senders: list[str]) -> bool:
+    distinct = set(senders)
+    has_sides = len(distinct) > 1 or any(map(role_of, distinct))
+    return has_sides and len(senders) > 1 and len(distinct) <= max(2, 0.75 * len(senders))
+
+
+def _refined(layout: Layout, headers: list[Header]) -> Layout:
+    remarks = {found[0] if (found := _REMARK.search(header.sender)) else "" for header in headers}
+    remark = remarks.pop() if len(remarks) == 1 else ""
+    for field in range(min(len(header.fields) for header in headers)):
+        casts: dict[str, set[str]] = {}
+        for header in headers:
+            casts.setdefault(header.fields[field], set()).add(header.sender)
+        are_ids = all(any(map(str.isdigit, value)) for value in casts)
+        if are_ids and 2 * sum(len(cast) > 1 for cast in casts.values()) > len(casts):
+            return replace(layout, remark=remark, dialogue_field=field)
+    return replace(layout, remark=remark)
+
+
+@lru_cache(maxsize=65_536)
+def _is_sender(text: str) -> bool:
+    return bool(text) and text[-1] not in "?!," and is_label(text) and not is_detail(text)
+
+
+def _shape(time: str) -> str:
+    return re.sub(r"\w+", "0", time)

@@ -1,0 +1,86 @@
+"""Nested JSON by dotted paths. JSON that was saved inside a string counts as nested too."""
+
+import ast
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from slotlab.corpus.cleaning import as_text, storable
+from slotlab.corpus.headers import names_text, squeeze
+from slotlab.corpus.wording import is_json
+
+MOST_PATHS = 200
+_DEPTH = 8
+_ITEMS = 20
+"""Of a list inside a message, so many are looked at for paths."""
+_RIVALS = {"alternatives", "nbest", "hypotheses", "candidates", "choices"}
+"""Lists of which only the first counts."""
+_LONGEST_LITERAL = 1_000_000
+
+Path = tuple[str, ...]
+
+
+def opened(value: Any) -> Any:
+    """What a string holds if that is JSON, or a list or dictionary as pandas saves one. Else the value."""
+    if not (isinstance(value, str) and is_json(value)):
+        return value
+    try:
+        return json.loads(value)
+    except (ValueError, RecursionError):
+        try:
+            return ast.literal_eval(value) if len(value) < _LONGEST_LITERAL else value
+        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            return value
+
+
+def paths_in(records: Iterable[Any]) -> dict[str, Path]:
+    """The paths to the plain values in some objects, by their dotted names."""
+    found: dict[Path, None] = {}
+
+    def visit(value: Any, path: Path) -> None:
+        value = opened(value)
+        if len(found) >= MOST_PATHS or len(path) > _DEPTH:
+            return
+        if isinstance(value, dict):
+            for key, child in value.items():
+                visit(child, (*path, key))
+        elif isinstance(value, list) and not (path and _is_rich_text(path[-1], value)):
+            for item in value[:_ITEMS]:
+                visit(item, path)
+        elif path:
+            found[path] = None
+
+    for record in records:
+        visit(record, ())
+    return {storable(".".join(map(str, path))): path for path in found}
+
+
+def text_at(value: Any, path: Path) -> str:
+    """What lies at the end of a path, as text. The values in a list on the way each get a line."""
+    for depth, key in enumerate(path):
+        if type(value) is not dict:
+            value = opened(value)
+            if isinstance(value, list):
+                items = value[:1] if depth and squeeze(str(path[depth - 1])) in _RIVALS else value
+                return "\n".join(filter(None, (text_at(item, path[depth:]) for item in items)))
+            if not isinstance(value, dict):
+                # Some messages have a plain string where others have an object.
+                return as_text(value) if names_text(str(path[-1])) or path[-1] in ("role", "name") else ""
+        value = value.get(key)
+    return storable(value if type(value) is str else as_text(value))
+
+
+def is_direct(value: Any, path: Path) -> bool:
+    """Whether a path leads to a value through no list."""
+    for key in path:
+        if not isinstance(value := opened(value), dict) or key not in value:
+            return False
+        value = value[key]
+    return True
+
+
+def _is_rich_text(key: str, parts: list[Any]) -> bool:
+    """Whether a list is one message's text in pieces."""
+    return names_text(str(key)) and all(
+        isinstance(part, str) or (isinstance(part, dict) and "type" in part) for part in parts[:_ITEMS]
+    )

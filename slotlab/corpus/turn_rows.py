@@ -1,0 +1,87 @@
+"""From rows whose columns are chosen to turns, whichever of the four layouts they have."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+
+from slotlab.corpus import headers as names
+from slotlab.corpus import logs
+from slotlab.corpus.columns import Chooser
+from slotlab.corpus.markup import without_markup
+from slotlab.corpus.ordering import in_order
+from slotlab.corpus.transcript import AGENT, CUSTOMER, Transcript
+
+NOT_SPOKEN = "a system prompt, tool call or action"
+_NOT_SPEAKERS = {"developer", "tool", "function", "action", "observation"}
+_SAMPLE_CELLS = 100
+
+
+class TurnRows:
+    """Adds rows to a transcript as they come, and puts them in order at the end."""
+
+    def __init__(self, headers: Sequence[str], chooser: Chooser, transcript: Transcript) -> None:
+        """`headers` are those of the rows to come; they include `needed(chooser)`."""
+        chosen = chooser.chosen
+        self.transcript = transcript
+        self.at = {option.removesuffix("_column"): headers.index(header) for option, header in chosen.items()}
+        self.truth = names.truth_labels(chosen.get("speaker_column", ""))
+        self.agent_first = "agent" in self.at and names.agent_speaks_first(list(chooser.columns), chosen)
+        self.times = [headers.index(header) for header in chooser.time_columns()]
+        self.unspoken = [(headers.index(header), values) for header, values in chooser.unspoken().items()]
+        cells = chooser.columns[chosen["text_column"]].filled[:_SAMPLE_CELLS]
+        self.layout = logs.layout_of_cells(list(map(without_markup, cells)), alone="speaker" not in self.at)
+        self.has_sides = not self.layout and ("speaker" in self.at or "agent" in self.at)
+        """Whether the rows are parts of dialogues, even if nothing says of which."""
+        self._added: dict[str, list[tuple[str, int]]] = {}
+        transcript.columns |= {option: header for option, header in chosen.items() if option != "id_column"}
+
+    @staticmethod
+    def needed(chooser: Chooser) -> list[str]:
+        return list(dict.fromkeys([*chooser.chosen.values(), *chooser.time_columns(), *chooser.unspoken()]))
+
+    def add(self, dialogue: str, row: Sequence[str], label: str = CUSTOMER, ordered: bool = True) -> None:
+        """`label` is for a row without a column of speakers. Rows that are not `ordered` must come first."""
+        before = self.transcript.turns
+        if self.unspoken and any(names.squeeze(row[at]) in values for at, values in self.unspoken):
+            self.transcript.skip("a private note or an event")
+        else:
+            self._add(dialogue, row, label)
+        if self.times and ordered and (added := self.transcript.turns - before):
+            mark = row[self.times[0]] if len(self.times) == 1 else _moment(*(row[at] for at in self.times))
+            self._added.setdefault(dialogue, []).append((mark, added))
+
+    def put_in_order(self, has_ids: bool) -> None:
+        for dialogue, entries in self._added.items():
+            marks = [mark for mark, _ in entries]
+            # Without ids, turn numbers that recur belong to different dialogues.
+            if len(entries) > 1 and (has_ids or len(set(marks)) == len(marks)):
+                turns = self.transcript.dialogues[dialogue]
+                count = sum(added for _, added in entries)
+                last = iter(turns[-count:])
+                by_row = [list(islice(last, added)) for _, added in entries]
+                turns[-count:] = chain.from_iterable(in_order(by_row, marks))
+
+    def _add(self, dialogue: str, row: Sequence[str], label: str) -> None:
+        transcript, at = self.transcript, self.at
+        text = row[at["text"]]
+        intent = row[at["intent"]] if "intent" in at else None
+        if self.layout:
+            logs.read_cell(without_markup(text), self.layout, dialogue, intent, transcript)
+        elif "agent" in at:
+            turns = [(CUSTOMER, text, intent), (AGENT, row[at["agent"]], None)]
+            for label, said, its_intent in reversed(turns) if self.agent_first else turns:
+                if said.strip():
+                    transcript.add_message(dialogue, label, said, intent=its_intent)
+            if not any(said.strip() for _, said, _ in turns):
+                transcript.skip("no text")
+        else:
+            label = row[at["speaker"]] if "speaker" in at else label
+            lowered = label.strip().lower()
+            if lowered in _NOT_SPEAKERS:
+                transcript.skip(NOT_SPOKEN)
+            else:
+                id = row[at["id"]] or None if "id" in at else None
+                transcript.add_message(dialogue, self.truth.get(lowered, label), text, id, intent)
+
+
+def _moment(date: str, clock: str) -> str:
+    return f"{date.removesuffix(' 00:00')} {clock}"
