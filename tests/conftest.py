@@ -1,11 +1,13 @@
 """Fixtures for all tests. Induction is slow, so each project is induced once and copied."""
 
 import shutil
+import sys
 
 import pytest
 from hypothesis import settings
 
 import slotlab
+from slotlab.cli import main
 from slotlab.corpus.samples import sample_paths
 from slotlab.home import slotlab_home
 
@@ -50,3 +52,19 @@ def induced_folder(sample_corpus, tmp_path_factory):
 def project(induced_folder, tmp_path):
     """A copy of the sample's project."""
     return slotlab.Project.open(shutil.copytree(induced_folder, tmp_path / "car_hire"))
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Runs the command line, checks its exit status, and returns what it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments, status=0):
+        monkeypatch.setattr(sys, "argv", ["slotlab", *map(str, arguments)])
+        with pytest.raises(SystemExit) as exit:
+            main()
+        printed = capsys.readouterr()
+        assert exit.value.code == status, printed.err
+        return printed
+
+    return command

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
@@ -12,11 +13,12 @@ from typer import Argument, Option
 
 import slotlab
 from slotlab.choices import Baseline, Source, Walk, Weighting
-from slotlab.cli import reports
+from slotlab.cli import history, reports
 from slotlab.cli.console import progress_bars, say, warn
+from slotlab.cli.history import Folder
 from slotlab.cli.reading import read, with_reading_flags
 from slotlab.corpus.options import ReadOptions
-from slotlab.errors import ExportError
+from slotlab.errors import ExportError, ProjectError
 from slotlab.export.formats import FORMATS
 from slotlab.export.model import Export
 from slotlab.export.save import write
@@ -29,9 +31,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # They would print local variables, transcripts among them.
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.add_typer(history.app)
 
 Corpora = Annotated[list[Path], Argument(metavar="CORPUS...", help="Transcripts: files, folders or zips.")]
-Folder = Annotated[Path, Argument(metavar="PROJECT", help="A project's folder.")]
 Output = Annotated[Path | None, Option("--output", "-o", help="Where to write. [default: standard output]")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace files that exist.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -65,7 +67,7 @@ def induce(
         from slotlab.importers.seeds import read_seed
 
         read_seed(seed)  # A bad seed should not cost a whole run.
-    transcripts = read(corpus, options)
+    transcripts = read(corpus, options, _existing(folder))
     with progress_bars() as progress:
         project = slotlab.Project.induce(folder, transcripts, start, progress, **changes)
     changed, additions = project.changes(), project.seed(seed) if seed else None
@@ -74,19 +76,19 @@ def induce(
         _print(reports.changes_report(changed))
     if additions:
         _print(reports.additions_report(additions))
+    history.mention_set_aside(project)
     warn(f"\nSaved in {folder}. Review it with `slotlab app`, or take it away with `slotlab export`.")
 
 
 @app.command()
 @with_reading_flags
 def add(folder: Folder, corpus: Corpora, options: ReadOptions) -> None:
-    """Add transcripts to a project."""
-    project, transcripts = slotlab.Project.open(folder), read(corpus, options)
+    """Add transcripts to a project. It remembers the columns and speakers of earlier ones."""
+    project = slotlab.Project.open(folder)
+    transcripts = read(corpus, options, project)
     with progress_bars() as progress:
         project.add(transcripts, progress)
-    _print(reports.project_report(project))
-    if changed := project.changes():
-        _print(reports.changes_report(changed))
+    _print(reports.update_report(project))
 
 
 @app.command()
@@ -118,7 +120,8 @@ def decode(
     folder: Folder, corpus: Corpora, options: ReadOptions, output: Output = None, overwrite: Overwrite = False
 ) -> None:
     """Find a project's slots in new turns, as JSON Lines."""
-    project, transcripts = _ready(folder), read(corpus, options, verbatim=True)
+    project = _ready(folder)
+    transcripts = read(corpus, options, project, verbatim=True)
     with progress_bars() as progress:
         turns = project.decode(transcripts, progress)
     lines = b"".join(turn.json() + b"\n" for turn in turns)
@@ -197,6 +200,12 @@ def _ready(folder: Path) -> "slotlab.Project":
         project = slotlab.Project.open(folder, progress)
         project.draft()
     return project
+
+
+def _existing(folder: Path) -> "slotlab.Project | None":
+    with suppress(ProjectError):
+        return slotlab.Project.open(folder)
+    return None
 
 
 def _deliver(result: Export, output: Path | None, overwrite: bool) -> None:

@@ -13,6 +13,7 @@ from slotlab.corpus.options import ReadOptions, flag
 
 if TYPE_CHECKING:
     from slotlab.corpus.model import Corpus
+    from slotlab.project import Project
 
 _FLAGS: dict[str, tuple[Any, str | None, str]] = {
     "text_column": (str | None, "NAME", "The column or key that holds what was said."),
@@ -61,12 +62,18 @@ def with_reading_flags(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def read(
-    paths: list[Path], options: ReadOptions, *, verbatim: bool = False, mention_skipped: bool = True
+    paths: list[Path],
+    options: ReadOptions,
+    like: "Project | None" = None,
+    *,
+    verbatim: bool = False,
+    mention_skipped: bool = True,
 ) -> "Corpus":
     from slotlab.corpus.read import read_corpus
 
     with progress_bars() as progress:
-        corpus = read_corpus(*paths, options=options, progress=progress, verbatim=verbatim)
+        reader = like.read if like else read_corpus
+        corpus = reader(*paths, options=options, progress=progress, verbatim=verbatim)
     if corpus.skipped and mention_skipped:
         first, more = corpus.skipped[0], len(corpus.skipped) - 1
         rest = f" `slotlab inspect` lists this and {more:,} more." if more else ""

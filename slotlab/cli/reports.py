@@ -39,6 +39,12 @@ def project_report(project: "Project", everything: bool = False) -> Iterator[str
         yield from (f"  {problem}" for problem in stale)
 
 
+def update_report(project: "Project") -> Iterator[str]:
+    yield from project_report(project)
+    if changes := project.changes():
+        yield from changes_report(changes)
+
+
 def changes_report(changes: "Changes") -> Iterator[str]:
     yield f"\n{changes.cause}"
     for change, heading in (("new", "New slots"), ("gone", "Slots that are gone")):

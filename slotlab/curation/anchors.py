@@ -43,6 +43,10 @@ class Anchor(BaseModel, frozen=True):
     corpus_size: int
     """The distinct turns of the corpus."""
     sample: tuple[Spot, ...]
+    named: bool = False
+    """Its name came from an earlier edit, and goes if that is taken back."""
+    made: bool = False
+    """It came from an earlier edit, without which nothing takes its place."""
 
 
 class Heir(NamedTuple):

@@ -18,7 +18,7 @@ def apply(curation: Curation, step: Step, displace: bool) -> None:
     match edit := step.edit:
         case edits.Accept():
             curation.note(edit.slot, status="accepted")
-            curation.name(edit.slot, step.anchors[edit.slot].name, displace)
+            curation.name(edit.slot, _name_kept(curation, step, edit.slot), displace)
         case edits.Reject():
             curation.note(edit.slot, status="rejected")
         case edits.Reset():
@@ -59,6 +59,10 @@ def apply(curation: Curation, step: Step, displace: bool) -> None:
             apply_to_values(curation, step)
 
 
+def _name_kept(curation: Curation, step: Step, id: str) -> str:
+    return curation.items[id].name if step.anchors[id].named else step.anchors[id].name
+
+
 def _merge(curation: Curation, step: Step, name: str | None, displace: bool) -> None:
     if not (ids := step.references()):
         raise EditError("Nothing is left to merge.")
@@ -94,7 +98,7 @@ def _merge(curation: Curation, step: Step, name: str | None, displace: bool) -> 
     )
     if isinstance(step.edit, edits.Merge):
         reconcile(curation, target)
-    curation.name(target, step.anchors[target].name if name is None else name, displace)
+    curation.name(target, _name_kept(curation, step, target) if name is None else name, displace)
 
 
 def _split(curation: Curation, edit: edits.Split, wordings: frozenset[str], displace: bool) -> None:

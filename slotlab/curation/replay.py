@@ -39,7 +39,7 @@ def record(curation: Curation, ground: Ground, edit: edits.Edit, members: tuple[
     step = Step(edit=edit, members=members).redirected(curation.find)
     if isinstance(step.edit, edits.Merge | edits.MergeIntents) and len(step.references()) < 2:
         raise EditError("Choose at least two to merge.")
-    anchors = {id: ground.anchor(curation.mentions, id, curation.items[id].name) for id in step.references()}
+    anchors = {id: _anchor(curation, ground, id) for id in step.references()}
     step = step.model_copy(update={"anchors": anchors, "wordings": wordings_named(curation, step.edit)})
     _apply_as_is(curation, step, displace=False)
     return step
@@ -106,7 +106,12 @@ class Replayer:
     def _heir(self, curation: Curation, id: str, anchor: Anchor, revision: int) -> Heir | None:
         if curation.notes_on(id).made or (not anchor.sample and id in curation.notes):
             return Heir(id, faithful=True)
-        return self._ground.heir(curation.mentions, id, anchor, revision)
+        return None if anchor.made else self._ground.heir(curation.mentions, id, anchor, revision)
+
+
+def _anchor(curation: Curation, ground: Ground, id: str) -> Anchor:
+    anchor, notes = ground.anchor(curation.mentions, id, curation.items[id].name), curation.notes_on(id)
+    return anchor.model_copy(update={"named": notes.named, "made": notes.made})
 
 
 def _apply_as_is(curation: Curation, step: Step, displace: bool) -> None:

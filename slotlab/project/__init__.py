@@ -3,7 +3,13 @@
 from slotlab.ontology.evidence import Page, Quote
 from slotlab.project.catalogue import Source
 from slotlab.project.facade import Project
-from slotlab.project.folders import Summary, delete_project, list_projects, new_project_folder
+from slotlab.project.folders import (
+    Summary,
+    delete_project,
+    list_projects,
+    new_project_folder,
+    unusable_projects,
+)
 from slotlab.project.log import HistoryEntry
 
 __all__ = [
@@ -16,4 +22,5 @@ __all__ = [
     "delete_project",
     "list_projects",
     "new_project_folder",
+    "unusable_projects",
 ]

@@ -105,13 +105,20 @@ class Project:
         """The files, folders and zips whose text the project holds, oldest first."""
         return list(self._sources.by_name().values())
 
+    def source(self, name: str) -> Source:
+        """By its name or its path."""
+        return self._sources.find(name)
+
     def read(
-        self, *paths: str | Path, options: ReadOptions | None = None, progress: Progress = silent
+        self,
+        *paths: str | Path,
+        options: ReadOptions | None = None,
+        progress: Progress = silent,
+        verbatim: bool = False,
     ) -> Corpus:
         """As `read_corpus`, but with the columns and speakers of an earlier source where they fit."""
-        return read_like(
-            [source.options for source in self.sources()], paths, options or ReadOptions(), progress
-        )
+        earlier = [source.options for source in self.sources()]
+        return read_like(earlier, paths, options or ReadOptions(), progress, verbatim)
 
     def add(self, corpus: Corpus, progress: Progress = silent, instead_of: str | None = None) -> None:
         """Add transcripts, or put them in place of one source. A dialogue counts once."""

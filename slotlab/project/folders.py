@@ -14,7 +14,7 @@ from slotlab.errors import CorpusError, ProjectError
 from slotlab.home import slotlab_home
 from slotlab.layout import CACHE, DATABASE, LOCK, belongs_to_project
 from slotlab.project.log import count_edits
-from slotlab.project.store import transaction
+from slotlab.project.store import DamagedProjectError, transaction
 
 _LEFT_BY_FILE_MANAGERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
@@ -51,6 +51,18 @@ def list_projects() -> list[Summary]:
     return sorted(summaries, key=lambda summary: summary.modified, reverse=True)
 
 
+def unusable_projects() -> dict[Path, str]:
+    """The projects under `SLOTLAB_HOME` that cannot be opened, each with the reason."""
+    reasons = {}
+    for database in sorted(_projects_home().glob(f"*/{DATABASE}")):
+        try:
+            with transaction(database.parent) as tables:
+                tables.state_if_finished()
+        except ProjectError as error:
+            reasons[database.parent] = str(error)
+    return reasons
+
+
 def new_project_folder(name: str) -> Path:
     """A place under `SLOTLAB_HOME` for a project of about this name: a free one, or one to resume in."""
     stem = "-".join(re.findall(r"\w+", name))[:60] or "project"
@@ -71,7 +83,8 @@ def changing(folder: Path, wait: bool = True) -> Iterator[None]:
     """Be the only one to change a project's corpus or settings. Edits and readers need not wait."""
     from filelock import FileLock
 
-    with transaction(folder):  # Refuses anything but a project, before the lock's file is made.
+    # Refuses anything but a project, before the lock's file is made. A damaged one can still be deleted.
+    with suppress(DamagedProjectError), transaction(folder):
         pass
     try:
         lock = FileLock(folder / LOCK).acquire(blocking=wait)

@@ -55,10 +55,16 @@ def recalled(
 
 
 def read_like(
-    earlier: Sequence[ReadOptions], paths: Sequence[str | Path], given: ReadOptions, progress: Progress
+    earlier: Sequence[ReadOptions],
+    paths: Sequence[str | Path],
+    given: ReadOptions,
+    progress: Progress,
+    verbatim: bool,
 ) -> Corpus:
     options, corpus = recalled(earlier, paths, given, progress)
-    return corpus or read_corpus(*paths, options=options, progress=progress)
+    if corpus and not verbatim:
+        return corpus
+    return read_corpus(*paths, options=options, progress=progress, verbatim=verbatim)
 
 
 def _attempts(earlier: Sequence[ReadOptions], given: ReadOptions) -> Iterable[ReadOptions]:

@@ -122,7 +122,7 @@ class Tables:
     def known_turns(self, revision: int) -> bytes:
         """The keys of all turns that the project had seen by a revision, as little-endian 64-bit integers."""
         keys = self.arrivals.checksums()
-        if not all(isinstance(key, int) for key in keys):
+        if not keys or not all(isinstance(key, int) for key in keys):
             raise DamageError
         return b"".join(self.arrivals.data(key) for key in keys if key <= revision)
 

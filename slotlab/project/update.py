@@ -110,7 +110,7 @@ def moving(
             put_arrivals(tables, arrived)
         tables.records.put("changes", report)
         if corpus:
-            known = np.frombuffer(tables.known_turns(state.revision), KEY_TYPE)
+            known = np.frombuffer(tables.known_turns(state.revision) if log else b"", KEY_TYPE)
             new_keys = np.setdiff1d(workbench.ground.keys, known).astype(KEY_TYPE)
             tables.arrivals.put(state.revision, new_keys.tobytes())
         yield tables

@@ -8,27 +8,10 @@ import jsonschema
 import pytest
 
 from slotlab import PAPER, Project, ReadOptions, Settings, edits
-from slotlab.cli import main
 from slotlab.corpus.options import flag
 from slotlab.corpus.samples import sample_paths
 
 SCHEMA = Path(__file__).parents[2] / "docs" / "ontology.schema.json"
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    """Runs the command line, checks its exit status, and returns what it printed."""
-    monkeypatch.chdir(tmp_path)
-
-    def command(*arguments, status=0):
-        monkeypatch.setattr(sys, "argv", ["slotlab", *map(str, arguments)])
-        with pytest.raises(SystemExit) as exit:
-            main()
-        printed = capsys.readouterr()
-        assert exit.value.code == status, printed.err
-        return printed
-
-    return command
 
 
 def sample_lines(start, stop):

@@ -31,6 +31,21 @@ def test_an_earlier_step_is_taken_back_and_put_back_without_the_later_ones(small
     assert small.stale_edits() == []
 
 
+def test_later_steps_do_not_carry_on_what_was_taken_back(small):
+    before = small.ontology()
+    slot = max(before.slots, key=lambda slot: len(slot.values))
+    small.edit(edits.Rename(slot=slot.id, name="mine"))
+    small.edit(edits.Accept(slot="mine"))
+    small.edit(edits.Split(slot="mine", name="most", values=[value.value for value in slot.values[:-1]]))
+    small.edit(edits.Reject(slot="most"))
+    renaming, _, split, rejection = (entry.number for entry in small.history())
+    small.undo(renaming)
+    small.undo(split)
+    after = next(one for one in small.ontology().slots if one.id == slot.id)
+    assert (after.name, after.status, after.count) == (slot.name, "accepted", slot.count)
+    assert [entry.number for entry in small.stale_edits()] == [rejection]
+
+
 def test_redo_retraces_the_order_in_which_steps_were_taken_back(small):
     done = [small.edit(edits.Accept(slot=name)) for name in names(small)[:3]]
     small.undo(small.history()[0].number)
