@@ -164,9 +164,18 @@ def seed(folder: Folder, seed: Annotated[Path, Argument(help="An ontology JSON o
 
 
 @app.command()
-def review(folder: Folder, sheet: Annotated[Path, Argument(help="A filled-in xlsx export.")]) -> None:
-    """Make the edits of a review sheet."""
-    say(_ready(folder).review(sheet) or "The sheet changes nothing.")
+def review(
+    folder: Folder,
+    sheet: Annotated[Path, Argument(help="A filled-in xlsx export.")],
+    preview: Annotated[bool, Option("--preview", help="List its changes, and make none.")] = False,
+    foreign: Annotated[bool, Option("--foreign", help="Use it even if it is another project's.")] = False,
+) -> None:
+    """Make those edits of a review sheet that still hold, and list the rest."""
+    project = _ready(folder)
+    found = project.preview_review(sheet)
+    if not preview and (edits := found.edits_to_apply(foreign)):
+        project.edit(*edits)
+    _print(reports.review_report(found, preview))
 
 
 @app.command()

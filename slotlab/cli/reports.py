@@ -7,6 +7,7 @@ from slotlab.cli.console import table
 
 if TYPE_CHECKING:
     from slotlab.evaluation.evaluate import Evaluation
+    from slotlab.importers.review import Review
     from slotlab.importers.seeds import Additions
     from slotlab.ontology.changes import Changes
     from slotlab.project import Project
@@ -86,6 +87,15 @@ def additions_report(additions: "Additions") -> Iterator[str]:
         if slot.new_values:
             yield f"New values of {slot.name}: {len(slot.new_values):,}"
     yield f"Slots that no one mentions: {_some(additions.unseen_slots, _MOST_SLOTS)}"
+
+
+def review_report(review: "Review", preview: bool) -> Iterator[str]:
+    if review.is_foreign:
+        yield "The sheet seems to be another project's."
+    yield from (f"{'Would apply' if preview else 'Applied'}: {change}" for change in review.holding)
+    yield from review.refusals()
+    if not review.holding and not review.refused:
+        yield "The sheet changes nothing."
 
 
 def evaluation_report(evaluation: "Evaluation") -> Iterator[str]:

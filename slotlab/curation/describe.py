@@ -10,8 +10,8 @@ _SENTENCES = {
     "reset": "Take back the verdict on {slot}",
     "rename": "Rename {slot} to {name}",
     "set_kind": "Change the kind of {slot} to {kind}",
-    "set_question": "Change the question for {slot}",
-    "set_sensitive": "Change whether {slot} is personal data",
+    "set_question": "Change the question for {slot} to “{question}”",
+    "set_sensitive": "Mark {slot} as {sensitive}",
     "merge": "Merge {slots}",
     "split": "Split {name} off {slot}",
     "add_slot": "Add the slot {name}",
@@ -33,11 +33,16 @@ _SENTENCES = {
 _MOST_LISTED = 3
 
 
-def describe(step: Step) -> str:
+def describe(step: Step, in_full: bool = False) -> str:
     """One edit, with its slots and intents under the names that they had."""
-    edit = step.redirected(lambda id: step.anchors[id].name).edit
-    fields = {name: listed(value) if isinstance(value, tuple) else value for name, value in edit}
-    return _SENTENCES[edit.op].format_map(fields | {"group": fields.get("group") or "the top level"})
+    edit, join = step.redirected(lambda id: step.anchors[id].name).edit, ", ".join if in_full else listed
+    fields = {name: join(value) if isinstance(value, tuple) else value for name, value in edit}
+    worded = {
+        "group": fields.get("group") or "the top level",
+        "question": fields.get("question") or "",
+        "sensitive": "personal data" if fields.get("sensitive") else "not personal",
+    }
+    return _SENTENCES[edit.op].format_map(fields | worded)
 
 
 def listed(parts: Sequence[str], separator: str = ", ") -> str:

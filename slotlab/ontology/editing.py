@@ -6,7 +6,7 @@ from slotlab.curation import edits
 from slotlab.curation.describe import describe, listed
 from slotlab.curation.effects import side_effects
 from slotlab.curation.replay import bases, record
-from slotlab.curation.state import Curation
+from slotlab.curation.state import Curation, Merged
 from slotlab.curation.steps import Entry, Step
 from slotlab.curation.wording import proper_name
 from slotlab.errors import EditError
@@ -23,6 +23,11 @@ class Batch:
         self.steps: list[Step] = []
         self.side_effects: list[str] = []
 
+    @property
+    def merged(self) -> dict[str, Merged]:
+        """The slots and intents that saved edits have merged away, by id."""
+        return {**self._saved(of_intents=True).merged, **self._saved(of_intents=False).merged}
+
     def add(self, wishes: Sequence[edits.Edit]) -> str:
         """Take all of `wishes` or none, and return them in words."""
         curations, steps, effects = dict(self._curations), [], []
@@ -35,7 +40,8 @@ class Batch:
         self._curations = curations
         self.steps += steps
         self.side_effects += effects
-        return _in_words(steps, effects)
+        said = "; ".join(describe(step, in_full=True) for step in steps)
+        return f"{said}. {' '.join(effects)}" if effects else said
 
     def entry(self) -> Entry:
         if not self.steps:

@@ -36,6 +36,7 @@ from slotlab.settings import Settings
 
 if TYPE_CHECKING:
     from slotlab.evaluation.evaluate import Evaluation
+    from slotlab.importers.review import Review
     from slotlab.importers.seeds import Additions
     from slotlab.privacy.screen import Screen
 
@@ -272,12 +273,21 @@ class Project:
         seed = self._record("seed", Seed)
         return additions(seed, self.ontology()) if seed else None
 
-    def review(self, sheet: str | Path) -> str | None:
-        """Make the edits of a filled-in review sheet, as one step to undo. None if it has none."""
-        from slotlab.importers.review import read_review
+    def preview_review(self, sheet: str | Path) -> "Review":
+        """Each change of a filled-in review sheet, and whether it still holds. Nothing is saved."""
+        from slotlab.importers.review import preview_review
 
-        edits = read_review(Path(sheet), self.ontology(intents=True))
-        return self.edit(*edits) if edits else None
+        draft, state = self._loader.current()
+        return preview_review(Path(sheet), draft, self._ontology(draft, state.settings, True))
+
+    def review(self, sheet: str | Path, foreign: bool = False) -> str | None:
+        """Make those edits of a review sheet that hold, as one step to undo, and list the rest by row.
+
+        None if it changes nothing. Another project's sheet is refused unless `foreign`.
+        """
+        review = self.preview_review(sheet)
+        edits = review.edits_to_apply(foreign)
+        return "\n".join([self.edit(*edits), *review.refusals()]) if edits else None
 
     def _state(self) -> State:
         with transaction(self.folder) as tables:

@@ -1,30 +1,15 @@
-from io import BytesIO
-
 import pytest
-from openpyxl import Workbook, load_workbook
+from openpyxl import Workbook
 
 from slotlab.curation import edits
 from slotlab.errors import ExportError
-from slotlab.export.formats import render
-from slotlab.importers.review import read_review
+from slotlab.importers.review.changes import wishes
+from slotlab.importers.review.workbook import read_workbook
+from tests.reviewer import Reviewer
 
 
-class Reviewer:
-    def __init__(self, view):
-        self.book = load_workbook(BytesIO(render(view, "xlsx").data))
-
-    def set(self, title, row, **cells):
-        """Row 1 is the first under the headings."""
-        page = self.book[title]
-        headings = [cell.value for cell in page[1]]
-        for heading, content in cells.items():
-            page.cell(row + 1, headings.index(heading.replace("_", " ")) + 1).value = content
-        return self
-
-    def saved(self):
-        file = BytesIO()
-        self.book.save(file)
-        return file.getvalue()
+def read_review(source, ontology):
+    return [edit for wish in wishes(read_workbook(source), ontology, {}) for edit in wish.edits]
 
 
 def test_no_cell_is_a_formula_an_error_or_a_number(hostile, awkward):
@@ -73,7 +58,8 @@ def test_changes_to_values_relations_and_intents(trips):
         edits.DeleteValues(slot="id-origin", values=["Oslo"]),
         edits.MoveValues(slot="id-destination", values=["Lima"], to="id-origin"),
         edits.RenameValue(slot="id-origin", value="Lima", name="Lima, Peru"),
-        edits.SetSynonyms(slot="id-cabin", value="economy", synonyms=["coach", "main cabin"]),
+        edits.RemoveSynonyms(slot="id-cabin", value="economy", synonyms=["standard"]),
+        edits.AddSynonyms(slot="id-cabin", value="economy", synonyms=["main cabin"]),
         edits.AddValues(slot="id-meal", values=["747"]),
         edits.KeepRelation(head="id-flight", type="prep_from", dependent="id-origin"),
         edits.DropRelation(head="id-flight", type="prep_to", dependent="id-destination"),
@@ -102,29 +88,44 @@ def test_what_changed_in_the_project_meanwhile_or_was_never_shown_stays(trips, s
     later = slot("class", ["economy", "coach", "standard", "withheld"], id="id-cabin")
     project = trips.model_copy(update={"slots": (*trips.slots[:3], later, *trips.slots[4:])})
     assert read_review(sheet.saved(), project) == [
-        edits.SetSynonyms(slot="id-cabin", value="economy", synonyms=["coach", "withheld"])
+        edits.RemoveSynonyms(slot="id-cabin", value="economy", synonyms=["standard"])
+    ]
+
+
+def test_merges_follow_each_other_and_values_moved_to_a_new_slot_split_it_off(trips):
+    sheet = Reviewer(trips).set("Slots", 2, Merge_into="origin").set("Slots", 3, Merge_into="destination")
+    sheet.set("Slots", 12, Slot="Diet").set("Values", 7, Slot="diet").set("Values", 8, Slot="diet")
+    assert read_review(sheet.saved(), trips) == [
+        edits.Split(slot="id-meal", values=["vegan"], name="diet"),
+        edits.MoveValues(slot="id-meal", values=["halal"], to="diet"),
+        edits.Merge(slots=["id-origin", "id-destination"]),
+        edits.Merge(slots=["id-origin", "id-day"]),
     ]
 
 
 @pytest.mark.parametrize(
     ("title", "row", "cells", "message"),
     [
-        ("Slots", 2, {"Kind": "colour"}, "Slots, row 3: Kind is 'colour'"),
-        ("Slots", 1, {"Merge_into": "nowhere"}, "Slots, row 2: Merge into is 'nowhere'"),
-        ("Slots", 12, {"Slot": "bags"}, "row 13: the new slot bags has no values"),
-        ("Values", 1, {"Value": None}, "Values, row 2: the value is empty"),
-        ("Values", 0, {"Ref": "Key"}, "Values: a column is missing"),
+        ("Slots", 2, {"Kind": "colour"}, "Kind is 'colour'"),
+        ("Slots", 1, {"Merge_into": "nowhere"}, "Merge into is 'nowhere'"),
+        ("Slots", 12, {"Slot": "bags"}, "The new slot bags has no values"),
+        ("Values", 1, {"Value": None}, "The value is empty"),
     ],
 )
-def test_a_mistake_is_named_by_its_row(trips, title, row, cells, message):
-    with pytest.raises(ExportError, match=message):
-        read_review(Reviewer(trips).set(title, row, **cells).saved(), trips)
+def test_a_mistake_is_named_by_its_row_and_spoils_no_other(trips, title, row, cells, message):
+    sheet = Reviewer(trips).set(title, row, **cells).set("Slots", 4, Decision="reject")
+    found = wishes(read_workbook(sheet.saved()), trips, {})
+    (mistake,) = (wish for wish in found if wish.problem)
+    assert (mistake.row.sheet.title, mistake.row.number) == (title, row + 1)
+    assert mistake.problem.startswith(message)
+    assert [edit for wish in found for edit in wish.edits] == [edits.Reject(slot="id-cabin")]
 
 
 def test_other_files_are_refused(trips, tmp_path):
     Workbook().save(tmp_path / "other.xlsx")
     for source, message in [
         (tmp_path / "other.xlsx", "not one of"),
+        (Reviewer(trips).set("Values", 0, Ref="Key").saved(), "Values: a column is missing"),
         (b"a,b", "not a workbook"),
         (tmp_path / "no", "be read"),
     ]:
@@ -149,3 +150,46 @@ def test_a_review_reaches_the_project_and_can_be_undone(project, tmp_path):
     assert slots["courtesy"].count > 0 and slots["courtesy"].values[0].synonyms == ("pls",)
     project.undo()
     assert project.ontology() == before
+
+
+def test_what_still_holds_is_applied_once_and_the_rest_is_listed(project, tmp_path):
+    view = project.public_ontology()
+    first, second, third, fourth = view.slots[:4]
+    sheet = Reviewer(view).set("Slots", 2, Decision="reject").set("Slots", 3, Slot=fourth.name)
+    sheet.set("Slots", 4, Slot="fourth").set("Slots", 5, Slot=first.name).set(
+        "Values", 1, Synonyms="zeppelin"
+    )
+    (path := tmp_path / "review.xlsx").write_bytes(sheet.saved())
+    project.edit(edits.Merge(slots=(first.id, second.id)))
+
+    revision, review = project.revision, project.preview_review(path)
+    assert project.revision == revision and not review.is_foreign
+    assert [(change.sheet, change.row) for change in review.holding] == [
+        ("Slots", 4),
+        ("Slots", 5),
+        ("Values", 2),
+    ]
+    assert review.holding[0].description == f"Rename {third.name} to {fourth.name}"
+
+    _, merged, in_use = project.review(path).splitlines()
+    assert merged == (
+        f"Not applied: Slots, row 3: {second.name}: Decision set to “reject”. "
+        f"{second.name} has since been merged into {first.name}."
+    )
+    assert in_use.startswith("Not applied: Slots, row 6") and "already in use" in in_use
+    names = {slot.id: slot.name for slot in project.ontology().slots}
+    assert [names[slot.id] for slot in (first, third, fourth)] == [first.name, fourth.name, "fourth"]
+    assert project.preview_review(path).holding == ()
+
+
+def test_another_projects_sheet_is_applied_only_on_request(project, trips, tmp_path):
+    """Even if its slots have the same names and ids."""
+    view = project.public_ontology()
+    slots = [slot.model_copy(update={"answers": ()}) for slot in view.slots]
+    other = view.model_copy(update={"slots": slots, "intents": trips.intents})
+    (path := tmp_path / "other.xlsx").write_bytes(Reviewer(other).set("Slots", 1, Slot="theirs").saved())
+    with pytest.raises(ExportError, match="another project's"):
+        project.review(path)
+    assert project.ontology().slots[0].name != "theirs"
+    project.review(path, foreign=True)
+    assert project.ontology().slots[0].name == "theirs"

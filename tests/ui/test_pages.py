@@ -216,10 +216,8 @@ def test_a_slot_marked_personal_is_exported_without_its_values(project, listed):
 def test_a_file_that_is_no_review_sheet_gets_a_message(project):
     page = Page("Export", project, format="xlsx")
     page.upload("When it comes back", "sheet.xlsx", b"not a workbook")
-    page.press("Apply its edits")
     assert 'role="alert"' in page.text
     page.upload("When it comes back", "sheet.xlsx", project.export("xlsx").data)
-    page.press("Apply its edits")
     assert "The sheet has no edits" in page.text
 
 

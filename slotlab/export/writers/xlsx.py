@@ -5,6 +5,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from openpyxl import Workbook
+from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
@@ -14,13 +15,13 @@ from openpyxl.writer.excel import ExcelWriter
 from slotlab.export.archive import zipped
 from slotlab.export.model import Written
 from slotlab.export.notes import no_place_for
-from slotlab.importers.review.sheets import REF, SHEETS, Row, Sheet, rows_of
+from slotlab.importers.review.sheets import REF, SHEETS, SOURCE, Row, Sheet, rows_of, sentences_of
 from slotlab.ontology.schema import Ontology
 from slotlab.text import one_line
 
 _GUIDE = (
     "How to review",
-    "Change the columns with blue headings, then read the workbook back with: slotlab review PROJECT FILE",
+    "Change the columns with blue headings, and send the workbook back. slotlab shows each change first.",
     "Sort and filter freely, but keep the Ref column as it is. Grey columns are for information.",
     "Deleting a row rejects its slot or intent, or removes its value or relation.",
     "Values: change Slot to move a value. Part synonyms with line breaks or semicolons.",
@@ -46,6 +47,10 @@ def write(view: Ontology) -> Written:
         twin = book.create_sheet(sheet.twin)
         twin.sheet_state = "hidden"
         _fill(twin, [*sheet.editable, REF], rows[sheet.title], sheet)
+    source = book.create_sheet(SOURCE)
+    source.sheet_state = "hidden"
+    for number, sentence in enumerate(sentences_of(view), 1):
+        _put_text(source.cell(number, 1), one_line(sentence))
     preview = "\n\n".join(_preview(sheet, rows[sheet.title]) for sheet in SHEETS)
     return Written({"review.xlsx": _saved(book)}, tuple(no_place_for(view, "concepts")), preview)
 
@@ -71,9 +76,13 @@ def _fill(page: Worksheet, headings: list[str], rows: list[Row], sheet: Sheet) -
             if isinstance(content, int):
                 cell.value = content
             elif content:
-                cell.value = "\n".join(map(one_line, content.split("\n")))
-                cell.data_type = "s"  # Else openpyxl takes "=1+1" for a formula and "#N/A" for an error.
-                cell.quotePrefix = content.startswith(("=", "+", "-", "@"))
+                _put_text(cell, content)
+
+
+def _put_text(cell: Cell, text: str) -> None:
+    cell.value = "\n".join(map(one_line, text.split("\n")))
+    cell.data_type = "s"  # Else openpyxl takes "=1+1" for a formula and "#N/A" for an error.
+    cell.quotePrefix = text.startswith(("=", "+", "-", "@"))
 
 
 def _dress(page: Worksheet, sheet: Sheet) -> None:

@@ -12,6 +12,8 @@ Row = Mapping[str, str | int]
 
 REF = "Ref"
 """Heads the column that ties a row to its twin as exported, however a reviewer sorts or renames."""
+SOURCE, SENTENCES = "Source", 30
+"""A hidden sheet, and how many sentences it holds. They tell which project the workbook is of."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ SHEETS = (SLOTS, VALUES, INTENTS, RELATIONS)
 
 def rows_of(view: Ontology) -> dict[str, list[Row]]:
     """The rows of each sheet, by its title."""
-    groups = dict(_parents(view.hierarchy, ""))
+    groups = groups_of(view)
     slots: list[Row] = [
         {
             REF: slot.id,
@@ -108,6 +110,22 @@ def rows_of(view: Ontology) -> dict[str, list[Row]]:
         for at, relation in enumerate(view.relations, 1)
     ]
     return {SLOTS.title: slots, VALUES.title: values, INTENTS.title: intents, RELATIONS.title: relations}
+
+
+def sentences_of(view: Ontology) -> list[str]:
+    """The longest, which other transcripts are the least likely to share."""
+    secret = {slot.name for slot in view.slots if slot.sensitive}
+    examples = (
+        *(example for slot in view.slots for example in slot.answers),
+        *(example for intent in view.intents for example in intent.examples),
+    )
+    as_said = {example.text for example in examples if not any(span.slot in secret for span in example.spans)}
+    return sorted(as_said, key=lambda text: (-len(text), text))[:SENTENCES]
+
+
+def groups_of(view: Ontology) -> dict[str, str]:
+    """The name of each slot's group, by its own; "" at the top level."""
+    return dict(_parents(view.hierarchy, ""))
 
 
 def _parents(groups: tuple[Group, ...], parent: str) -> Iterator[tuple[str, str]]:

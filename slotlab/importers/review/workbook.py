@@ -4,45 +4,57 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from slotlab.errors import ExportError
-from slotlab.importers.review.sheets import REF, SHEETS, Sheet
+from slotlab.importers.review.sheets import REF, SHEETS, SOURCE, Sheet
 
 MAX_UNPACKED_BYTES = 200_000_000
+
+_Page = list[tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
 class Reviewed:
     """One row. `before` is empty if the reviewer added it, and `after` if they deleted it."""
 
-    place: str
+    sheet: Sheet
+    number: int
+    """As the spreadsheet shows it; for a deleted row, the one that it had."""
     before: Mapping[str, str]
     after: Mapping[str, str]
 
     def changed(self, heading: str) -> bool:
         return bool(self.after) and self.after[heading] != self.before.get(heading, "")
 
-    def fault(self, cause: str) -> ExportError:
-        return ExportError(f"{self.place}: {cause}")
+    @property
+    def is_touched(self) -> bool:
+        return not self.after or any(map(self.changed, self.sheet.editable))
 
 
-def read_workbook(source: Path | bytes) -> dict[str, list[Reviewed]]:
-    """The rows of each sheet, by its title. A sheet that the reviewer removed has none."""
-    name = str(source) if isinstance(source, Path) else "The workbook"
+class Workbook(NamedTuple):
+    rows: dict[str, list[Reviewed]]
+    """By the title of their sheet. One that the reviewer removed has none."""
+    sentences: list[str]
+    """Of the transcripts that it was made from."""
+
+
+def read_workbook(source: Path | bytes) -> Workbook:
+    name = source.name if isinstance(source, Path) else "The workbook"
     pages = _pages(source, name)
     if not all(sheet.twin in pages for sheet in SHEETS):
         raise ExportError(
             f"{name}: not one of slotlab's review sheets, or its hidden sheets were removed. "
-            "Export one with --format xlsx, and change that."
+            "Export a review sheet, and change that."
         )
-    return {
+    rows = {
         sheet.title: list(_paired(sheet, pages, name)) if sheet.title in pages else [] for sheet in SHEETS
     }
+    return Workbook(rows, [str(row[0]) for row in pages.get(SOURCE, ()) if row and row[0]])
 
 
-def _pages(source: Path | bytes, name: str) -> dict[str, list[tuple[Any, ...]]]:
+def _pages(source: Path | bytes, name: str) -> dict[str, _Page]:
     from openpyxl import load_workbook
 
     try:
@@ -61,17 +73,19 @@ def _pages(source: Path | bytes, name: str) -> dict[str, list[tuple[Any, ...]]]:
         raise ExportError(f"{name}: not a workbook. Save it as .xlsx and try again.") from error
 
 
-def _paired(sheet: Sheet, pages: Mapping[str, list[tuple[Any, ...]]], name: str) -> Iterator[Reviewed]:
-    exported = {cells[REF]: cells for _, cells in _rows(sheet, pages[sheet.twin], f"{name}, {sheet.twin}")}
+def _paired(sheet: Sheet, pages: Mapping[str, _Page], name: str) -> Iterator[Reviewed]:
+    twins = dict(_rows(sheet, pages[sheet.twin], f"{name}, {sheet.twin}"))
+    exported = {cells[REF]: cells for cells in twins.values()}
     rows = list(_rows(sheet, pages[sheet.title], f"{name}, {sheet.title}"))
     # A copied row brings its Ref along. The one left as it was is the original, and the copy is new.
-    for place, cells in sorted(rows, key=lambda row: row[1] != exported.get(row[1][REF])):
-        yield Reviewed(place, exported.pop(cells[REF], {}), cells)
-    for cells in exported.values():
-        yield Reviewed(f"{name}, {sheet.title}, a deleted row", cells, {})
+    for number, cells in sorted(rows, key=lambda row: row[1] != exported.get(row[1][REF])):
+        yield Reviewed(sheet, number, exported.pop(cells[REF], {}), cells)
+    for number, cells in twins.items():
+        if cells[REF] in exported:
+            yield Reviewed(sheet, number, cells, {})
 
 
-def _rows(sheet: Sheet, page: list[tuple[Any, ...]], place: str) -> Iterator[tuple[str, dict[str, str]]]:
+def _rows(sheet: Sheet, page: _Page, place: str) -> Iterator[tuple[int, dict[str, str]]]:
     texts = [["" if cell is None else str(cell).strip() for cell in row] for row in page]
     wanted = [*sheet.editable, REF]
     top = next((at for at, row in enumerate(texts) if set(wanted) <= set(row)), None)
@@ -80,12 +94,6 @@ def _rows(sheet: Sheet, page: list[tuple[Any, ...]], place: str) -> Iterator[tup
     for number, row in enumerate(texts[top + 1 :], top + 2):
         found = dict(zip(texts[top], row, strict=False))
         cells = {heading: found.get(heading, "") for heading in wanted}
-        for heading, choices in sheet.choices.items():
-            cells[heading] = cells[heading].lower()
-            if cells[heading] not in ("", *choices):
-                raise ExportError(
-                    f"{place}, row {number}: {heading} is {found[heading]!r}. "
-                    f"Choose from: {', '.join(choices)}."
-                )
+        cells |= {heading: cells[heading].lower() for heading in sheet.choices}
         if any(cells[heading] for heading in sheet.editable):
-            yield f"{place}, row {number}", cells
+            yield number, cells

@@ -5,9 +5,10 @@ import streamlit as st
 from slotlab.curation.edits import SetSensitive
 from slotlab.export.formats import FORMATS
 from slotlab.project import Project
-from slotlab.ui.editing import change_button, edit_form
+from slotlab.ui.editing import edit_form
+from slotlab.ui.panels.review import review_sheet
 from slotlab.ui.text import chip, chips, html, joined, muted, show
-from slotlab.ui.widgets import choose, on_disk
+from slotlab.ui.widgets import choose
 
 _NOTES_SHOWN = 4
 
@@ -35,7 +36,7 @@ def export_preview(project: Project, format: str) -> None:
     )
     _personal_slots(project)
     if format == "xlsx":
-        _review_sheet(project)
+        review_sheet(project)
     if export.notes:
         with st.expander(
             f"What was renamed, cut or left out ({len(export.notes)})", len(export.notes) <= _NOTES_SHOWN
@@ -62,14 +63,3 @@ def _personal_slots(project: Project) -> None:
                     if (name in chosen()) != (name in personal)
                 ],
             )
-
-
-def _review_sheet(project: Project) -> None:
-    sheet = st.file_uploader("When it comes back, read its edits into the project", type="xlsx")
-
-    def read() -> str:
-        assert sheet
-        with on_disk([sheet]) as (path,):
-            return project.review(path) or "The sheet has no edits that the project lacks."
-
-    change_button("Apply its edits", read, disabled=not sheet)
