@@ -19,7 +19,8 @@ from slotlab.corpus.read import read_corpus
 from slotlab.graphs import evidence
 from slotlab.graphs.build import build_graphs, rebuild
 from slotlab.induction.analysis import analyse
-from slotlab.induction.intents import induce_intents
+from slotlab.induction.intents.induce import Inducer
+from slotlab.induction.intents.requests import Requests
 from slotlab.induction.model import Analysis
 from slotlab.models.english import english_models
 from slotlab.ranking.hierarchy import build_hierarchy
@@ -80,7 +81,7 @@ def measure(analysis: Analysis) -> dict[str, float]:
             evidence.of_word, graphs, graphs.lexical.nodes[graphs.lexical.counts.argmax()]
         ),
         "hierarchy": partial(build_hierarchy, candidates, graphs.embed),
-        "intents": partial(induce_intents, analysis),
+        "intents": lambda: Inducer(Requests(analysis)).induce(),
     }
     times = {"both graphs": built} | {name: seconds(action) for name, action in actions.items()}
     return times | {"peak memory (GB)": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6}

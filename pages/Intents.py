@@ -2,18 +2,23 @@
 
 import streamlit as st
 
-from slotlab.ui.panels.intents import choose_intent, intent_details
+from slotlab.ui.panels.intent_map import confusions, request_map
+from slotlab.ui.panels.intents import detail_control, intent_review
+from slotlab.ui.panels.new_intents import new_intent, pile
 from slotlab.ui.shell import page
-from slotlab.ui.text import empty
+from slotlab.ui.widgets import tabs
 
-with page("Intents", "Why customers get in touch, and which slots each reason needs.") as project:
+with page("Intents", "Why customers get in touch. Each correction also teaches the classifier.") as project:
     with st.spinner("Finding intents…"):
-        ontology = project.ontology(intents=True)
-    if ontology.intents:
-        listing, details = st.columns([1, 3.2], gap="medium")
-        with listing:
-            intent = choose_intent(ontology)
-        with details:
-            intent_details(project, ontology, intent)
-    else:
-        empty("No intents", "Too few turns state a request, or you have rejected every intent.")
+        evidence = project.intent_evidence()
+    detail_control(project, evidence)
+    tabs(
+        "intents-tab",
+        {
+            "Review": lambda: intent_review(project, evidence),
+            "Pile": lambda: pile(project, evidence),
+            "Add an intent": lambda: new_intent(project, evidence),
+            "Map": lambda: request_map(project, evidence),
+            "Confusions": lambda: confusions(project, evidence),
+        },
+    )

@@ -3,17 +3,19 @@
 import streamlit as st
 
 from slotlab.ui import navigation
-from slotlab.ui.panels.overview import headline, slot_cards
+from slotlab.ui.panels.overview import headline, reasons, slot_cards
 from slotlab.ui.shell import page
 from slotlab.ui.text import show
 from slotlab.ui.widgets import toolbar
 from slotlab.ui.wording import relation_table
 
 with page(
-    "Overview", "What your customers give and ask for, best first. Click a slot to review it."
+    "Overview", "Why your customers get in touch, and what they give and ask for. Click one to review it."
 ) as project:
     ontology = project.ontology()
     headline(project, ontology)
+    reasons(project)
+    st.subheader("What they give and ask for")
     slot_cards(ontology)
     if ontology.relations:
         st.subheader("How they fit together")

@@ -19,7 +19,7 @@ import slotlab
 from slotlab.corpus.samples import sample_paths
 
 FLOORS = {
-    "car_hire": {"slot F1": 85, "slot names": 78, "prompts": 72, "intent F1": 34, "intent names": 16},
+    "car_hire": {"slot F1": 85, "slot names": 78, "prompts": 72, "intent F1": 55, "intent names": 33},
     "clinic": {"slot F1": 83, "slot names": 63, "prompts": 69, "intent F1": 70, "intent names": 71},
 }
 """In percent."""
@@ -166,7 +166,7 @@ def score_prompts(lines, pairs, slots):
 def measure(lines, ontology, decoded):
     """Each figure as a share, with what explains it."""
     slot_f1, slots = score_slots(lines, decoded)
-    intent_f1, intents = score_intents(lines, ontology.intents)
+    intent_f1, intents = score_intents(lines, [one for one in ontology.intents if not one.general])
     slot_labels = {label for line in lines.values() for label in line.slots}
     intent_labels = {line.intent for line in lines.values() if line.intent}
     return {

@@ -13,7 +13,7 @@ def main() -> None:
     parser.add_argument("pool")
     parser.add_argument("framenet")
     given = parser.parse_args()
-    steps = {"frames": [given.framenet], "tagger": [given.pool], "requests": [given.pool]}
+    steps = {"frames": [given.framenet], "tagger": [given.pool], "sentences": [given.pool]}
     for name, arguments in steps.items():
         subprocess.run([sys.executable, "-m", f"training.{name}", *arguments], check=True)
 

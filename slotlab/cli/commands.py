@@ -117,13 +117,18 @@ def export(
 @app.command()
 @with_reading_flags
 def decode(
-    folder: Folder, corpus: Corpora, options: ReadOptions, output: Output = None, overwrite: Overwrite = False
+    folder: Folder,
+    corpus: Corpora,
+    options: ReadOptions,
+    all_turns: Annotated[bool, Option("--all-turns", help="Give agents' turns a line too.")] = False,
+    output: Output = None,
+    overwrite: Overwrite = False,
 ) -> None:
-    """Find a project's slots in new turns, as JSON Lines."""
+    """Find a project's intents and slots in new turns, as JSON Lines."""
     project = _ready(folder)
     transcripts = read(corpus, options, project, verbatim=True)
     with progress_bars() as progress:
-        turns = project.decode(transcripts, progress)
+        turns = project.decode(transcripts, progress, all_turns)
     lines = b"".join(turn.json() + b"\n" for turn in turns)
     _deliver(Export(lines, ".jsonl", "application/jsonl", preview=""), output, overwrite)
 

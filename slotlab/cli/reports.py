@@ -57,6 +57,10 @@ def changes_report(changes: "Changes") -> Iterator[str]:
         if slot.new_values and slot.rank_before
     ]:
         yield f"New values: {_some(grown, _MOST_SLOTS)}"
+    for trend in ("new", "growing", "shrinking"):
+        if moved := [intent for intent in changes.intents if intent.change == trend]:
+            shares = [f"{one.name} ({one.share_before:.0%} to {one.share_added:.0%})" for one in moved]
+            yield f"{trend.capitalize()} intents: {_some(shares, _MOST_SLOTS)}"
 
 
 def corpus_report(summary: Mapping[str, Any]) -> Iterator[str]:
@@ -87,6 +91,10 @@ def additions_report(additions: "Additions") -> Iterator[str]:
         if slot.new_values:
             yield f"New values of {slot.name}: {len(slot.new_values):,}"
     yield f"Slots that no one mentions: {_some(additions.unseen_slots, _MOST_SLOTS)}"
+    if additions.intents:
+        lacking = [f"{one.name} ({one.share:.0%})" for one in additions.intents if not one.seed_name]
+        yield f"Intents that it lacks: {_some(lacking, _MOST_SLOTS)}"
+        yield f"Intents that no one has: {_some(additions.unseen_intents, _MOST_SLOTS)}"
 
 
 def review_report(review: "Review", preview: bool) -> Iterator[str]:

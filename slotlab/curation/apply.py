@@ -1,4 +1,4 @@
-"""What each edit of slots, relations, groups and intents does."""
+"""What each edit of slots, relations and groups does."""
 
 from dataclasses import replace
 
@@ -31,7 +31,7 @@ def apply(curation: Curation, step: Step, displace: bool) -> None:
             curation.change(edit.slot, question=(edit.question or "").strip() or None)
         case edits.SetSensitive():
             curation.note(edit.slot, sensitive=edit.sensitive)
-        case edits.Merge() | edits.MergeIntents():
+        case edits.Merge():
             _merge(curation, step, edit.name, displace)
         case edits.Split():
             _split(curation, edit, frozenset(step.wordings), displace)
@@ -51,10 +51,6 @@ def apply(curation: Curation, step: Step, displace: bool) -> None:
             if not step.members:
                 raise EditError(f"The hierarchy has no group {edit.group!r}.")
             curation.groupings += (Grouping(proper_name(edit.name), step.members, ()),)
-        case edits.RenameIntent():
-            curation.name(edit.intent, edit.name, displace)
-        case edits.RejectIntent():
-            curation.note(edit.intent, status="rejected")
         case _:
             apply_to_values(curation, step)
 
@@ -96,8 +92,7 @@ def _merge(curation: Curation, step: Step, name: str | None, displace: bool) -> 
         declared=declared,
         removed=frozenset().union(*(note.removed for note in notes)),
     )
-    if isinstance(step.edit, edits.Merge):
-        reconcile(curation, target)
+    reconcile(curation, target)
     curation.name(target, _name_kept(curation, step, target) if name is None else name, displace)
 
 

@@ -29,6 +29,13 @@ _SENTENCES = {
     "rename_intent": "Rename the intent {intent} to {name}",
     "merge_intents": "Merge the intents {intents}",
     "reject_intent": "Reject the intent {intent}",
+    "restore_intent": "Restore the intent {intent}",
+    "describe_intent": "Change the description or topic of {intent}",
+    "add_intent": "Add the intent {name}",
+    "split_intent": "Split the intent {name} off {intent}",
+    "move_examples": "Move examples to the intent {intent}",
+    "remove_examples": "Move examples of intents to the pile",
+    "set_intent_detail": "Set the detail of intents to {detail}",
 }
 _MOST_LISTED = 3
 

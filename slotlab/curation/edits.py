@@ -218,8 +218,72 @@ class RejectIntent(_Edit):
     intent: str
 
 
+class RestoreIntent(_Edit):
+    """Take back the rejection of an intent."""
+
+    op: Literal["restore_intent"] = "restore_intent"
+    intent: str
+
+
+class DescribeIntent(_Edit):
+    """Change an intent's description or topic. `None` leaves one as it is; "" gives back the induced one."""
+
+    op: Literal["describe_intent"] = "describe_intent"
+    intent: str
+    description: str | None = None
+    topic: str | None = None
+
+
+class AddIntent(_Edit):
+    """Make an intent of some examples, typed or from the transcripts. Like requests follow them."""
+
+    op: Literal["add_intent"] = "add_intent"
+    name: str
+    examples: tuple[str, ...]
+
+
+class SplitIntent(_Edit):
+    """Make a new intent of a part of one: of `examples` and their like, or else of its smaller half."""
+
+    op: Literal["split_intent"] = "split_intent"
+    intent: str
+    name: str
+    examples: tuple[str, ...] = ()
+
+
+class MoveExamples(_Edit):
+    """Say which intent some texts have. Like requests follow them."""
+
+    op: Literal["move_examples"] = "move_examples"
+    examples: tuple[str, ...]
+    intent: str
+
+
+class RemoveExamples(_Edit):
+    """Take some texts from their intents, and put them in the pile."""
+
+    op: Literal["remove_examples"] = "remove_examples"
+    examples: tuple[str, ...]
+
+
+class SetIntentDetail(_Edit):
+    """Regroup the intents that no edit has referred to: from -3, the coarsest, to 3. Induction gives 0."""
+
+    op: Literal["set_intent_detail"] = "set_intent_detail"
+    detail: int
+
+
 SlotEdit = Accept | Reject | Reset | Rename | SetKind | SetQuestion | SetSensitive | Merge | Split | AddSlot
 ValueEdit = AddValues | MoveValues | DeleteValues | RenameValue | SetSynonyms | AddSynonyms | RemoveSynonyms
 StructureEdit = KeepRelation | DropRelation | Regroup | RenameGroup
-IntentEdit = RenameIntent | MergeIntents | RejectIntent
+ExampleEdit = AddIntent | SplitIntent | MoveExamples | RemoveExamples
+IntentEdit = (
+    RenameIntent
+    | DescribeIntent
+    | MergeIntents
+    | RejectIntent
+    | RestoreIntent
+    | SetIntentDetail
+    | ExampleEdit
+)
 Edit = Annotated[SlotEdit | ValueEdit | StructureEdit | IntentEdit, Field(discriminator="op")]

@@ -37,7 +37,7 @@ def bases(origin: str, log: Sequence[Logged]) -> list[str]:
 def record(curation: Curation, ground: Ground, edit: edits.Edit, members: tuple[str, ...]) -> Step:
     """Carry out a new edit on `curation`, and anchor it. `members` are those of the group that it names."""
     step = Step(edit=edit, members=members).redirected(curation.find)
-    if isinstance(step.edit, edits.Merge | edits.MergeIntents) and len(step.references()) < 2:
+    if isinstance(step.edit, edits.Merge) and len(step.references()) < 2:
         raise EditError("Choose at least two to merge.")
     anchors = {id: _anchor(curation, ground, id) for id in step.references()}
     step = step.model_copy(update={"anchors": anchors, "wordings": wordings_named(curation, step.edit)})
@@ -46,11 +46,11 @@ def record(curation: Curation, ground: Ground, edit: edits.Edit, members: tuple[
 
 
 class Replayer:
-    """Plays the edits of slots, or those of intents. With recent outcomes kept, a new edit is one step."""
+    """Plays the edits of slots. With recent outcomes kept, a new edit is one step."""
 
-    def __init__(self, unedited: Curation, ground: Ground, origin: str, of_intents: bool = False) -> None:
+    def __init__(self, unedited: Curation, ground: Ground, origin: str) -> None:
         self._start = Outcome(unedited, {})
-        self._ground, self._origin, self._of_intents = ground, origin, of_intents
+        self._ground, self._origin = ground, origin
         self._recent: dict[str, Outcome] = {}
         self._lock = Lock()
 
@@ -68,7 +68,7 @@ class Replayer:
     def _next(self, outcome: Outcome, logged: Logged, basis: str) -> Outcome:
         curation, problems = outcome.curation, []
         for step in logged.entry.steps:
-            if step.of_intents != self._of_intents:
+            if step.of_intents:
                 continue
             attempt = curation.copy()
             try:
@@ -86,7 +86,7 @@ class Replayer:
         """Apply as much of a step as can be, and say what could not."""
         heirs = {id: self._heir(curation, id, anchor, revision) for id, anchor in step.anchors.items()}
         names = {id: curation.items[heir.id].name for id, heir in heirs.items() if heir}
-        merging = isinstance(step.edit, edits.Merge | edits.MergeIntents)
+        merging = isinstance(step.edit, edits.Merge)
         lost = {}
         for id, heir in heirs.items():
             was = step.anchors[id].name

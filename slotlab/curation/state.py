@@ -56,10 +56,7 @@ class Grouping(NamedTuple):
 
 @dataclass(eq=False)
 class Curation:
-    """Edits change a `copy`; one that has been handed out never changes.
-
-    Intents are curated in the same way, as candidates whose mentions are whole turns.
-    """
+    """Edits change a `copy`; one that has been handed out never changes."""
 
     turns: pd.DataFrame
     items: dict[str, Candidate]

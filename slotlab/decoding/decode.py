@@ -1,17 +1,19 @@
-"""New turns as slots and values of the curated ontology."""
+"""New turns as intents, slots and values of the curated ontology."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
+import pandas as pd
 from pydantic_core import to_json
 
-from slotlab.corpus.model import Corpus
+from slotlab.corpus.model import Corpus, Speaker
 from slotlab.curation.layers import uppermost
 from slotlab.curation.rules import Tag
 from slotlab.curation.wording import folded
-from slotlab.induction.tagging import tag_corpus
+from slotlab.induction.tagging import TaggedCorpus, tag_corpus
 from slotlab.ontology.draft import Draft
+from slotlab.ontology.schema import Ontology
 from slotlab.progress import Progress, silent
 
 
@@ -31,11 +33,16 @@ class DecodedSlot:
 @dataclass(frozen=True, slots=True)
 class DecodedTurn:
     id: str
-    slots: tuple[DecodedSlot, ...]
+    slots: tuple[DecodedSlot, ...] = ()
+    speaker: Speaker = "user"
+    intent: str | None = None
+    """A user's turn has the name of an exported intent, or None."""
+    step: str | None = None
+    """An agent's turn has the name of an exported step, or None."""
 
     def json(self) -> bytes:
         """As one line of JSON Lines, without its line break."""
-        return to_json(self)
+        return to_json(self, exclude={"speaker", "step" if self.speaker == "user" else "intent"})
 
 
 def decode(
@@ -44,16 +51,40 @@ def decode(
     names: Mapping[str, str],
     trained_on: Callable[[], Corpus],
     progress: Progress = silent,
+    public: Ontology | None = None,
+    all_turns: bool = False,
 ) -> Iterator[DecodedTurn]:
     """Each user turn of `corpus`, in order, with the slots that `names` has a name for, by id.
 
+    Intents are those of `public`. With `all_turns`, agents' turns come too.
     The decoders know the candidates as they were induced; the edits are then done to what they find.
     """
-    analysis = draft.analysis
-    new = tag_corpus(corpus, analysis.models.tagger, progress)
-    turns = new.turns
-    if turns.empty:
-        return iter(())
+    new = tag_corpus(corpus, draft.analysis.models.tagger, progress)
+    slots = _slots(draft, new, names, trained_on, progress) if len(new.turns) else {}
+    intents = _intents(draft, new.turns, public) if public and len(new.turns) else {}
+    return (
+        DecodedTurn(turn.id, tuple(slots.get(row, ())), turn.speaker, intents.get(row))
+        for row in corpus.order or range(len(corpus.turns))
+        if (turn := corpus.turns[row]).speaker == "user" or all_turns
+    )
+
+
+def _intents(draft: Draft, turns: pd.DataFrame, public: Ontology) -> dict[int, str]:
+    """By place in the corpus."""
+    ids = draft.curated_intents.classify(turns)["intent"]
+    found = ids.set_axis(turns["row"]).map({intent.id: intent.name for intent in public.intents}).dropna()
+    return dict(zip(found.index.tolist(), found.tolist(), strict=True))
+
+
+def _slots(
+    draft: Draft,
+    new: TaggedCorpus,
+    names: Mapping[str, str],
+    trained_on: Callable[[], Corpus],
+    progress: Progress,
+) -> dict[int, list[DecodedSlot]]:
+    """By place in the corpus."""
+    analysis, turns = draft.analysis, new.turns
     mentions = analysis.source.find_mentions(analysis, trained_on, new, draft.workbench.cache, progress)
     for rule in _concept_rules(draft, names):
         mentions = uppermost(rule(mentions, turns))
@@ -69,8 +100,7 @@ def decode(
         start, end = (start, end) if start >= 0 else (None, None)
         meaning = value if isinstance(value, str) else None
         found[row].append(DecodedSlot(names[id], text, meaning, start, end, round(confidence, 3)))
-    users = (row for row in corpus.order or range(len(corpus.turns)) if corpus.turns[row].speaker == "user")
-    return (DecodedTurn(corpus.turns[row].id, tuple(found.get(row, ()))) for row in users)
+    return found
 
 
 def _concept_rules(draft: Draft, names: Mapping[str, str]) -> list[Tag]:

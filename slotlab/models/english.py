@@ -7,6 +7,7 @@ from slotlab.models.namer import NameBank
 from slotlab.models.parser import SpacyParser
 from slotlab.models.protocols import Models
 from slotlab.models.scorers import SavedScorer
+from slotlab.models.sentences import OnnxSentences
 from slotlab.models.tagger import OnnxTagger
 
 
@@ -18,5 +19,6 @@ def english_models() -> Models:
         tagger=OnnxTagger(manifest.TAGGER, encoder),
         scorer=SavedScorer(manifest.SLOT_SCORERS),
         namer=NameBank(manifest.SLOT_NAMES),
+        sentences=OnnxSentences(manifest.SENTENCES, manifest.SENTENCE_TABLES, encoder),
         frame_tagger=FrameNetTagger(manifest.FRAME_LEXICON, manifest.FRAME_MODEL, encoder),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 import pandas as pd
@@ -45,6 +45,23 @@ class Namer(Protocol):
         """How many businesses are known to have a slot of each name."""
 
 
+class KnownIntents(NamedTuple):
+    businesses: pd.Series
+    """How many are known to have an intent of each name."""
+    vectors: np.ndarray
+    """Of those names, in their order."""
+
+
+class SentenceEncoder(Protocol):
+    def embed(self, texts: Sequence[str]) -> np.ndarray:
+        """A unit vector for each turn. Those that want or do the same lie together, and near its name."""
+
+    def agent_acts(self, vectors: np.ndarray) -> pd.DataFrame:
+        """For the vectors of agents' turns: the chance of each act, in a column of its name."""
+
+    def known_intents(self) -> KnownIntents: ...
+
+
 class FrameTagger(Protocol):
     def tag(self, texts: Sequence[str], parses: Sequence[np.ndarray]) -> pd.DataFrame:
         """A row for each word or phrase that evokes a frame; none overlaps another.
@@ -69,4 +86,5 @@ class Models:
     tagger: Tagger
     scorer: Scorer
     namer: Namer
+    sentences: SentenceEncoder
     frame_tagger: FrameTagger

@@ -1,10 +1,11 @@
-"""What added transcripts or new settings did to the slots."""
+"""What added transcripts or new settings did to the slots and intents."""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from slotlab.curation.wording import fold
 from slotlab.ontology.draft import Draft
+from slotlab.ontology.intent_changes import IntentChange
 from slotlab.ontology.schema import Record, Slot
 from slotlab.settings import Settings
 
@@ -25,10 +26,11 @@ class SlotChange(Record):
 
 
 class Changes(Record):
-    """Slots that are just as they were are left out."""
+    """Slots and intents that are just as they were are left out."""
 
     cause: str
     slots: tuple[SlotChange, ...]
+    intents: tuple[IntentChange, ...] = ()
 
 
 def compare(

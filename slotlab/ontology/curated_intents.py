@@ -1,52 +1,103 @@
-"""Intents as candidates whose mentions are whole turns, so that edits and anchors serve them too."""
+"""The curated intents as the ontology's records, with their shares, descriptions and topics."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
-import pandas as pd
 
-from slotlab.curation.state import Curation
-from slotlab.induction.intents import InducedIntent
-from slotlab.induction.model import Candidate, Candidates
-from slotlab.ontology.intents import describe_intent
-from slotlab.ontology.schema import Example, Intent
+from slotlab.curation.intents.curated import Curated
+from slotlab.english.intents import GENERAL_INTENTS, GENERAL_TOPIC
+from slotlab.induction.intents.cluster import gather
+from slotlab.induction.intents.name import describe, name_topics
+from slotlab.models.readings import unit_vectors
+from slotlab.ontology.intents import MAX_EXAMPLES, slots_and_examples
+from slotlab.ontology.schema import Example, Intent, Share
 from slotlab.ontology.structure import Structure
 
-
-def as_curation(intents: Sequence[InducedIntent], turns: pd.DataFrame) -> Curation:
-    """The most typical turns come first, so that a merged intent starts with the best of each part."""
-    sizes = [len(intent.turns) for intent in intents]
-    rows = np.concatenate([np.empty(0, np.int64), *(intent.turns for intent in intents)])
-    depths = np.concatenate([np.empty(0), *(np.arange(size) / size for size in sizes)])
-    owners = pd.array([intent.id for intent in intents], "str").repeat(sizes)
-    texts = turns["text"].array.take(rows)
-    mentions = pd.DataFrame({"turn": rows, "start": 0, "end": 1, "text": texts, "candidate": owners})
-    items = tuple(Candidate(intent.id, intent.name) for intent in intents)
-    return Curation.unedited(turns, Candidates(items, mentions.take(np.argsort(depths, kind="stable"))))
+_DIGITS = 4
 
 
-def kept_intents(curation: Curation, structure: Structure, slots: Mapping[str, str]) -> tuple[Intent, ...]:
-    """The intents that are not rejected, the commonest first. `slots` names those above the cut, by id."""
-    owners, rows = curation.mentions["candidate"], curation.mentions["turn"].to_numpy()
+@lru_cache(4)
+def summaries(curated: Curated) -> dict[str, Intent]:
+    """Every intent by id, without slots and examples: the commonest first, and general ones last."""
+    steered, words = curated.steering.intents, curated.steering.inducer.words
+    known = curated.requests.analysis.models.sentences.known_intents()
+    verbs = {name.partition("_")[0] for name in known.businesses.index}
+    shown = [id for id, intent in steered.items() if intent.kept or len(curated.rows(id))]
+    general = {id for id in shown if steered[id].acts and not len(steered[id].prototypes)}
+    topics = _topics(curated, [id for id in shown if id not in general])
+    intents = [
+        Intent(
+            id=id,
+            name=steered[id].name,
+            description=steered[id].description
+            or (
+                GENERAL_INTENTS[steered[id].acts[0]][1]
+                if id in general
+                else describe(steered[id].name, words.usage(curated.rows(id)), verbs)
+            ),
+            topic=steered[id].topic or topics.get(id, GENERAL_TOPIC),
+            general=id in general,
+            **dict(share_of(curated, curated.rows(id))),
+        )
+        for id in shown
+    ]
+    intents.sort(key=lambda intent: (intent.general, -intent.dialogues, -intent.count, intent.id))
+    return {intent.id: intent for intent in intents}
+
+
+def kept_intents(curated: Curated, structure: Structure, slots: Mapping[str, str]) -> tuple[Intent, ...]:
+    """The intents that are not rejected. `slots` names those above the cut, by id."""
     intents = []
-    for id in filter(curation.is_kept, curation.items):
-        own = rows[(owners == id).to_numpy()]
-        key = own.tobytes(), tuple(slots)
+    for id, intent in summaries(curated).items():
+        if curated.steering.intents[id].rejected:
+            continue
+        key = curated.rows(id).tobytes(), intent.general, tuple(slots)
         # Described with ids for names, so that no rename calls for the work again.
         if key not in structure.intents:
-            by_id = {slot: slot for slot in slots}
-            structure.intents[key] = describe_intent(id, id, own, curation.turns, structure.candidates, by_id)
-        intents.append(_named(structure.intents[key], curation.items[id], slots))
-    return tuple(sorted(intents, key=lambda intent: (-intent.count, intent.id)))
+            structure.intents[key] = slots_and_examples(curated, intent, structure.candidates, list(slots))
+        own, examples = structure.intents[key]
+        examples = (*_typed(curated, id), *(_named(example, slots) for example in examples))[:MAX_EXAMPLES]
+        intents.append(intent.model_copy(update={"slots": tuple(map(slots.get, own)), "examples": examples}))
+    return tuple(intents)
 
 
-def _named(intent: Intent, item: Candidate, slots: Mapping[str, str]) -> Intent:
-    examples = tuple(
-        Example(
-            text=example.text,
-            spans=tuple(span.model_copy(update={"slot": slots[span.slot]}) for span in example.spans),
-        )
-        for example in intent.examples
+def uncovered(curated: Curated) -> Share:
+    """The requests that no exported intent has: the pile, and those of rejected intents."""
+    table = curated.assignment
+    exported = [id for id, intent in curated.steering.intents.items() if not intent.rejected]
+    return share_of(curated, np.flatnonzero(table["is_request"] & ~table["intent"].isin(exported)))
+
+
+def share_of(curated: Curated, rows: np.ndarray) -> Share:
+    dialogues = curated.placed.turns["dialogue"].to_numpy()
+    count = len(np.unique(dialogues[rows]))
+    return Share(count=len(rows), dialogues=count, share=round(count / (int(dialogues[-1]) + 1), _DIGITS))
+
+
+def _topics(curated: Curated, ids: list[str]) -> dict[str, str]:
+    if not ids:
+        return {}
+    (prototypes, owners), steering = curated.classifier, curated.steering
+    middles = [prototypes[[owner == id for owner in owners]].sum(axis=0) for id in ids]
+    topics = defaultdict(list)
+    for id, topic in zip(ids, gather(unit_vectors(np.stack(middles))), strict=True):
+        topics[topic].append(id)
+    usage = steering.inducer.words.usage
+    names = name_topics(
+        [[(steering.intents[id].name, usage(curated.rows(id))) for id in own] for own in topics.values()]
     )
-    own = tuple(slots[slot] for slot in intent.slots)
-    return intent.model_copy(update={"id": item.id, "name": item.name, "slots": own, "examples": examples})
+    return {id: name for name, own in zip(names, topics.values(), strict=True) for id in own}
+
+
+def _typed(curated: Curated, id: str) -> list[Example]:
+    """The designer's examples that no customer has said."""
+    taught = {key: lesson.text for key, lesson in curated.steering.lessons.items() if lesson.intent == id}
+    said = set(curated.placed.folded.iloc[curated.rows(id)]) if taught else ()
+    return [Example(text=text) for key, text in taught.items() if key not in said]
+
+
+def _named(example: Example, slots: Mapping[str, str]) -> Example:
+    spans = tuple(span.model_copy(update={"slot": slots[span.slot]}) for span in example.spans)
+    return Example(text=example.text, spans=spans)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from slotlab.curation.state import Curation, Grouping
 from slotlab.curation.steps import Logged
@@ -10,13 +11,16 @@ from slotlab.graphs.build import Graphs
 from slotlab.induction.model import Analysis, Candidates
 from slotlab.ontology.build import rank_items, rank_relations, why_below_cut
 from slotlab.ontology.groups import regrouped
-from slotlab.ontology.schema import Group, Intent, Ontology, Slot
+from slotlab.ontology.schema import Group, Intent, Ontology, Share, Slot
 from slotlab.ontology.structure import Structure
 from slotlab.ontology.tally import Tally
 from slotlab.ontology.workbench import Workbench
 from slotlab.ranking.hierarchy import Hierarchy
 from slotlab.ranking.rank import Ranking
 from slotlab.settings import Settings
+
+if TYPE_CHECKING:
+    from slotlab.curation.intents.curated import Curated
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +44,7 @@ class Draft:
         """Why edits, by their number, no longer apply."""
         problems = dict(self.workbench.slots.play(self.log).problems)
         if any(step.of_intents for logged in self.log for step in logged.entry.steps):
-            for number, reasons in self.workbench.intents.play(self.log).problems.items():
+            for number, reasons in self.curated_intents.problems.items():
                 problems[number] = problems.get(number, ()) + reasons
         return problems
 
@@ -86,11 +90,21 @@ class Draft:
         return regrouped(induced, self.kept, groupings)
 
     @cached_property
+    def curated_intents(self) -> "Curated":
+        """The classifier of intents, and each turn's `assignment` under it."""
+        return self.workbench.intents.play(self.log)
+
+    @cached_property
     def intents(self) -> tuple[Intent, ...]:
         from slotlab.ontology.curated_intents import kept_intents
 
-        curated = self.workbench.intents.play(self.log).curation
-        return kept_intents(curated, self._structure, self.kept)
+        return kept_intents(self.curated_intents, self._structure, self.kept)
+
+    @cached_property
+    def uncovered(self) -> Share:
+        from slotlab.ontology.curated_intents import uncovered
+
+        return uncovered(self.curated_intents)
 
     def ranking(self, settings: Settings) -> Ranking:
         return self._structure.ranking(settings)
@@ -110,6 +124,7 @@ class Draft:
             relations=rank_relations(self.curation, self.ranking(settings).relations, names),
             hierarchy=self.tree,
             intents=self.intents if intents else (),
+            uncovered=self.uncovered if intents else Share(),
         )
 
     @cached_property

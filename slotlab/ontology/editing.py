@@ -1,6 +1,7 @@
 """From the edits that a designer asks for to an entry for the log."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from slotlab.curation import edits
 from slotlab.curation.describe import describe, listed
@@ -13,31 +14,38 @@ from slotlab.errors import EditError
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.groups import members_of
 
+if TYPE_CHECKING:
+    from slotlab.curation.intents.state import Steering
+
 
 class Batch:
     """Edits that are not yet saved. Each is checked against the result of those before it, and anchored."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._curations: dict[bool, Curation] = {}
+        self._curation = draft.curation
+        self._steering: Steering | None = None
         self.steps: list[Step] = []
         self.side_effects: list[str] = []
 
     @property
     def merged(self) -> dict[str, Merged]:
         """The slots and intents that saved edits have merged away, by id."""
-        return {**self._saved(of_intents=True).merged, **self._saved(of_intents=False).merged}
+        return {**self._draft.curated_intents.steering.merged, **self._draft.curation.merged}
 
     def add(self, wishes: Sequence[edits.Edit]) -> str:
         """Take all of `wishes` or none, and return them in words."""
-        curations, steps, effects = dict(self._curations), [], []
+        curation, steering, workbench = self._curation, self._steering, self._draft.workbench
+        steps, effects = [], []
         for edit in wishes:
-            of_intents = isinstance(edit, edits.IntentEdit)
-            before = curations.get(of_intents) or self._saved(of_intents)
-            after = curations[of_intents] = before.copy()
-            steps.append(record(after, self._draft.workbench.ground, edit, self._members(before, edit)))
-            effects += side_effects(before, after, steps[-1].edit)
-        self._curations = curations
+            if isinstance(edit, edits.IntentEdit):
+                steering = (steering or self._draft.curated_intents.steering).copy()
+                steps.append(workbench.intents.record(steering, edit))
+            else:
+                before, curation = curation, curation.copy()
+                steps.append(record(curation, workbench.ground, edit, self._members(before, edit)))
+                effects += side_effects(before, curation, steps[-1].edit)
+        self._curation, self._steering = curation, steering
         self.steps += steps
         self.side_effects += effects
         said = "; ".join(describe(step, in_full=True) for step in steps)
@@ -50,10 +58,6 @@ class Batch:
         return Entry(
             description=_in_words(self.steps, self.side_effects), basis=basis, steps=tuple(self.steps)
         )
-
-    def _saved(self, of_intents: bool) -> Curation:
-        draft = self._draft
-        return draft.workbench.intents.play(draft.log).curation if of_intents else draft.curation
 
     def _members(self, curation: Curation, edit: edits.Edit) -> tuple[str, ...]:
         """The ids of the slots now in the group that an edit names."""

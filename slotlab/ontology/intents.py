@@ -1,16 +1,16 @@
 """An intent as the ontology shows it: annotated examples, and its slots in the order of asking."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from slotlab.induction.intents.requests import LIKELY, log_odds
+from slotlab.curation.intents.curated import Curated
 from slotlab.induction.model import Candidates
 from slotlab.induction.syntax import spread
 from slotlab.ontology.schema import Example, Intent, Span
 
-MAX_EXAMPLES = 40
+MAX_EXAMPLES, TYPICAL_EXAMPLES = 40, 5
 MIN_SHARE = 0.1
 """A slot belongs to an intent when at least this share of its requests lead to a value for it."""
 
@@ -18,33 +18,34 @@ _TURNS_FOLLOWED, _REQUESTS_FOLLOWED = 8, 300
 _EXAMPLES_CONSIDERED = 400
 
 
-def describe_intent(
-    id: str,
-    name: str,
-    rows: np.ndarray,
-    turns: pd.DataFrame,
-    candidates: Candidates,
-    slots: Mapping[str, str],
-) -> Intent:
-    """`rows` are the intent's turns, the most typical first. `slots` names those that it may have, by id."""
+def slots_and_examples(
+    curated: Curated, intent: Intent, candidates: Candidates, slots: Sequence[str]
+) -> tuple[tuple[str, ...], tuple[Example, ...]]:
+    """`slots` are the ids of those that it may have, and stand for their names in the result."""
+    rows, turns = curated.rows(intent.id), curated.placed.turns
     if not len(rows):
-        return Intent(id=id, name=name)
-    episodes = _episodes(np.sort(rows)[:_REQUESTS_FOLLOWED], turns)
-    shown = _varied(rows, turns)
+        return (), ()
+    episodes = _episodes(np.sort(rows)[:_REQUESTS_FOLLOWED], turns, curated.assignment["is_request"])
+    shown = _presentable(rows, turns)
     mentions = candidates.mentions[candidates.mentions["turn"].isin([*episodes["turn"], *shown])]
-    given = mentions[mentions["candidate"].isin(list(slots)) & mentions["value"].notna()]
-    own = {slot: slots[slot] for slot in _asking_order(episodes, given)}
-    examples = _examples(shown, turns, given, own)
-    return Intent(id=id, name=name, count=len(rows), slots=tuple(own.values()), examples=examples)
+    given = mentions[mentions["candidate"].isin(slots) & mentions["value"].notna()]
+    own = [] if intent.general else _asking_order(episodes, given)
+
+    # A value left unmarked would teach a bot that it is no value.
+    is_own = given["candidate"].isin(own)
+    clean = shown[~np.isin(shown, given.loc[~is_own, "turn"])]
+    shown = clean if len(clean) >= TYPICAL_EXAMPLES else shown
+    shown = shown[:MAX_EXAMPLES] if intent.general else shown[_varied(curated.requests.at(shown))]
+    return tuple(own), _examples(shown, turns, given[is_own])
 
 
-def _episodes(requests: np.ndarray, turns: pd.DataFrame) -> pd.DataFrame:
+def _episodes(requests: np.ndarray, turns: pd.DataFrame, is_request: pd.Series) -> pd.DataFrame:
     """Each `request` with the `turn` that is 0, 1, ... `steps` after it, until the user makes another."""
     dialogue = turns["dialogue"].to_numpy()
     ends = np.searchsorted(dialogue, dialogue[requests], side="right")
     request, turn = spread(requests, np.minimum(ends, requests + 1 + _TURNS_FOLLOWED))
     episodes = pd.DataFrame({"request": request, "turn": turn, "steps": turn - requests[request]})
-    another = (episodes["steps"] > 0) & (log_odds(turns.iloc[turn]) > LIKELY) & ~np.isin(turn, requests)
+    another = (episodes["steps"] > 0) & is_request.to_numpy()[turn] & ~np.isin(turn, requests)
     return episodes[~another.groupby(request).cummax()]
 
 
@@ -59,26 +60,26 @@ def _asking_order(episodes: pd.DataFrame, given: pd.DataFrame) -> list[str]:
     return usual.sort_values(["answered", "start"], kind="stable").index.tolist()
 
 
-def _varied(rows: np.ndarray, turns: pd.DataFrame) -> np.ndarray:
+def _presentable(rows: np.ndarray, turns: pd.DataFrame) -> np.ndarray:
     """Turns of distinct texts, spread over all but the least typical, which are the likeliest strays."""
     distinct = rows[~turns["text"].iloc[rows].str.lower().duplicated().to_numpy()]
-    return _spaced(distinct[: max(MAX_EXAMPLES // 2, len(distinct) * 3 // 4)], _EXAMPLES_CONSIDERED)
+    usual = distinct[: max(MAX_EXAMPLES // 2, len(distinct) * 3 // 4)]
+    return usual[np.linspace(0, len(usual) - 1, min(_EXAMPLES_CONSIDERED, len(usual))).astype(np.int64)]
 
 
-def _spaced(rows: np.ndarray, limit: int) -> np.ndarray:
-    return rows[np.linspace(0, len(rows) - 1, min(limit, len(rows))).astype(np.int64)]
+def _varied(vectors: np.ndarray) -> list[int]:
+    """The first few, and then each time the one that is least like those chosen."""
+    chosen, cosines = list(range(min(TYPICAL_EXAMPLES, len(vectors)))), vectors @ vectors.T
+    np.fill_diagonal(cosines, np.inf)
+    while len(chosen) < min(MAX_EXAMPLES, len(vectors)):
+        chosen.append(int(cosines[chosen].max(axis=0).round(4).argmin()))
+    return chosen
 
 
-def _examples(
-    rows: np.ndarray, turns: pd.DataFrame, given: pd.DataFrame, own: Mapping[str, str]
-) -> tuple[Example, ...]:
-    is_own = given["candidate"].isin(list(own))
-    # A value left unmarked would teach a bot that it is no value.
-    clean = rows[~np.isin(rows, given.loc[~is_own, "turn"])]
-    rows = _spaced(clean if len(clean) else rows, MAX_EXAMPLES)
+def _examples(rows: np.ndarray, turns: pd.DataFrame, given: pd.DataFrame) -> tuple[Example, ...]:
     spans: dict[int, list[Span]] = {row: [] for row in rows.tolist()}
-    marked = given.loc[is_own & given["turn"].isin(rows), ["turn", "start", "end", "value", "candidate"]]
+    marked = given.loc[given["turn"].isin(rows), ["turn", "start", "end", "value", "candidate"]]
     for turn, start, end, value, slot in marked.itertuples(index=False):
         if start >= (spans[turn][-1].end if spans[turn] else 0):
-            spans[turn].append(Span(slot=own[slot], start=start, end=end, value=value))
+            spans[turn].append(Span(slot=slot, start=start, end=end, value=value))
     return tuple(Example(text=turns["text"].iat[row], spans=tuple(found)) for row, found in spans.items())

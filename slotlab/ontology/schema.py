@@ -108,15 +108,34 @@ class FormField(Record):
     """It is asked for when the user cannot give one of these, which are earlier in the form."""
 
 
+class Share(Record):
+    """How much of the transcripts some requests make up."""
+
+    count: int = 0
+    """Turns."""
+    dialogues: int = 0
+    share: float = 0
+    """Of all dialogues."""
+
+
 class Intent(Record):
-    """A reason for writing."""
+    """A reason for writing, or a general move such as saying yes."""
 
     id: str
     name: str
+    description: str = ""
+    topic: str = ""
+    general: bool = False
+    """Any bot has it: greeting, thanking, yes, no, not knowing, or asking for a person."""
     count: int = 0
+    """Turns."""
+    dialogues: int = 0
+    share: float = 0
+    """Of all dialogues. One dialogue may have several intents."""
     slots: tuple[str, ...] = ()
     """In the order that agents ask for them."""
     examples: tuple[Example, ...] = ()
+    """The most typical first, and then each as unlike those before it as can be."""
     form: tuple[FormField, ...] = ()
     """In the order of asking."""
 
@@ -190,6 +209,9 @@ class Ontology(Record):
     relations: tuple[Relation, ...] = ()
     hierarchy: tuple[Group, ...] = ()
     intents: tuple[Intent, ...] = ()
+    """The commonest first, and general ones last."""
+    uncovered: Share = Share()
+    """The requests that none of the intents has."""
     steps: tuple[Step, ...] = ()
     flows: tuple[Flow, ...] = ()
     why_no_flows: str | None = None

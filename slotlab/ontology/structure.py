@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, partial
 
 from slotlab.graphs.build import Graphs
 from slotlab.induction.model import Candidates
-from slotlab.ontology.schema import Intent
+from slotlab.ontology.schema import Example
 from slotlab.ranking.hierarchy import Hierarchy, build_hierarchy
 from slotlab.ranking.rank import Ranking, rank
 from slotlab.settings import Settings
@@ -20,8 +20,8 @@ class Structure:
 
     candidates: Candidates
     graphs_of: Callable[[Candidates], Graphs]
-    intents: dict[Hashable, Intent] = field(default_factory=dict)
-    """Those that have been described in terms of these candidates."""
+    intents: dict[Hashable, tuple[tuple[str, ...], tuple[Example, ...]]] = field(default_factory=dict)
+    """The slots and examples of those that have been described in terms of these candidates."""
 
     @cached_property
     def graphs(self) -> Graphs:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,9 @@ from slotlab.graphs.build import Graphs, build_graphs, rebuild
 from slotlab.induction.model import Analysis, Candidate, Candidates
 from slotlab.ontology.structure import Structure
 from slotlab.ontology.tally import Tally
+
+if TYPE_CHECKING:
+    from slotlab.curation.intents.replay import IntentReplayer
 
 
 class Workbench:
@@ -34,13 +38,13 @@ class Workbench:
         self._structure: tuple[pd.DataFrame, Hashable, Structure] | None = None
 
     @cached_property
-    def intents(self) -> Replayer:
-        """Intents are induced from the unedited candidates, so that editing a slot never reshuffles them."""
-        from slotlab.induction.intents import induce_intents
-        from slotlab.ontology.curated_intents import as_curation
+    def intents(self) -> "IntentReplayer":
+        """Intents owe nothing to the slots, so that editing a slot never reshuffles them."""
+        from slotlab.curation.intents.replay import IntentReplayer
+        from slotlab.induction.intents.induce import Inducer
+        from slotlab.induction.intents.requests import Requests
 
-        unedited = as_curation(induce_intents(self.analysis, self.cache), self.analysis.turns)
-        return Replayer(unedited, self.ground, self.origin, of_intents=True)
+        return IntentReplayer(Inducer(Requests(self.analysis, self.cache)), self.ground)
 
     def tally(self, mentions: pd.DataFrame) -> Tally:
         last = self._tally

@@ -48,6 +48,7 @@ def public_view(ontology: Ontology, screen: Screen) -> Ontology:
         relations=tuple(_relations(ontology.relations, ends, screen)),
         hierarchy=tuple(_groups(ontology.hierarchy, kept, screen)),
         intents=tuple(_intents(ontology.intents, kept, examples, screen)),
+        uncovered=ontology.uncovered,
     )
     omissions = _omissions([*slots, *below_cut], ontology.intents, view)
     return view.model_copy(update={"omissions": tuple(omissions)})
@@ -120,9 +121,10 @@ def _intents(
         if (name := _blanked(intent.name, "intent", screen)) != intent.name:
             taken.add(name := unused(name, taken))
         slots = tuple(names[slot] for slot in intent.slots if slot in names)
-        yield intent.model_copy(
-            update={"name": name, "slots": slots, "examples": examples.choose(intent.examples)}
-        )
+        is_safe = screen.is_safe_name(intent.description) and not screen.find(intent.description)
+        update = {"name": name, "slots": slots, "examples": examples.choose(intent.examples)}
+        update["description"] = intent.description if is_safe else ""
+        yield intent.model_copy(update=update | {"topic": _blanked(intent.topic, "other", screen)})
 
 
 def _omissions(slots: list[Slot], intents: tuple[Intent, ...], view: Ontology) -> Iterator[str]:

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from slotlab.evaluation.evaluate import Evaluation
     from slotlab.importers.review import Review
     from slotlab.importers.seeds import Additions
+    from slotlab.ontology.intent_evidence import IntentEvidence
     from slotlab.privacy.screen import Screen
 
 
@@ -162,6 +163,12 @@ class Project:
     def evidence(self) -> Evidence:
         return self._evidence(self.draft())
 
+    def intent_evidence(self) -> "IntentEvidence":
+        """Each intent's requests, the pile, search, suggestions, the map and confusions."""
+        from slotlab.ontology.intent_evidence import evidence_of
+
+        return evidence_of(self.draft().curated_intents)
+
     def edit(self, *edits: Edit) -> str:
         """Make some edits, all or none, as one step to undo. Returns them in words."""
         self.draft()  # Any slow loading happens before other writers are kept waiting.
@@ -204,19 +211,25 @@ class Project:
         """The entries of the history that no longer apply, in whole or in part."""
         return [entry for entry in self.history() if entry.problems]
 
-    def decode(self, corpus: Corpus, progress: Progress = silent) -> Iterator[DecodedTurn]:
-        """The exported slots in each user turn, in order."""
+    def decode(
+        self, corpus: Corpus, progress: Progress = silent, all_turns: bool = False
+    ) -> Iterator[DecodedTurn]:
+        """The exported intent and slots of each user turn, in order; with `all_turns`, agents' turns too."""
         from slotlab.privacy.public import public_names
 
         draft, state = self._loader.current()
         public = public_names(self._ontology(draft, state.settings, False), self._screen(draft))
         names = {id: public[name] for id, name in draft.kept.items()}
-        return decode(draft, corpus, names, self.corpus, progress)
+        return decode(draft, corpus, names, self.corpus, progress, self.public_ontology(), all_turns)
 
     def decode_text(self, text: str, prompt: str = "") -> tuple[DecodedSlot, ...]:
         """The slots in one sentence, which may answer an agent's `prompt`."""
+        return self.decode_turn(text, prompt).slots
+
+    def decode_turn(self, text: str, prompt: str = "") -> DecodedTurn:
+        """As `decode_text`, with the intent."""
         turns = (Turn("prompt", "", "agent", prompt), Turn("text", "", "user", text))
-        return next(self.decode(Corpus(turns))).slots
+        return next(self.decode(Corpus(turns)))
 
     def evaluate(
         self,
@@ -264,14 +277,14 @@ class Project:
         with transaction(self.folder, write=True) as tables:
             tables.records.put("seed", seed)
             tables.advance()
-        return additions(seed, self.ontology())
+        return additions(seed, self.ontology(), self.draft())
 
     def additions(self) -> "Additions | None":
         """What the transcripts add to the seed, if there is one."""
         from slotlab.importers.seeds import Seed, additions
 
         seed = self._record("seed", Seed)
-        return additions(seed, self.ontology()) if seed else None
+        return additions(seed, self.ontology(), self.draft()) if seed else None
 
     def preview_review(self, sheet: str | Path) -> "Review":
         """Each change of a filled-in review sheet, and whether it still holds. Nothing is saved."""

@@ -12,6 +12,7 @@ from slotlab.errors import CorpusError, EditError
 from slotlab.names import spoken
 from slotlab.ontology.changes import Changes, compare
 from slotlab.ontology.draft import Draft
+from slotlab.ontology.intent_changes import compare_intents
 from slotlab.progress import Progress
 from slotlab.project import log as logs
 from slotlab.project.corpora import contents_of
@@ -102,7 +103,8 @@ def moving(
     report = None
     if log and before:
         slots = compare(before, log.state.settings, after, settings, log.state.revision)
-        report = Changes(cause=_cause(log.state, contents, settings), slots=slots)
+        intents = compare_intents(before, after)
+        report = Changes(cause=_cause(log.state, contents, settings), slots=slots, intents=intents)
 
     with transaction(loader.folder, write=True) as tables:
         state = tables.advance(settings=settings, contents=contents)

@@ -87,3 +87,8 @@ def relation_table(relations: Iterable[Relation]) -> Markup:
 
     rows = ((sentence(relation), muted(relation.type), f"{relation.count:,}") for relation in relations)
     return table(("Relation", "Type", "Times said"), rows)
+
+
+def percent(share: float) -> str:
+    """A small share keeps a decimal, so that it does not pass for none."""
+    return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from slotlab.curation import edits
 from slotlab.curation.edits import Edit
 from slotlab.curation.wording import fold, proper_name
+from slotlab.importers.seeds.intents import SeededIntent, seeded_intents
 from slotlab.importers.seeds.match import match_slots, wordings
 from slotlab.importers.seeds.read import Seed, SeedSlot
 from slotlab.kinds import LISTED_KINDS
 from slotlab.names import unused
+from slotlab.ontology.draft import Draft
 from slotlab.ontology.schema import Ontology, Record, Slot, Value, named_items
 
 
@@ -31,9 +33,16 @@ class Additions(Record):
     new_slots: tuple[Slot, ...]
     known_slots: tuple[KnownSlot, ...]
     unseen_slots: tuple[str, ...]
+    intents: tuple[SeededIntent, ...] = ()
+    """The transcripts' own, if the seed has any intents."""
+    unseen_intents: tuple[str, ...] = ()
 
 
-def additions(seed: Seed, ontology: Ontology) -> Additions:
+def additions(seed: Seed, ontology: Ontology, draft: Draft | None = None) -> Additions:
+    """Intents are compared only with the `draft` that the ontology is from."""
+    intents, unseen = (
+        seeded_intents(seed.intents, draft.curated_intents) if draft and seed.intents else ([], [])
+    )
     matched = {name: slot for name, slot in _matches(seed, ontology).items() if slot.count}
     known = {slot.id for slot in matched.values()}
     return Additions(
@@ -41,6 +50,8 @@ def additions(seed: Seed, ontology: Ontology) -> Additions:
         new_slots=tuple(slot for slot in ontology.slots if slot.count and slot.id not in known),
         known_slots=tuple(_known(slot, matched[slot.name]) for slot in seed.slots if slot.name in matched),
         unseen_slots=tuple(slot.name for slot in seed.slots if slot.name not in matched),
+        intents=tuple(intents),
+        unseen_intents=tuple(unseen),
     )
 
 

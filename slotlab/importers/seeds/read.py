@@ -34,11 +34,21 @@ class SeedSlot(Record):
     values: tuple[SeedValue, ...] = ()
 
 
+class SeedExample(Record):
+    text: str
+
+
+class SeedIntent(Record):
+    name: str
+    examples: tuple[SeedExample, ...] = ()
+
+
 class Seed(Record):
-    """The slots that a designer already has. An ontology's JSON is one, with more fields."""
+    """The slots and intents that a designer already has. An ontology's JSON is one, with more fields."""
 
     source: str = ""
     slots: tuple[SeedSlot, ...]
+    intents: tuple[SeedIntent, ...] = ()
 
 
 def read_seed(path: Path) -> Seed:
@@ -61,9 +71,9 @@ def read_seed(path: Path) -> Seed:
         ) from error
     except (AttributeError, TypeError, ValueError, LookupError, RecursionError) as error:
         raise ExportError(f"{path}: not laid out as a seed. {_EXPECTED}") from error
-    if not seed.slots:
-        raise ExportError(f"{path}: declares no slots. {_EXPECTED}")
-    return Seed(source=path.name, slots=seed.slots)
+    if not seed.slots and not seed.intents:
+        raise ExportError(f"{path}: declares no slots and no intents. {_EXPECTED}")
+    return Seed(source=path.name, slots=seed.slots, intents=seed.intents)
 
 
 def _source(path: Path) -> Source:
@@ -121,7 +131,20 @@ def _from_rasa(files: list[Mapping[str, Any]]) -> Seed:
     for entity in (entity for file in files for entity in file.get("entities") or ()):
         if (name := entity if isinstance(entity, str) else next(iter(entity))) not in mapped:
             declared.setdefault(name, {})
-    return Seed(slots=tuple(seed_slot(name, slot) for name, slot in declared.items()))
+    return Seed(
+        slots=tuple(seed_slot(name, slot) for name, slot in declared.items()), intents=_intents(files, nlu)
+    )
+
+
+def _intents(files: list[Mapping[str, Any]], nlu: list[Mapping[str, Any]]) -> tuple[SeedIntent, ...]:
+    listed = (intent for file in files for intent in file.get("intents") or ())
+    examples: dict[str, list[SeedExample]] = {
+        intent if isinstance(intent, str) else next(iter(intent)): [] for intent in listed
+    }
+    for item in (item for item in nlu if "intent" in item):
+        texts = (_ANNOTATION.sub(r"\1", example) for example in _examples(item))
+        examples.setdefault(item["intent"], []).extend(SeedExample(text=text) for text in texts)
+    return tuple(SeedIntent(name=name, examples=tuple(own)) for name, own in examples.items())
 
 
 def _entity_values(nlu: list[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:

@@ -1,5 +1,1 @@
-"""Intents: the reasons for which users write."""
-
-from slotlab.induction.intents.induce import InducedIntent, induce_intents
-
-__all__ = ["InducedIntent", "induce_intents"]
+"""Intents: the reasons for which users write. `induce.py` is the place to start."""

@@ -1,77 +1,107 @@
-"""From an analysis to intents, each a named set of turns."""
+"""From an analysis to intents: the corpus's own if it labels any turn, else those of its requests."""
 
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
 from slotlab.cache import remembered
 from slotlab.corpus.table import content_key
-from slotlab.induction.intents.grouping import group_requests
-from slotlab.induction.intents.naming import FALLBACK, name_groups
-from slotlab.induction.intents.requests import find_requests
-from slotlab.induction.intents.templates import templates
-from slotlab.induction.model import Analysis
+from slotlab.english.intents import FALLBACK_NAME, GENERAL_INTENTS
+from slotlab.induction.intents.classify import centres, nearest
+from slotlab.induction.intents.cluster import HEIGHTS, build_tree, cut, prototypes_of, without_rewordings
+from slotlab.induction.intents.name import Bid, Group, distinct_names, namesakes, rank_names
+from slotlab.induction.intents.requests import Requests
+from slotlab.induction.intents.words import Words
+from slotlab.models.encoder import WIDTH
 from slotlab.names import snake_case, unused
 
-_REQUESTS_NAMED_FROM = 5000
+_MIN_GENERAL_TURNS = 2
+_SAME_AS_KEPT = 0.88
+"""The cosine at which a group is only the stragglers of an intent that the designer has kept."""
 
 
 @dataclass(frozen=True, eq=False)
-class InducedIntent:
-    """A reason for writing, before any edit."""
+class Reason:
+    """An intent as the means of recognising it."""
 
-    id: str
-    """A hash of `name`, the content that changes least when transcripts are added."""
     name: str
-    turns: np.ndarray
-    """Rows of the turns table, the most typical first."""
+    prototypes: np.ndarray = field(default_factory=lambda: np.empty((0, WIDTH), np.float32))
+    acts: tuple[str, ...] = ()
+    """It has the turns that do one of these and request nothing."""
+    labels: tuple[str, ...] = ()
+    """It has the turns to which the corpus gives one of these."""
 
 
-def induce_intents(analysis: Analysis, cache: Path | None = None) -> tuple[InducedIntent, ...]:
-    """The corpus's own intents if it labels any turn, else those of its requests; the commonest first."""
-    labelled = analysis.turns["intent"].ne("").any()
-    groups = _from_labels(analysis.turns) if labelled else _from_requests(analysis, cache)
-    intents: dict[str, InducedIntent] = {}
-    for wish, rows in sorted(groups, key=lambda group: (-len(group[1]), group[0])):
-        name = unused(wish, intents)
-        intents[name] = InducedIntent(f"{content_key('intent', name) % 16**8:08x}", name, rows)
-    return tuple(intents.values())
+def intent_id(name: str) -> str:
+    """A hash of the first name, the content that changes least when transcripts are added."""
+    return f"{content_key('intent', name) % 16**8:08x}"
 
 
-def _from_labels(turns: pd.DataFrame) -> list[tuple[str, np.ndarray]]:
-    labels = turns.groupby("intent").indices
-    return [(snake_case(str(label)) or FALLBACK, np.asarray(rows)) for label, rows in labels.items() if label]
+class Inducer:
+    def __init__(self, requests: Requests) -> None:
+        self.requests = requests
+        self._grouped: dict[tuple[int, bytes, frozenset[str]], list[Reason]] = {}
 
+    @cached_property
+    def words(self) -> Words:
+        """Of the sample."""
+        return Words(self.requests.analysis, self.requests.sample)
 
-def name_requests(analysis: Analysis, rows: np.ndarray, cache: Path | None = None) -> pd.Series:
-    """The name of the intent of each of the sorted `rows`, indexed by row, the most typical first."""
-    if not len(rows):
-        return pd.Series(dtype="str")
+    @cached_property
+    def tree(self) -> np.ndarray:
+        vectors = self.requests.sampled
+        return remembered(self.requests.cache, "intents", vectors.tobytes(), lambda: build_tree(vectors))
 
-    def grouped() -> np.ndarray:
-        table = group_requests(analysis, rows, cache).sort_values("fit", ascending=False, kind="stable")
-        return table[["turn", "group"]].to_numpy(np.int64)
+    def induce(self) -> list[Reason]:
+        if self.requests.is_labelled:
+            return self._from_labels()
+        counts = self.requests.turns["act"].value_counts()
+        general = [
+            Reason(name, acts=(act,))
+            for act, (name, _) in GENERAL_INTENTS.items()
+            if counts.get(act, 0) >= _MIN_GENERAL_TURNS
+        ]
+        everything = np.ones(len(self.requests.sample), bool)
+        return self.grouped(0, everything, Reason("").prototypes, [one.name for one in general]) + general
 
-    turns, groups = remembered(cache, "intents-1", rows.tobytes() + _content(analysis), grouped).T
-    sample = pd.Series(groups, turns).sort_index().head(_REQUESTS_NAMED_FROM)
-    names = name_groups(templates(analysis, sample.index.to_numpy()), sample.to_numpy())
-    return pd.Series(groups, turns).map(names).fillna(FALLBACK)
+    def grouped(
+        self, detail: int, free: np.ndarray, kept: np.ndarray, taken: Collection[str]
+    ) -> list[Reason]:
+        """Intents of the `free` part of the sample, beside `kept` prototypes and under no `taken` name."""
+        key = detail, free.tobytes() + kept.tobytes(), frozenset(taken)
+        if key not in self._grouped:
+            self._grouped[key] = self._group(detail, free, kept, taken) if free.any() else []
+        return self._grouped[key]
 
+    def _group(self, detail: int, free: np.ndarray, kept: np.ndarray, taken: Collection[str]) -> list[Reason]:
+        rows, vectors = self.requests.sample[free], self.requests.sampled[free]
 
-def _from_requests(analysis: Analysis, cache: Path | None) -> list[tuple[str, np.ndarray]]:
-    names = name_requests(analysis, find_requests(analysis), cache)
-    if names.ne(FALLBACK).any():  # A group with no usual word is small talk, or leftovers.
-        names = names[names != FALLBACK]
-    return [(name, same.index.to_numpy()) for name, same in names.groupby(names)]
+        def ranked(prototypes: np.ndarray) -> list[list[Bid]]:
+            owners = nearest(vectors, prototypes).prototype
+            groups = [Group(one, self.words.usage(rows[owners == at])) for at, one in enumerate(prototypes)]
+            return rank_names(groups, self.requests)
 
+        prototypes = prototypes_of(vectors, cut(self.tree, HEIGHTS[detail])[free])
+        if len(prototypes):
+            prototypes = without_rewordings(
+                vectors, prototypes, namesakes(ranked(prototypes)), HEIGHTS[detail]
+            )
+        prototypes = prototypes[nearest(prototypes, kept).fit < _SAME_AS_KEPT]
+        names = distinct_names(ranked(prototypes), taken)
+        return [Reason(name, prototype[None]) for name, prototype in zip(names, prototypes, strict=True)]
 
-def _content(analysis: Analysis) -> bytes:
-    turns, candidates = analysis.turns, analysis.candidates
-    tables = (
-        turns[["key", "position", "prompt", "reply"]],
-        candidates.mentions[["turn", "start", "end", "candidate"]],
-    )
-    hashes = (pd.util.hash_pandas_object(table, index=False).to_numpy().tobytes() for table in tables)
-    return b"".join([*hashes, repr(candidates.items).encode()])
+    def _from_labels(self) -> list[Reason]:
+        turns = self.requests.turns
+        general = turns[turns["act"].isin(list(GENERAL_INTENTS))]
+        shares = general.groupby("act")["intent"].value_counts(normalize=True)
+        usual = dict(shares[shares > 0.5].index)
+        groups = turns[turns["intent"].ne("")].groupby("intent").groups
+        reasons: dict[str, Reason] = {}
+        for label in sorted(map(str, groups), key=lambda label: (-len(groups[label]), label)):
+            name = unused(snake_case(label) or FALLBACK_NAME, reasons)
+            vectors = self.requests.at(groups[label].to_numpy())
+            acts = tuple(act for act in usual if usual[act] == label)
+            reasons[name] = Reason(name, centres(vectors, np.zeros(len(vectors), int)), acts, (label,))
+        return list(reasons.values())

@@ -1,78 +1,78 @@
-"""Which turns state a request, rather than greet, answer, confirm or thank.
+"""A corpus's requests as vectors."""
 
-A logistic model reads only words that every domain uses, and where the turn stands in its dialogue. It
-needs no encoder, so it can afford to see every turn. `training/requests.py` rebuilds it.
-"""
-
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
-from slotlab.induction.intents.words import Words
+from slotlab.induction.intents.find import is_doubtful, is_request
 from slotlab.induction.model import Analysis
+from slotlab.induction.vectors import text_vectors
+from slotlab.models.encoder import WIDTH
+from slotlab.names import spoken
 
-MODEL = Path(__file__).with_name("requests.npz")
-CERTAIN, LIKELY, POSSIBLE = 2.0, 0.0, -1.5
-"""Log odds. Nobody writes without a reason, so a dialogue's likeliest turn need only be possible."""
-
-_LENGTHS = [1, 2, 3, 4, 6, 9, 14]
-_POSITIONS = [1, 2, 3, 5]
-_TURNS_AT_ONCE = 100_000
-
-
-def find_requests(analysis: Analysis) -> np.ndarray:
-    """The rows of the turns that state a request."""
-    turns, mentions = analysis.turns, analysis.candidates.mentions
-    odds, dialogues = pd.Series(log_odds(turns)), turns["dialogue"].to_numpy()
-    likeliest = odds == odds.groupby(dialogues).transform("max")
-    # "When does it start?" asks for a slot within a task, and begins none.
-    asks = np.isin(odds.index, mentions.loc[mentions["value"].isna(), "turn"])
-    # One unknown word that opens a chat is a misspelt greeting, far more often than a request.
-    worded = turns["text"].str.contains(r"\w\W+\w").to_numpy() | (stands_alone(turns) & (odds > LIKELY))
-    stated = (odds > np.where(asks, CERTAIN, LIKELY)) | (likeliest & (odds > POSSIBLE))
-    return np.flatnonzero(worded & stated)
+SAMPLE = 4000
+"""The most requests that are clustered, on any corpus. All are classified."""
+_COPIES = 4
+"""Of one text in the sample: enough for a menu's button to be an intent, too few to crowd out the rest."""
 
 
-def log_odds(turns: pd.DataFrame) -> np.ndarray:
-    """For each turn, the log odds that it states a request."""
-    common, weights = _model()
-    turns = turns.assign(alone=stands_alone(turns))
-    parts = (turns.iloc[first : first + _TURNS_AT_ONCE] for first in range(0, len(turns), _TURNS_AT_ONCE))
-    return np.concatenate([features(part, common) @ weights for part in parts])
+@dataclass(frozen=True, eq=False)
+class Requests:
+    analysis: Analysis
+    cache: Path | None = None
 
+    @property
+    def turns(self) -> pd.DataFrame:
+        return self.analysis.turns
 
-def stands_alone(turns: pd.DataFrame) -> np.ndarray:
-    """Whether each turn is the only user turn of its dialogue, as in a list of utterances."""
-    return ~turns["dialogue"].duplicated(keep=False).to_numpy()
+    @cached_property
+    def is_labelled(self) -> bool:
+        return bool(self.turns["intent"].ne("").any())
 
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """The turns that state a request, or that the corpus labels."""
+        return np.flatnonzero(is_request(self.turns) | self.turns["intent"].ne("").to_numpy())
 
-def features(turns: pd.DataFrame, common: pd.Index) -> sparse.csr_array:
-    """Words and pairs of words of each `text`, words of its `prompt` and `reply`, its length and place."""
-    other, opening, width = len(common), len(common) + 1, len(common) + 2
+    @cached_property
+    def sample(self) -> np.ndarray:
+        """Some of `rows`. Dialogues are in the order of their content's hash, so the first are a fair lot."""
+        keys = self.turns["key"].iloc[self.rows]
+        return self.rows[(keys.groupby(keys).cumcount() < _COPIES).to_numpy()][:SAMPLE]
 
-    def read(column: str) -> tuple[Words, np.ndarray]:
-        words = Words.of(turns[column])
-        known = common.get_indexer(words.vocabulary)
-        return words, np.where(known < 0, other, known)[words.word]
+    @cached_property
+    def sampled(self) -> np.ndarray:
+        """The vectors of the `sample`."""
+        return self.at(self.sample)
 
-    words, ids = read("text")
-    blocks = [
-        words.presence(ids, width),
-        words.presence(np.where(words.opens, opening, np.roll(ids, 1)) * width + ids, width * width),
-        *(0.5 * around.presence(around_ids, width) for around, around_ids in map(read, ("prompt", "reply"))),
-    ]
-    length = np.digitize(np.bincount(words.text, minlength=len(turns)), _LENGTHS)
-    place = np.where(turns["alone"], len(_POSITIONS) + 1, np.digitize(turns["position"], _POSITIONS))
-    has_agent = (turns["prompt"].ne("") | turns["reply"].ne("")).to_numpy()
-    for values, size in (length, len(_LENGTHS) + 1), (2 * place + has_agent, 2 * len(_POSITIONS) + 4):
-        blocks.append(sparse.eye_array(size, format="csr")[values])
-    return sparse.hstack(blocks, format="csr")
+    def texts(self, rows: np.ndarray) -> list[str]:
+        return self.turns["text"].iloc[rows].tolist()
 
+    def at(self, rows: np.ndarray) -> np.ndarray:
+        return self.place(self.texts(rows))
 
-@cache
-def _model() -> tuple[pd.Index, np.ndarray]:
-    with np.load(MODEL, allow_pickle=False) as saved:
-        return pd.Index(saved["common"].tolist(), dtype="str"), saved["weights"].astype(np.float64)
+    def place(self, texts: Sequence[str]) -> np.ndarray:
+        """Any texts' vectors. Nothing is kept of those that the corpus lacks."""
+        known, vectors = self._encoded
+        places = known.get_indexer(pd.Index(list(texts), dtype="str"))
+        placed = np.empty((len(texts), WIDTH), np.float32)
+        placed[places >= 0] = vectors[places[places >= 0]]
+        new = [text for text, place in zip(texts, places, strict=True) if place < 0]
+        placed[places < 0] = text_vectors(new, self.analysis.models.sentences)
+        return placed
+
+    def place_names(self, names: Sequence[str]) -> np.ndarray:
+        return self._encode([spoken(name) for name in names], "intent-names")
+
+    @cached_property
+    def _encoded(self) -> tuple[pd.Index, np.ndarray]:
+        rows = np.union1d(self.rows, np.flatnonzero(is_doubtful(self.turns)))
+        texts = pd.Index(self.texts(rows), dtype="str").unique()
+        return texts, self._encode(texts.tolist(), "requests").astype(np.float16)
+
+    def _encode(self, texts: Sequence[str], folder: str) -> np.ndarray:
+        return text_vectors(texts, self.analysis.models.sentences, self.cache and self.cache / folder)

@@ -1,43 +1,147 @@
-"""Texts as columns of words, split without a Python loop."""
+"""The words of some requests that can go into a name: never a person's, a brand's or a value."""
 
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
-from scipy import sparse
+
+from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS
+from slotlab.english.intents import DETERMINERS, EMPTY_WORDS
+from slotlab.induction.model import Analysis
+from slotlab.induction.syntax import spread
+from slotlab.kinds import KINDS
+
+_NAME_SHARE = 0.3
+"""A word is a name if this share of its uses are capitalised in mid-sentence."""
+_LIKELY, _UNFIT_SHARE = 0.5, 0.2
+_TELLING_KINDS = [KINDS.index("list"), KINDS.index("text")]
+"""A product or a symptom may be what an intent is about; a date or a place never is."""
+_MIN_USES, _MIN_SHARE = 2, 0.1
+_REMEMBERED_GROUPS = 2048
 
 
-@dataclass(frozen=True, eq=False)
+class Usage(NamedTuple):
+    """How one group of requests speaks. Lists open with what it says much, and the others little."""
+
+    nouns: list[str]
+    phrases: list[str]
+    """Nouns with a modifier: `damaged_item`."""
+    deeds: list[str]
+    """Verbs with an object: `cancel_order`."""
+    shares: dict[str, float]
+    """Of its requests that have each word or lemma."""
+    verbs: dict[str, float]
+    """The same, for verbs of what is to be done."""
+    answers: float
+    """The share of its requests that only give a value."""
+    determiners: dict[str, str]
+    """What most often stands before each of `nouns`, or ""."""
+
+
 class Words:
-    """The words of some texts in order: in lower case, without apostrophes, every number as `0`."""
+    """What the turns at some `rows` say."""
 
-    size: int
-    """The number of texts."""
-    text: np.ndarray
-    """The text that each word is in."""
-    word: np.ndarray
-    """Each word's place in `vocabulary`."""
-    vocabulary: pd.Index
+    def __init__(self, analysis: Analysis, rows: np.ndarray) -> None:
+        self._rows, self._terms = rows, _terms(analysis, rows)
+        self._is_answer = analysis.turns["act"].eq("answer").to_numpy()
+        self._uses = self._terms.groupby(["sort", "term"]).size()
+        self._usage = lru_cache(_REMEMBERED_GROUPS)(self._count)
 
-    @classmethod
-    def of(cls, texts: pd.Series) -> "Words":
-        plain = texts.astype("str").str.lower().str.replace("['\u2019]", "", regex=True)
-        plain = plain.str.replace(r"\d+", "0", regex=True)
-        lists = pc.split_pattern_regex(pa.array(plain, pa.large_string()), r"[^\pL\pN_]+")
-        words = pd.Series(pc.list_flatten(lists), dtype="str")
-        said = words.ne("").to_numpy()
-        word, vocabulary = words[said].factorize(sort=True)
-        return cls(len(texts), pc.list_parent_indices(lists).to_numpy()[said], word, pd.Index(vocabulary))
+    def usage(self, rows: np.ndarray) -> Usage:
+        """Among those of `rows` that are its own."""
+        return self._usage(tuple(np.intersect1d(rows, self._rows).tolist()))
 
-    @property
-    def opens(self) -> np.ndarray:
-        """Whether each word is the first of its text."""
-        return np.diff(self.text, prepend=-1) > 0
+    def _count(self, rows: tuple[int, ...]) -> Usage:
+        own = self._terms[self._terms["turn"].isin(rows)]
+        counts = own.groupby(["sort", "term"]).size()
+        shares = counts / max(len(rows), 1)
+        usual = shares[(counts >= _MIN_USES) & (shares >= _MIN_SHARE)]
+        weights: pd.Series = usual * np.log1p(len(self._rows) / self._uses.reindex(usual.index))
+        typical: dict[str, list[str]] = defaultdict(list)
+        for sort, term in weights.sort_values(ascending=False, kind="stable").index:
+            typical[sort].append(term)
+        nouns = own[own["sort"].eq("noun") & own["term"].isin(typical["noun"])]
+        determiners = Counter(zip(nouns["term"], nouns["determiner"], strict=True)).most_common()
+        said: dict[str, dict[str, float]] = defaultdict(dict)
+        for (sort, term), share in zip(shares.index, shares.tolist(), strict=True):
+            said[sort][term] = share
+        answers = self._is_answer[list(rows)].sum() / max(len(rows), 1)
+        return Usage(
+            typical["noun"],
+            typical["phrase"],
+            typical["deed"],
+            said["word"],
+            said["verb"],
+            answers,
+            dict(pair for pair, _ in reversed(determiners)),
+        )
 
-    def presence(self, columns: np.ndarray, width: int) -> sparse.csr_array:
-        """A row a text, with 1 in the column of each of its words. A negative column leaves a word out."""
-        kept = columns >= 0
-        entries = np.ones(kept.sum(), np.float32), (self.text[kept], columns[kept])
-        return sparse.csr_array(entries, shape=(self.size, width)).sign()
+
+def _terms(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
+    """Each `term` of each `turn` once, with its `sort` and the `determiner` before it, or ""."""
+    tokens = _tokens(analysis, rows)
+    lemma, dep, said = tokens["lemma"], tokens["dep"], tokens["said"].str.lower()
+    heads = (tokens.index + tokens["head"]).to_numpy()
+    governor = lemma.iloc[heads].set_axis(tokens.index)
+    is_empty = lemma.isin(EMPTY_WORDS | FUNCTION_WORDS | LIGHT_VERBS) | (lemma.str.len() < 3)
+    telling = _is_plain(tokens, analysis) & ~is_empty
+    noun = telling & tokens["pos"].isin(["NOUN", "PROPN"])
+    modifies = (
+        telling
+        & noun.to_numpy()[heads]
+        & (dep.eq("compound") | (dep.eq("amod") & tokens["pos"].eq("VERB")))
+        & tokens["head"].eq(1)
+    )
+    wished = telling & tokens["tag"].eq("VB")  # "To reset", where "forgot" only tells a story.
+    acted_on = noun & dep.eq("dobj") & wished.to_numpy()[heads]
+    terms = {
+        "word": pd.concat([lemma, said]),
+        "verb": lemma[wished],
+        "noun": lemma[noun],
+        "phrase": (said + "_" + governor)[modifies],
+        "deed": (governor + "_" + lemma)[acted_on],
+    }
+    table = pd.concat(terms, names=["sort", "token"]).reset_index(name="term")
+    determines = said.isin(DETERMINERS)
+    determiners = said[determines].groupby(heads[determines]).first()
+    return table.assign(
+        turn=tokens["turn"].to_numpy()[table["token"]], determiner=table["token"].map(determiners).fillna("")
+    ).drop_duplicates(["turn", "sort", "term"])
+
+
+def _tokens(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
+    """The parser's tokens, with their `turn` and how they were `said`."""
+    turns, keys = analysis.turns.iloc[rows], analysis.tokens["key"].to_numpy()
+    bounds = (np.searchsorted(keys, turns["key"].to_numpy(), side) for side in ("left", "right"))
+    owners, places = spread(*bounds)
+    tokens = analysis.tokens.iloc[places].astype({"lemma": "str", "pos": "str", "dep": "str", "tag": "str"})
+    texts = turns["text"].tolist()
+    spans = zip(owners.tolist(), tokens["start"].tolist(), tokens["end"].tolist(), strict=True)
+    said = pd.array([texts[owner][start:end] for owner, start, end in spans], "str")
+    return tokens.assign(turn=rows[owners], said=said).reset_index(drop=True)
+
+
+def _is_plain(tokens: pd.DataFrame, analysis: Analysis) -> pd.Series:
+    """Whether each token is an ordinary word wherever these requests use it."""
+    lemma, said = tokens["lemma"], tokens["said"]
+    inside = (tokens["turn"].duplicated() & said.shift().str.contains(r"^\w", na=False)) | said.str.isupper()
+    capitalised = said.str.contains(r"^\p{Lu}").where(inside).astype(float).groupby(lemma).transform("mean")
+    handles = said[said.str.startswith("@")].str[1:].str.lower()
+
+    spans, turn = analysis.readings.spans, analysis.readings.turn
+    is_value = (spans["score"] >= _LIKELY) & (spans["asked"] < _LIKELY)
+    is_detail = is_value & ~np.isin(spans["kinds"].argmax(axis=1), _TELLING_KINDS)
+    unfit = (spans["personal"] >= _LIKELY) | is_detail
+    places = tokens["turn"].to_numpy(np.int64) << 32
+    starts, ends = ((turn[unfit] << 32) + spans[edge][unfit] for edge in ("start", "end"))
+    overlaps = np.searchsorted(starts, places + tokens["end"]) > np.searchsorted(
+        ends, places + tokens["start"], "right"
+    )
+    return (
+        lemma.str.isalpha()
+        & ~lemma.isin(handles)
+        & ~capitalised.ge(_NAME_SHARE)
+        & pd.Series(overlaps).groupby(lemma).transform("mean").lt(_UNFIT_SHARE)
+    )

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from slotlab.project import Project
-from slotlab.ui.text import empty, highlighted, html, muted, quote, show, table
+from slotlab.ui.text import chip, empty, highlighted, html, muted, quote, show, table
 
 
 def decode_box(project: Project) -> None:
@@ -16,12 +16,14 @@ def decode_box(project: Project) -> None:
         max_chars=1000,
     )
     if not text.strip():
-        empty("Type a sentence above", "Its slots and values appear here, as your edits define them.")
+        empty("Type a sentence above", "Its intent, slots and values appear here, as your edits define them.")
         return
     with st.spinner("Decoding…"):
-        found = project.decode_text(text, prompt)
+        turn = project.decode_turn(text, prompt)
+    found = turn.slots
     spans = [(slot.start, slot.end, slot.slot) for slot in found if slot.start is not None and slot.end]
     show(html('<div class="sl-large">{}</div>', quote(highlighted(text, spans), prompt)))
+    show(html("<p>{} {}</p>", muted("Intent"), chip(turn.intent) if turn.intent else muted("none")))
     if not found:
         empty("No slot in this sentence", "If there should be one, add the value on that slot's page.")
         return

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from slotlab.project import Project
 from slotlab.ui.editing import change_button
+from slotlab.ui.panels.intent_news import intent_changes
 from slotlab.ui.panels.ranking import movement
 from slotlab.ui.text import badge, chip, chips, counted, empty, html, joined, muted, notice, show, table
 
@@ -56,6 +57,7 @@ def changes(project: Project) -> None:
         )
         return
     show(html("<p>{} {}</p>", muted("The last change:"), found.cause))
+    intent_changes(found.intents)
     if not found.slots:
         empty("No slot changed", "The slots, their order and their values are as they were.")
         return

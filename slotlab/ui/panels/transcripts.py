@@ -6,6 +6,7 @@ from slotlab.project import Project
 from slotlab.ui import navigation
 from slotlab.ui.editing import change_button
 from slotlab.ui.panels.history import value_list
+from slotlab.ui.panels.intent_news import seeded_intents
 from slotlab.ui.panels.loading import choose_transcripts, corpus_figures, skipped_table
 from slotlab.ui.text import badge, html, muted, show, table
 from slotlab.ui.widgets import on_disk, stages
@@ -49,4 +50,6 @@ def seed(project: Project) -> None:
         )
         rows.append((known.name, badge("known"), values + value_list("never said", known.unseen_values)))
     rows += [(name, badge("never mentioned", "warn"), html("")) for name in found.unseen_slots]
-    show(html("<h3>What the transcripts add to {}</h3>", found.source), table(("Slot", "", "Values"), rows))
+    show(html("<h3>What the transcripts add to {}</h3>", found.source))
+    seeded_intents(found)
+    show(table(("Slot", "", "Values"), rows))

@@ -1,0 +1,64 @@
+"""How intents are named and described in English."""
+
+from collections.abc import Sequence
+
+GENERAL_INTENTS = {
+    "greet": ("greet", "Customers say hello."),
+    "thanks": ("thank", "Customers say thank you or goodbye."),
+    "yes": ("affirm", "Customers say yes."),
+    "no": ("deny", "Customers say no."),
+    "cannot_answer": ("cannot_answer", "Customers do not have, or do not know, what they were asked for."),
+    "human": ("ask_for_person", "Customers ask to talk to a person."),
+}
+"""The name and description of each act that is an intent of its own."""
+GENERAL_TOPIC, OTHER_TOPIC = "general", "other"
+FALLBACK_NAME = "request"
+ANSWERING = "give"
+"""The verb in the name of an intent that only gives a value."""
+NAME_FRAMES = ("fix_{}_problem", "ask_about_{}")
+"""Names that any noun can go into."""
+
+EMPTY_WORDS = frozenset(
+    """
+    thing way lot bit kind sort guy people person sir madam team today tomorrow yesterday morning afternoon
+    evening night day week month year hour minute time moment thank regard help question pls plz
+    issue problem trouble
+    same new other last first next few many more good little own previous
+    be have do go come try use keep seem happen
+    """.split()  # noqa: SIM905
+)
+"""Nouns, adjectives and verbs that go with any request."""
+
+_TELLING = {
+    "ask": "ask about",
+    "query": "query",
+    "report": "report",
+    "complain": "complain",
+    "give": "give",
+    "dispute": "dispute",
+    "request": "ask for",
+    "chase": "chase",
+}
+"""Verbs for what a turn does. Any other is what the customer wants done."""
+_OWN = {"my": "their", "our": "their", "your": "the", "this": "the", "the": "the", "a": "a", "an": "a"}
+DETERMINERS = frozenset(_OWN)
+_LINKS = ("about", "for", "to", "up", "in", "on", "out")
+
+
+def description(name: str, is_deed: bool, determiner: str | None, keywords: Sequence[str]) -> str:
+    """A deed's name opens with a verb. `determiner` is what customers put before the name's last word."""
+    said = _deed(name, determiner) if is_deed else f"write about {name.replace('_', ' ')}"
+    quoted = [f"“{word}”" for word in keywords]
+    series = " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+    return f"Customers {said}, and often say {series}." if series else f"Customers {said}."
+
+
+def _deed(name: str, determiner: str | None) -> str:
+    verb, *rest = name.split("_")
+    links = rest[:1] if rest[0] in _LINKS else []
+    thing = rest[len(links) :]
+    article = _OWN.get(determiner or "", "") if thing else ""
+    if article == "a" and thing[0][0] in "aeio":
+        article = "an"
+    action = (verb if links else _TELLING[verb]) if verb in _TELLING else f"want to {verb}"
+    return " ".join(filter(None, [action, *links, article, *thing]))

@@ -1,0 +1,148 @@
+"""Names for groups of requests: `track_order`, `report_damaged_item`.
+
+Candidates are the names that other businesses gave their intents, and their verbs with this corpus's nouns.
+The encoder, which was trained to place a name among its requests, ranks them.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from slotlab.english.function_words import FUNCTION_WORDS
+from slotlab.english.intents import (
+    ANSWERING,
+    EMPTY_WORDS,
+    FALLBACK_NAME,
+    NAME_FRAMES,
+    OTHER_TOPIC,
+    description,
+)
+from slotlab.induction.intents.requests import Requests
+from slotlab.induction.intents.words import Usage
+from slotlab.names import unused
+
+_KNOWN, _VERBS, _OBJECTS = 60, 2, 3
+_SAID, _SOUND, _CUSTOM, _FOREIGN = 0.12, 0.08, 0.06, 0.1
+"""In cosines: what it is worth that customers say a name's nouns, that its verb surely goes with them, and
+that many businesses use it; and what it costs that it has a noun of some other trade."""
+_FRAMED, _SOMETIMES, _MOSTLY = 0.6, 0.15, 0.5
+_OFTEN, _CUSTOMARY = 0.5, 15
+"""The share of requests that say a word, and the businesses that use a name, beyond which more is no help."""
+_AS_GOOD, _KEYWORDS = 0.02, 3
+
+
+class Group(NamedTuple):
+    prototype: np.ndarray
+    usage: Usage
+
+
+class Bid(NamedTuple):
+    score: float
+    name: str
+
+
+def rank_names(groups: Sequence[Group], requests: Requests) -> list[list[Bid]]:
+    """Each group's candidates, best first."""
+    known = requests.analysis.models.sentences.known_intents()
+    businesses = dict(zip(known.businesses.index.tolist(), known.businesses.tolist(), strict=True))
+    names, names_answer = list(businesses), known.businesses.index.str.startswith(f"{ANSWERING}_")
+    offers = []
+    for group in groups:
+        is_answer = group.usage.answers > _MOSTLY
+        fits = np.where(names_answer == is_answer, known.vectors @ group.prototype, -1)
+        near = [names[at] for at in np.argsort(-fits)[:_KNOWN]]
+        offers.append({*near, *_coined(near, group.usage, is_answer)})
+    coined = sorted(set().union(*offers) - businesses.keys())
+    vectors = dict(zip(names + coined, [*known.vectors, *requests.place_names(coined)], strict=True))
+
+    def bid(name: str, group: Group) -> Bid:
+        merit = _merit(name, group.usage, businesses.get(name, 0))
+        return Bid(float(vectors[name] @ group.prototype) + merit, name)
+
+    return [
+        sorted((bid(name, group) for name in own), reverse=True)
+        for group, own in zip(groups, offers, strict=True)
+    ]
+
+
+def distinct_names(ranked: Sequence[Sequence[Bid]], taken: Collection[str]) -> list[str]:
+    """Of two groups that want one name, the one that it suits better gets it."""
+    names: dict[int, str] = {}
+    used = set(map(_gist, taken))
+    for (_, name), at in sorted(((bid, at) for at, own in enumerate(ranked) for bid in own), reverse=True):
+        if at not in names and _gist(name) not in used:
+            names[at] = name
+            used.add(_gist(name))
+    for at in range(len(ranked)):
+        names.setdefault(at, unused(FALLBACK_NAME, {*taken, *names.values()}))
+    return [names[at] for at in range(len(ranked))]
+
+
+def namesakes(ranked: Sequence[Sequence[Bid]]) -> np.ndarray:
+    """For each two groups: whether one's best name is as good as best for the other."""
+    fitting = [{bid.name for bid in own if bid.score >= own[0].score - _AS_GOOD} for own in ranked]
+    suits = np.array([[own[0].name in names for names in fitting] for own in ranked], bool)
+    return suits | suits.T
+
+
+def describe(name: str, usage: Usage, verbs: Collection[str]) -> str:
+    """One line. A name goes into it if it opens with one of `verbs`, or with one that customers use."""
+    words = name.split("_")
+    is_deed = len(words) > 1 and (words[0] in verbs or name in usage.deeds)
+    keywords = [noun for noun in usage.nouns if not is_deed or noun not in words]
+    return description(name, is_deed, usage.determiners.get(words[-1]), keywords[:_KEYWORDS])
+
+
+def name_topics(topics: Sequence[Sequence[tuple[str, Usage]]]) -> list[str]:
+    """For each topic, given its intents' names and usage: the noun that it has most to itself."""
+    shares = [
+        pd.DataFrame([_nouns(name, usage) for name, usage in intents]).fillna(0).mean() for intents in topics
+    ]
+    table = pd.DataFrame(shares).fillna(0)
+    bids = pd.Series((table**2 / table.sum() ** 0.5).stack()).sort_values(ascending=False, kind="stable")
+    names: dict[int, str] = {}
+    for topic, noun in bids[bids > 0].index:
+        if topic not in names and noun not in names.values():
+            names[topic] = noun
+    return [names.get(topic, OTHER_TOPIC) for topic in range(len(topics))]
+
+
+def _nouns(name: str, usage: Usage) -> dict[str, float]:
+    return {noun: usage.shares[noun] + (noun in name.split("_")) for noun in usage.nouns}
+
+
+def _coined(near: list[str], usage: Usage, is_answer: bool) -> list[str]:
+    """A verb of the known names goes with a noun only if these customers use it."""
+    verbs = [verb for verb in dict.fromkeys(map(_verb, near)) if usage.verbs.get(verb, 0) >= _SOMETIMES]
+    frames = [*NAME_FRAMES, *(f"{verb}_{{}}" for verb in verbs[:_VERBS])]
+    things = usage.nouns[:_OBJECTS] + usage.phrases[:_OBJECTS]
+    if is_answer:
+        return [f"{ANSWERING}_{thing}" for thing in things]
+    names = usage.deeds[:_OBJECTS] + [frame.format(thing) for frame in frames for thing in things]
+    return [name for name in names if len(_gist(name)) == len(name.split("_"))]
+
+
+def _merit(name: str, usage: Usage, businesses: int) -> float:
+    """A name is better for being customary, and for being in these customers' words."""
+    verb, *words = name.split("_")
+    shares = [
+        max(usage.shares.get(form, 0) for form in (word, word.removesuffix("s")))
+        for word in words
+        if word not in FUNCTION_WORDS | EMPTY_WORDS
+    ]
+    custom = min(np.log1p(businesses) / np.log1p(_CUSTOMARY), 1)
+    said = min(min(shares, default=0) / _OFTEN, 1)
+    is_framed = any(name.startswith(frame.partition("{")[0]) for frame in NAME_FRAMES) and not businesses
+    sound = max(custom, is_framed * _FRAMED, min(usage.verbs.get(verb, 0) / _OFTEN, 1))
+    return _SAID * said + _SOUND * sound + _CUSTOM * custom - _FOREIGN * (1 - custom) * (said < _SOMETIMES)
+
+
+def _verb(name: str) -> str:
+    return name.partition("_")[0]
+
+
+def _gist(name: str) -> frozenset[str]:
+    """The same for `book_ticket` and `book_tickets`."""
+    return frozenset(word.removesuffix("s") for word in name.split("_"))

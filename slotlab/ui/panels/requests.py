@@ -1,0 +1,65 @@
+"""Requests to tick, and what can be done with them."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from slotlab.curation import edits
+from slotlab.ontology.intent_evidence import IntentEvidence, Request
+from slotlab.project import Project
+from slotlab.ui.editing import edit_button, edit_form
+from slotlab.ui.text import counted, empty, muted, show
+from slotlab.ui.widgets import tickable, toolbar
+
+PILE = "(pile)"
+_MOST_LISTED = 2000
+
+
+def request_table(project: Project, evidence: IntentEvidence, requests: Sequence[Request], key: str) -> None:
+    """A searchable table, under the actions for its ticked rows."""
+    actions = toolbar()
+    search = actions.text_input(
+        "Filter",
+        key=f"filter-{key}",
+        type="search",
+        live=True,
+        placeholder="Filter",
+        label_visibility="collapsed",
+    )
+    shown = [request for request in requests if search.lower() in request.text.lower()][:_MOST_LISTED]
+    if not shown:
+        empty("No requests", "Try a shorter filter." if search else "No customer turn belongs here.")
+        return
+    ticked = tick_requests(f"requests-{key}", shown)
+    with actions:
+        request_actions(project, evidence, ticked)
+        show(muted(f"{len(ticked):,} of {counted(len(shown), 'request')} ticked"))
+
+
+def tick_requests(key: str, requests: Sequence[Request], max_rows: int = 12) -> list[Request]:
+    columns: dict[str, Callable[[Request], object]] = {"Request": lambda request: request.text}
+    if any(request.turns > 1 for request in requests):
+        columns["Times"] = lambda request: request.turns
+    if len({request.intent for request in requests}) > 1:
+        columns["Intent"] = lambda request: request.intent or PILE
+    return tickable(key, requests, columns, max_rows)
+
+
+def request_actions(
+    project: Project, evidence: IntentEvidence, requests: Sequence[Request], name: str = ""
+) -> None:
+    """Make an intent of some requests, under a suggested `name`, or move them to one, or to the pile."""
+    texts = tuple(request.text for request in requests)
+    with edit_form(project, "Make an intent", (texts, name), lazy=not name, disabled=not texts) as form:
+        suggested = name or (evidence.suggest(texts) if form.open else "")
+        # The name is in the label's key only once it is known, or the field would keep its empty start.
+        new = form.field(st.text_input, "Name of the new intent" if form.open else "Name", suggested)
+        form.submit("Make the intent", lambda: [edits.AddIntent(name=new(), examples=texts)])
+    with edit_form(project, "Move", (texts, name), disabled=not texts) as form:
+        ids = {intent.name: intent.id for intent in evidence.intents}
+        target = form.field(st.selectbox, "To the intent", sorted(ids))
+        form.submit("Move them", lambda: [edits.MoveExamples(examples=texts, intent=ids.get(target(), ""))])
+    if not texts or any(request.intent for request in requests):
+        edit_button(
+            project, "Remove", [edits.RemoveExamples(examples=texts)] if texts else [], help="To the pile"
+        )

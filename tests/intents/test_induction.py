@@ -1,0 +1,131 @@
+import json
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import slotlab
+from slotlab.english.intents import description
+from slotlab.induction.intents import requests
+from slotlab.induction.intents.classify import nearest
+from slotlab.induction.intents.cluster import HEIGHTS, build_tree, cut, prototypes_of
+from slotlab.models.readings import unit_vectors
+from tests.analyses import MODELS
+from tests.intents.shop import REASONS, SHOP, STRAYS, counts, dialogues, intents_of, named
+
+
+def texts_of(project, intent):
+    return {request.text for request in project.intent_evidence().requests(intent)}
+
+
+def test_requests_group_by_what_is_wanted_whatever_is_around_it(induced_shop):
+    found = {frozenset(texts_of(induced_shop, name)) for name in counts(induced_shop)}
+    assert found == set(map(frozenset, REASONS.values()))
+
+
+def test_names_are_a_verb_and_its_object_without_people_or_brands(induced_shop):
+    names = {reason: named(induced_shop, reason) for reason in REASONS}
+    assert (names["track"], names["password"]) == ("track_order", "reset_password")
+    assert names["cancel"] == "cancel_subscription"
+    assert "damage" in names["damaged"]
+    for intent in induced_shop.ontology(intents=True).intents:
+        assert not re.search(
+            "dana|whitlock|bramblewick", f"{intent.name} {intent.topic} {intent.description}"
+        )
+
+
+def test_small_talk_makes_general_intents_and_answers_make_none(induced_shop):
+    general = {one.name: one.count for one in induced_shop.ontology(intents=True).intents if one.general}
+    assert general == {"greet": 43, "thank": 43, "affirm": 22, "deny": 21}
+
+
+def test_what_fits_nowhere_is_in_the_pile_and_in_the_export_with_its_share(induced_shop):
+    assert texts_of(induced_shop, None) == set(STRAYS)
+    exported = json.loads(induced_shop.export().data)
+    assert exported["uncovered"] == {"count": 3, "dialogues": 3, "share": round(3 / 43, 4)}
+    track = next(intent for intent in exported["intents"] if intent["name"] == "track_order")
+    assert (track["dialogues"], track["share"]) == (10, round(10 / 43, 4))
+    assert track["description"].startswith("Customers want to track their order")
+    assert "Whitlock" not in json.dumps(exported)
+
+
+def test_an_intent_has_the_slots_that_follow_it_and_distinct_examples(induced_shop):
+    ontology = induced_shop.ontology(intents=True)
+    number = next(slot for slot in ontology.slots if slot.count >= 40)
+    cancel = next(intent for intent in ontology.intents if intent.name == "cancel_subscription")
+    examples = [example.text for example in cancel.examples]
+    assert number.name in cancel.slots
+    assert len(examples) == len(set(examples)) >= 5
+    assert set(examples) <= set(REASONS["cancel"])
+
+
+def test_decoding_its_own_transcripts_gives_what_the_dashboard_shows(induced_shop):
+    said = {turn.id: turn.text for turn in SHOP.turns}
+    decoded = list(induced_shop.decode(SHOP))
+    for intent in induced_shop.intent_evidence().intents:
+        own = [said[turn.id] for turn in decoded if turn.intent == intent.name]
+        assert (len(own), set(own)) == (intent.count, texts_of(induced_shop, intent.id))
+
+
+def test_new_turns_get_an_intent_or_none_and_agents_turns_a_line_on_request(induced_shop):
+    new = ["whereabouts is the order I placed last week", "I want to book a flight to Lisbon"]
+    assert intents_of(induced_shop, new) == ["track_order", None]
+    lines = [json.loads(turn.json()) for turn in induced_shop.decode(dialogues(new[:1]), all_turns=True)]
+    assert [line["id"] for line in lines] == [f"shop-0-{at}" for at in range(9)]
+    assert [list(line) for line in lines[:2]] == [["id", "slots", "intent"], ["id", "slots", "step"]]
+
+
+def test_neither_the_order_of_the_dialogues_nor_the_cache_changes_anything(induced_shop):
+    turns = sorted(SHOP.turns, key=lambda turn: turn.dialogue, reverse=True)
+    shuffled = slotlab.induce(replace(SHOP, turns=tuple(turns)), intents=True)
+    assert shuffled.intents == induced_shop.ontology(intents=True).intents
+
+
+def test_requests_beyond_the_sample_are_classified(monkeypatch):
+    monkeypatch.setattr(requests, "SAMPLE", 32)
+    intents = slotlab.induce(SHOP, intents=True).intents
+    assert [intent.count for intent in intents if not intent.general] == [10] * 4
+
+
+@pytest.mark.parametrize("sizes", [[200], [150, 150], [12] * 150, [400, 400, 5]])
+def test_planted_groups_are_found_however_many_and_however_rare(sizes):
+    random = np.random.default_rng(0)
+    planted = np.repeat(np.arange(len(sizes)), sizes)
+    middles, noise = (unit_vectors(random.normal(size=(count, 384))) for count in (len(sizes), len(planted)))
+    vectors = unit_vectors(middles[planted] + 0.7 * noise)
+    prototypes = prototypes_of(vectors, cut(build_tree(vectors), HEIGHTS[0]))
+    found = nearest(vectors, prototypes).prototype
+    assert len(set(zip(found, planted, strict=True))) == len(prototypes) == len(sizes)
+
+
+@pytest.mark.parametrize(
+    ("name", "is_deed", "determiner", "keywords", "expected"),
+    [
+        ("track_order", True, "my", ["parcel"], "want to track their order, and often say “parcel”"),
+        ("report_outage", True, "a", [], "report an outage"),
+        (
+            "ask_about_price",
+            True,
+            "the",
+            ["a", "b", "c"],
+            "ask about the price, and often say “a”, “b” and “c”",
+        ),
+        ("billing", False, None, [], "write about billing"),
+    ],
+)
+def test_descriptions_are_sentences(name, is_deed, determiner, keywords, expected):
+    assert description(name, is_deed, determiner, keywords) == f"Customers {expected}."
+
+
+def test_a_sentence_has_one_vector_in_any_batch_and_whoever_it_is_addressed_to():
+    texts = ["Where is my order?", "Who am I talking to?", "@Shop Where is my order? https://example.com/a"]
+    together, alone = MODELS.sentences.embed(texts), MODELS.sentences.embed(texts[:1])
+    assert (together[0] == alone[0]).all()
+    assert (together[0] == together[2]).all()
+
+
+def test_agents_acts_are_read_from_their_vectors():
+    turns = ["What is your postcode?", "Is there anything else I can do for you?", "One moment, I'll check."]
+    acts = MODELS.sentences.agent_acts(MODELS.sentences.embed(turns))
+    assert acts.idxmax(axis=1).tolist() == ["ask", "anything_else", "hold"]

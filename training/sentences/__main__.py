@@ -1,0 +1,38 @@
+"""Train the sentence encoder and its bank of names: `python -m training.sentences POOL`."""
+
+import argparse
+from pathlib import Path
+
+import torch
+
+from slotlab.english import manifest
+from slotlab.models.encoder import MiniLM
+from slotlab.models.sentences import OnnxSentences
+from training.sentences.examples import read_collections
+from training.sentences.fit import fit
+from training.sentences.network import Network
+from training.sentences.tables import write_tables
+from training.written import read_written
+
+STEPS = 3000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("pool", type=Path)
+    parser.add_argument("--scale", type=float, default=1, help="train for this share of the usual time")
+    parser.add_argument("--output", type=Path, default=manifest.SENTENCES.parent)
+    given = parser.parse_args()
+
+    written, encoder = read_written(), MiniLM(manifest.ENCODER)
+    torch.manual_seed(0)
+    network = Network()
+    fit(network, read_collections(given.pool, written), encoder.word_pieces, int(given.scale * STEPS), seed=0)
+
+    weights, tables = (given.output / path.name for path in (manifest.SENTENCES, manifest.SENTENCE_TABLES))
+    network.write_onnx(weights)
+    write_tables(network, written, OnnxSentences(weights, tables, encoder), tables)
+
+
+if __name__ == "__main__":
+    main()

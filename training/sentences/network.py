@@ -1,0 +1,68 @@
+"""MiniLM with a weight for each piece, so that a request outweighs the chatter around it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
+
+from slotlab.acts import ACTS
+from slotlab.models.encoder import WIDTH
+from training.minilm import HEADS, Backbone, Layer
+from training.to_onnx import Graph
+
+ACT_GAIN = 5
+"""Unit vectors have small parts, from which a head would learn slowly."""
+_DROPOUT = 0.05
+
+
+class Network(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.backbone = Backbone()
+        self.salience = nn.Linear(WIDTH, 1)
+        nn.init.zeros_(self.salience.weight)
+        self.acts = nn.Linear(WIDTH, len(ACTS["agent"]))
+
+    def forward(self, rows: Sequence[Sequence[int]]) -> Tensor:
+        """A unit vector a row. A contrastive batch mixes lengths, so its rows are laid end to end."""
+        order = sorted(range(len(rows)), key=lambda row: len(rows[row]))
+        lengths = [len(rows[row]) for row in order]
+        pieces = torch.tensor([piece for row in order for piece in rows[row]])
+        places = torch.tensor([place for length in lengths for place in range(length)])
+        masks = [
+            pad_sequence([torch.ones(length, dtype=torch.bool) for length in alike], batch_first=True)
+            for _, alike in groupby(lengths, int.bit_length)
+        ]
+        backbone = self.backbone
+        states = backbone.norm(backbone.pieces(pieces) + backbone.positions[places])
+        states = functional.dropout(states, _DROPOUT, self.training)
+        for layer in backbone.layers:
+            states = _through(layer, states, masks)
+        weighted = states.float() * self.salience(states).float().sigmoid()
+        owners = torch.tensor(order).repeat_interleave(torch.tensor(lengths))
+        return functional.normalize(weighted.new_zeros(len(rows), WIDTH).index_add(0, owners, weighted))
+
+    def write_onnx(self, path: Path) -> None:
+        """The graph gives each piece's weighted vector."""
+        graph = Graph()
+        states = graph.layers(self.backbone, graph.embed(self.backbone, "pieces"))
+        weighted = graph.add("Mul", states, graph.add("Sigmoid", graph.linear(self.salience, states)))
+        graph.save(path, ["pieces"], [weighted])
+
+
+def _through(layer: Layer, states: Tensor, masks: list[Tensor]) -> Tensor:
+    """Only attention needs padding, and it gets rows of like length: one of `masks` at a time."""
+    attended = []
+    parts = layer.attend(states).split([int(mask.sum()) for mask in masks])
+    for part, mask in zip(parts, masks, strict=True):
+        padded = part.new_zeros(*mask.shape, part.shape[-1])
+        padded[mask] = part
+        query, key, value = padded.unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+        heard = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None])
+        attended.append(heard.transpose(1, 2).flatten(2)[mask])
+    states = layer.mixed_norm(states + layer.mix(torch.cat(attended)))
+    return layer.norm(states + layer.narrow(functional.gelu(layer.widen(states))))
