@@ -1,9 +1,11 @@
-"""Edits, and the effects of new transcripts or settings."""
+"""Steps, and the effects of new transcripts or settings."""
 
-from slotlab.ui.panels.history import changes, edit_log, stale_edits
+from slotlab.ui.panels.history import changes, stale_edits, step_log
 from slotlab.ui.shell import page
 from slotlab.ui.widgets import tabs
 
-with page("History", "Your edits outlast new settings and new transcripts. None is ever dropped.") as project:
+SUMMARY = "Any step can be taken back by itself, and put back later. Only erasing is for good."
+
+with page("History", SUMMARY) as project:
     stale_edits(project)
-    tabs("history-tab", {"Your edits": lambda: edit_log(project), "What changed": lambda: changes(project)})
+    tabs("history-tab", {"Steps": lambda: step_log(project), "What changed": lambda: changes(project)})

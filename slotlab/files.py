@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
+SCRATCH_PREFIX = "slotlab-"
+"""Of the temporary folders that hold uploads while they are read."""
+
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:

@@ -74,6 +74,10 @@ def read(
     with progress_bars() as progress:
         reader = like.read if like else read_corpus
         corpus = reader(*paths, options=options, progress=progress, verbatim=verbatim)
+    used = corpus.origins[0].options if corpus.origins else options
+    for side in ("customer", "agent"):
+        if labels := [label for label in getattr(used, side) if not getattr(options, side)]:
+            warn(f"Remembered from earlier transcripts as the {side}: {', '.join(labels)}.")
     if corpus.skipped and mention_skipped:
         first, more = corpus.skipped[0], len(corpus.skipped) - 1
         rest = f" `slotlab inspect` lists this and {more:,} more." if more else ""

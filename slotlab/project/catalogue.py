@@ -11,6 +11,7 @@ from slotlab.corpus.model import Corpus, Skipped
 from slotlab.corpus.options import ReadOptions
 from slotlab.corpus.read import read_corpus
 from slotlab.errors import CorpusError
+from slotlab.files import SCRATCH_PREFIX
 from slotlab.progress import Progress
 from slotlab.project.loader import Loader
 from slotlab.project.recall import overridden
@@ -78,7 +79,7 @@ class Catalogue:
         source = self.find(name)
         version = next(version for version, _ in self._versions() if version.name == source.name)
         if version.upload and version.path:
-            with TemporaryDirectory(prefix="slotlab-") as scratch:
+            with TemporaryDirectory(prefix=SCRATCH_PREFIX) as scratch:
                 path = Path(scratch, Path(version.path).name)
                 with transaction(self._loader.folder) as tables:
                     path.write_bytes(tables.uploads.data(version.upload))

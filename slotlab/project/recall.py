@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from slotlab.corpus.model import Corpus
-from slotlab.corpus.options import ReadOptions
+from slotlab.corpus.options import COLUMN_OPTIONS, ReadOptions
 from slotlab.corpus.preview import Preview, preview
 from slotlab.corpus.read import read_corpus
 from slotlab.errors import CorpusError
 from slotlab.progress import Progress, silent
 
-_COLUMNS = tuple(field.name for field in fields(ReadOptions) if field.name.endswith("_column"))
 _SIDES = ("customer", "agent")
 _LAYOUTS_TRIED = 3
 
@@ -22,9 +21,9 @@ def overridden(earlier: ReadOptions, given: ReadOptions) -> ReadOptions:
     """`earlier` with each choice that `given` makes, and without those that it contradicts."""
     blank = ReadOptions()
     chosen = {name: value for name, value in asdict(given).items() if value != getattr(blank, name)}
-    headers = {chosen[name].casefold() for name in _COLUMNS if chosen.get(name)}
+    headers = {chosen[name].casefold() for name in COLUMN_OPTIONS if chosen.get(name)}
     void: dict[str, Any] = {
-        name: None for name in _COLUMNS if (getattr(earlier, name) or "").casefold() in headers
+        name: None for name in COLUMN_OPTIONS if (getattr(earlier, name) or "").casefold() in headers
     }
     if (
         chosen.keys() & _SIDES
@@ -70,7 +69,8 @@ def read_like(
 def _attempts(earlier: Sequence[ReadOptions], given: ReadOptions) -> Iterable[ReadOptions]:
     blank = ReadOptions()
     kept = (
-        ReadOptions(**{name: getattr(one, name) for name in (*_COLUMNS, *_SIDES)}) for one in earlier[::-1]
+        ReadOptions(**{name: getattr(one, name) for name in (*COLUMN_OPTIONS, *_SIDES)})
+        for one in earlier[::-1]
     )
     layouts = [options for options in dict.fromkeys(kept) if options != blank][:_LAYOUTS_TRIED]
 

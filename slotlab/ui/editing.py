@@ -17,6 +17,7 @@ from slotlab.curation.edits import Edit
 from slotlab.curation.state import NotFoundError
 from slotlab.errors import SlotlabError
 from slotlab.project import Project
+from slotlab.ui.messages import for_dashboard
 from slotlab.ui.text import html, joined, notice
 
 
@@ -31,7 +32,7 @@ def attempt(change: Callable[[], str | None]) -> None:
             "Nothing was saved: what this page showed had been changed since.",
         )
     except SlotlabError as error:
-        st.session_state["outcome"] = ("alert", str(error))
+        st.session_state["outcome"] = ("alert", for_dashboard(error))
 
 
 def saves() -> int:

@@ -15,6 +15,7 @@ from slotlab.ui.components import WEB, ignore_double_clicks
 from slotlab.ui.editing import outcome
 from slotlab.ui.text import empty, html, muted, reporting, show
 from slotlab.ui.undo import undo_buttons
+from slotlab.ui.working import after_work
 
 
 def set_up(title: str, summary: str) -> Project | None:
@@ -23,7 +24,9 @@ def set_up(title: str, summary: str) -> Project | None:
     st.set_page_config(f"{title} · slotlab", logo, layout="wide", initial_sidebar_state=215)
     st.logo(logo)
     st.html(WEB / "style.css")
-    show(html("<h1>{}</h1><p>{}</p>{}", title, muted(summary), outcome()))
+    heading = html("<h1>{}</h1><p>{}</p>", title, muted(summary))
+    with after_work(heading):
+        show(heading, outcome())
     ignore_double_clicks()
     project = None
     with reporting():

@@ -13,6 +13,7 @@ import streamlit as st
 from markupsafe import Markup, escape
 
 from slotlab.errors import SlotlabError
+from slotlab.ui.messages import for_dashboard
 
 Tone = Literal["plain", "good", "warn", "bad"]
 
@@ -58,6 +59,7 @@ def bar(share: float) -> Markup:
 
 def notice(message: object, tone: Tone = "plain") -> None:
     role = "alert" if tone == "bad" else "status"
+    message = message if isinstance(message, Markup) else for_dashboard(message)
     show(html('<div class="sl-notice sl-{}" role="{}">{}</div>', tone, role, message))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ import streamlit as st
 from markupsafe import Markup
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from slotlab.files import SCRATCH_PREFIX
 from slotlab.progress import Progress
 from slotlab.ui.components import pickable, picker
 from slotlab.ui.editing import saves
@@ -53,6 +55,13 @@ def choose(parameter: str, sections: Mapping[str, Mapping[str, Markup]]) -> str:
     listing = html('<div class="sl-list">{}</div>', joined(parts))
     picker(listing, f"{parameter}-list", lambda id: st.query_params.update({parameter: id}))
     return chosen
+
+
+def one_page(items: Sequence[Item], size: int, key: str) -> Sequence[Item]:
+    """Some of `items`, with a control for the rest if there are any."""
+    pages = ceil(len(items) / size)
+    first = (st.pagination(pages, key=f"{key}-{pages}") - 1) * size if pages > 1 else 0
+    return items[first : first + size]
 
 
 def words_field(label: str, words: Sequence[str] = (), **options: Any) -> list[str]:
@@ -111,7 +120,7 @@ def stages() -> Iterator[Progress]:
 @contextmanager
 def on_disk(uploads: Sequence[UploadedFile]) -> Iterator[list[Path]]:
     """Uploads as files under their own names, for no longer than it takes to read them."""
-    with TemporaryDirectory(prefix="slotlab-") as scratch:
+    with TemporaryDirectory(prefix=SCRATCH_PREFIX) as scratch:
         paths: list[Path] = []
         for upload in uploads:
             path = Path(scratch, Path(upload.name).name)

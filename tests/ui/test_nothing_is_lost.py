@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from slotlab import PAPER
+from slotlab.project.folders import changing
+
 from .driver import PAGES, Server
 
 
@@ -21,6 +24,18 @@ def test_two_tabs_keep_each_others_edits(new_tab, server, project):
     other.press("Accept")
     expect(other.main.locator(".sl-list")).not_to_contain_text("named_in_the_other")
     assert project.ontology().slots[0].count == first.count + second.count
+
+
+def test_a_switch_to_frames_goes_on_when_something_else_is_clicked(tab, project):
+    tab.open("Tuning", project=project.folder)
+    with changing(project.folder):  # Keeps the switch waiting.
+        tab.button("The paper's").click()
+        expect(tab.main).to_contain_text("Working on your change")
+        tab.page.get_by_role("tab", name="Convergence").click()
+        tab.page.get_by_test_id("stSidebar").get_by_role("link", name="History").click()
+        expect(tab.main.locator("h1")).to_have_text("History")
+    expect(tab.main.locator(".sl-toast")).to_contain_text("Now showing frames")
+    assert project.settings == PAPER
 
 
 def test_a_killed_server_loses_nothing_and_every_page_opens_from_its_own_url(new_tab, project):

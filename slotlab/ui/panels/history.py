@@ -1,19 +1,22 @@
-"""The log of edits, and what the last new transcripts or settings changed."""
+"""The log of steps, and what the last new transcripts or settings changed."""
 
 from collections.abc import Sequence
 from functools import partial
-from math import ceil
+from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
 
-from slotlab.project import Project
+from slotlab.project import HistoryEntry, Project
 from slotlab.ui.editing import change_button
 from slotlab.ui.panels.intent_news import intent_changes
 from slotlab.ui.panels.ranking import movement
 from slotlab.ui.text import badge, chip, chips, counted, empty, html, joined, muted, notice, show, table
+from slotlab.ui.undo import step_button
+from slotlab.ui.widgets import one_page
 
-_EDITS_A_PAGE = 25
+_STEPS_A_PAGE = 25
+_STALE_A_PAGE = 5
 _VALUES_SHOWN = 6
 
 
@@ -21,32 +24,54 @@ def stale_edits(project: Project) -> None:
     stale = project.stale_edits()
     if stale:
         notice(
-            f"{counted(len(stale), 'edit')} cannot be applied in full to these transcripts and settings. "
+            f"{counted(len(stale), 'edit')} cannot be applied in full as the project now stands. "
             "Each is kept, and applies again as soon as it can.",
             "warn",
         )
-    for entry in stale:
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    for entry in one_page(stale, _STALE_A_PAGE, "stale-page"):
+        with _row():
             show(html("<p>{}</p><p>{}</p>", entry.description, muted(" ".join(entry.problems))))
-            change_button("Discard", partial(project.discard, entry.number), key=f"discard-{entry.number}")
+            step_button(project, "Let it go", entry, size="small")
 
 
-def edit_log(project: Project) -> None:
+def step_log(project: Project) -> None:
     entries = project.history()[::-1]
     if not entries:
-        empty("No edits yet", "Whatever you accept, rename or merge is saved at once and listed here.")
-        return
-    pages = ceil(len(entries) / _EDITS_A_PAGE)
-    first = (st.pagination(pages) - 1) * _EDITS_A_PAGE if pages > 1 else 0
-    rows = [
-        (
-            muted(entry.description) if entry.undone else entry.description,
-            badge("undone") if entry.undone else badge("does not apply", "warn") if entry.problems else "",
-            muted(f"{entry.made.astimezone():%d %b, %H:%M}"),
-        )
-        for entry in entries[first : first + _EDITS_A_PAGE]
-    ]
-    show(table(("Edit", "", "When"), rows))
+        empty("No steps yet", "Each edit, and each change of settings or transcripts, is listed here.")
+    with st.container(gap="xsmall"):
+        for entry in one_page(entries, _STEPS_A_PAGE, "steps-page"):
+            with _row():
+                show(_step(entry))
+                if entry.undone and entry.kind == "edits":
+                    _erase_button(project, entry)
+                if not entry.final:
+                    step_button(project, "Put back" if entry.undone else "Take back", entry, size="small")
+
+
+def _row() -> Any:
+    return st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False)
+
+
+def _step(entry: HistoryEntry) -> Markup:
+    marks = {
+        badge("cannot be undone" if entry.kind == "erasure" else "erased since", "bad"): entry.final,
+        badge("taken back"): entry.undone,
+        badge("does not apply", "warn"): entry.problems,
+        badge(f"for {entry.waits_for}"): entry.waits_for,
+    }
+    return html(
+        '<div class="sl-row"><small class="sl-muted sl-when">{}</small><span>{}</span>{}</div>',
+        f"{entry.made.astimezone():%d %b, %H:%M}",
+        muted(entry.description) if entry.undone or entry.waits_for else entry.description,
+        joined(mark for mark, applies in marks.items() if applies),
+    )
+
+
+def _erase_button(project: Project, entry: HistoryEntry) -> None:
+    with st.popover("Erase", key=f"erase-{entry.number}", size="small", type="tertiary"):
+        st.write("Erase this step and the words that it quotes? **This cannot be undone.**")
+        discard = partial(project.discard, entry.number)
+        change_button("Erase for good", discard, key=f"discard-{entry.number}", type="primary")
 
 
 def changes(project: Project) -> None:

@@ -13,24 +13,19 @@ import pandas as pd
 import streamlit as st
 
 from slotlab.corpus.model import Corpus, Skipped
-from slotlab.corpus.options import AmbiguousCorpus, NotDialogue, ReadOptions, flag
+from slotlab.corpus.options import COLUMN_OPTIONS, AmbiguousCorpus, NotDialogue, ReadOptions, flag
 from slotlab.corpus.preview import Preview, preview
 from slotlab.corpus.read import summarise
 from slotlab.corpus.speakers import role_of
 from slotlab.corpus.transcript import Excerpt
 from slotlab.errors import CorpusError
+from slotlab.project.sources import as_uploaded
+from slotlab.ui.messages import OPTION_LABELS, for_dashboard
 from slotlab.ui.text import counted, figures, notice
 from slotlab.ui.widgets import on_disk
 
-_COLUMNS = {
-    "text_column": "What was said",
-    "speaker_column": "Who said it",
-    "dialogue_column": "Which dialogue",
-    "order_column": "Order of turns",
-    "intent_column": "Intent",
-    "agent_column": "Agent's reply",
-}
-_SIDES = {"agent": "Who are the agents?", "customer": "Who is the customer?"}
+_COLUMNS = {option: label for option, label in OPTION_LABELS.items() if option in COLUMN_OPTIONS}
+_SIDES = {side: OPTION_LABELS[side] for side in ("agent", "customer")}
 _OVERRULING = ("any_language", "as_is")
 _OFFERED_SPEAKERS = 2000
 """The busiest; customers who go by their names follow from the agents."""
@@ -57,7 +52,7 @@ def choose_transcripts(key: str, recall: Recall | None = None) -> tuple[str, Cor
     ).strip("\"' ")
     if uploads:
         name, source = uploads[0].name, tuple(upload.file_id for upload in uploads)
-        corpus = check_reading(source, lambda: on_disk(uploads), recall)
+        corpus = check_reading(source, lambda: on_disk(uploads), recall, uploaded=True)
     elif typed:
         name, path = typed, Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises for ~nobody
         corpus = check_reading((typed,), lambda: nullcontext([path]), recall)
@@ -79,11 +74,13 @@ def corpus_figures(files: int, dialogues: int, user_turns: int, agent_turns: int
 def skipped_table(skipped: Sequence[Skipped]) -> None:
     if skipped:
         notice(f"{counted(sum(entry.count for entry in skipped), 'item')} could not be used:", "warn")
-        rows = [(entry.source, entry.reason, entry.count) for entry in skipped]
+        rows = [(entry.source, for_dashboard(entry.reason), entry.count) for entry in skipped]
         st.dataframe(pd.DataFrame(rows, columns=["Where", "Why", "How many"]), hide_index=True)
 
 
-def check_reading(source: tuple[str, ...], files: Files, recall: Recall | None = None) -> Corpus | None:
+def check_reading(
+    source: tuple[str, ...], files: Files, recall: Recall | None = None, uploaded: bool = False
+) -> Corpus | None:
     """Show how files read, with the controls to put it right. Another `source` starts afresh."""
     if st.session_state.get("reading", {}).get("source") != source:
         st.session_state["reading"] = {"source": source}
@@ -93,7 +90,10 @@ def check_reading(source: tuple[str, ...], files: Files, recall: Recall | None =
             if "options" not in reading:
                 reading["options"] = recall(paths) if recall else ReadOptions()
             try:
-                reading["result"] = reading["last_good"] = preview(*paths, options=reading["options"])
+                found = preview(*paths, options=reading["options"])
+                if uploaded and found.corpus:
+                    found = replace(found, corpus=as_uploaded(found.corpus))
+                reading["result"] = reading["last_good"] = found
             except CorpusError as error:
                 reading["result"] = error
     result, options = reading["result"], reading["options"]
@@ -137,10 +137,10 @@ def _retry(options: ReadOptions) -> None:
     with st.container(horizontal=True):
         st.button("Read again", on_click=_set_options)
         with st.popover("Reading options"), st.form("reading-options", border=False):
-            encoding = st.text_input("Encoding", options.encoding, placeholder="utf-8")
-            separator = st.text_input("How the line between two dialogues begins", options.separator)
-            any_language = st.checkbox("Read it even if it is not in English", options.any_language)
-            as_is = st.checkbox("Read it even if it does not look like dialogue", options.as_is)
+            encoding = st.text_input(OPTION_LABELS["encoding"], options.encoding, placeholder="utf-8")
+            separator = st.text_input(OPTION_LABELS["separator"], options.separator)
+            any_language = st.checkbox(OPTION_LABELS["any_language"], options.any_language)
+            as_is = st.checkbox(OPTION_LABELS["as_is"], options.as_is)
             if st.form_submit_button("Read with these"):
                 _set_options(
                     encoding=encoding or None,

@@ -1,14 +1,17 @@
 """The controls of the ranking. A change is saved in the project at once, so every page and tab has it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from slotlab.progress import Progress
 from slotlab.project import Project
 from slotlab.settings import PAPER, Settings
 from slotlab.ui.editing import attempt
-from slotlab.ui.widgets import stages, toolbar
+from slotlab.ui.widgets import toolbar
+from slotlab.ui.working import begin, work_button
 
 _CHOICES: dict[str, dict[str, str]] = {
     "walk": {"none": "Off", "single": "Slots", "double": "Slots and words"},
@@ -70,25 +73,52 @@ def coherence_control(project: Project) -> None:
 def presets(project: Project) -> None:
     """The settings that may call for a new analysis, which is why none of them is a slider."""
     settings = project.settings
-    wanted: dict[str, Any] = {}
+
+    def preset(label: str, changes: dict[str, Any], **options: Any) -> None:
+        work_button(label, partial(_tune, project, changes), key=f"preset-{label}", size="small", **options)
+
     with toolbar():
-        if st.button("Defaults", size="small", disabled=settings == Settings()):
-            wanted = Settings().model_dump()
+        if settings.candidates == "values":
+            preset("Defaults", dict(Settings()), disabled=settings == Settings())
+        else:
+            preset(
+                "Back to values", {"candidates": "values"}, help="With the edits and settings that they had."
+            )
         explanation = "Frames as candidates, both graphs, embeddings, alpha 0.9 and N 10."
-        if st.button("The paper's", size="small", disabled=settings == PAPER, help=explanation):
-            wanted = PAPER.model_dump()
-        with st.popover("Source", size="small"), st.form("source", border=False, width=340):
-            sources = _CHOICES["candidates"]
-            at = list(sources).index(settings.candidates)
-            source = st.radio("Where candidate slots come from", sources, at, format_func=sources.__getitem__)
-            frames = st.number_input("With frames, how many of the commonest", 2, 500, settings.max_frames)
-            st.caption("This analyses the transcripts again. Your edits are kept.")
-            if st.form_submit_button("Analyse again", type="primary"):
-                wanted = {"candidates": source, "max_frames": frames}
-    if wanted:
-        with stages() as progress:
-            project.tune(progress=progress, **wanted)
-        st.rerun()
+        preset("The paper's", dict(PAPER), disabled=settings == PAPER, help=explanation)
+        # The form follows the settings, and closes once they have changed.
+        key = f"source-{settings.candidates}-{settings.max_frames}"
+        with st.popover("Source", size="small", key=f"{key}-open"), st.form(key, border=False, width=340):
+            _source_form(project, key)
+
+
+def _source_form(project: Project, key: str) -> None:
+    settings, sources = project.settings, _CHOICES["candidates"]
+    at = list(sources).index(settings.candidates)
+    st.radio("Where candidate slots come from", sources, at, sources.__getitem__, key=f"{key}-candidates")
+    st.number_input(
+        "With frames, how many of the commonest", 2, 500, settings.max_frames, key=f"{key}-frames"
+    )
+    st.caption("Frames and values each keep their own edits and settings, so you can go back and forth.")
+
+    def switch() -> None:
+        changes = {"candidates": st.session_state[f"{key}-candidates"]}
+        if (
+            changes["candidates"] == "frames"
+            and (frames := st.session_state[f"{key}-frames"]) != settings.max_frames
+        ):
+            changes["max_frames"] = frames
+        begin(partial(_tune, project, changes), key=key)
+
+    st.form_submit_button("Analyse again", type="primary", on_click=switch)
+
+
+def _tune(project: Project, changes: dict[str, Any], progress: Progress) -> str:
+    was, revision = project.settings.candidates, project.revision
+    project.tune(progress, **changes)
+    if (now := project.settings.candidates) != was:
+        return f"Now showing {now}. Your edits and settings for {was} are kept as you left them."
+    return "Nothing was changed." if project.revision == revision else "The settings are saved."
 
 
 def describe(settings: Settings, against: Settings) -> str:

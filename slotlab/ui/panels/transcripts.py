@@ -1,32 +1,35 @@
 """What a project was made from, and giving it more: transcripts, or an ontology to start from."""
 
+from functools import partial
+
 import streamlit as st
 
+from slotlab.corpus.options import ReadOptions
 from slotlab.project import Project
-from slotlab.ui import navigation
+from slotlab.project.recall import recalled
 from slotlab.ui.editing import change_button
 from slotlab.ui.panels.history import value_list
 from slotlab.ui.panels.intent_news import seeded_intents
 from slotlab.ui.panels.loading import choose_transcripts, corpus_figures, skipped_table
+from slotlab.ui.panels.sources import show_changes
 from slotlab.ui.text import badge, html, muted, show, table
-from slotlab.ui.widgets import on_disk, stages
+from slotlab.ui.widgets import on_disk
 from slotlab.ui.wording import sample
+from slotlab.ui.working import work_button
 
 
 def contents(project: Project) -> None:
     summary = project.summary()
     corpus_figures(len(summary.files), summary.dialogues, summary.user_turns, summary.agent_turns)
     skipped_table(summary.skipped)
-    show(value_list("Read from", summary.files), html("<p>{} {}</p>", muted("Kept in"), project.folder))
+    show(html("<p>{} {}</p>", muted("Kept in"), project.folder))
 
 
 def add_transcripts(project: Project) -> None:
-    chosen = choose_transcripts("more")
-    if chosen and st.button("Add them to the project", type="primary"):
-        with stages() as progress:
-            project.add(chosen[1], progress=progress)
-        st.session_state["history-tab"] = "What changed"
-        navigation.go("History")
+    earlier = [source.options for source in project.sources()]
+    if chosen := choose_transcripts("more", lambda paths: recalled(earlier, paths, ReadOptions())[0]):
+        add = partial(project.add, chosen[1])
+        work_button("Add them to the project", add, show_changes, key="add", type="primary")
 
 
 def seed(project: Project) -> None:
