@@ -25,13 +25,20 @@ class Format:
     mime: str
     module: str
     """Imported only when used, since some writers' libraries are slow to load."""
+    mints_iris: bool = False
+    """If so, its `write` is also told which project this is."""
 
 
 FORMATS: Mapping[str, Format] = {
     "json": Format(
         "Ontology JSON", "The fullest export. It can seed a project.", ".json", "application/json", "json"
     ),
-    "rasa": Format("Rasa 3", "Domain, NLU data, forms, rules and configuration.", ".zip", _ZIP, "rasa"),
+    "rasa": Format(
+        "Rasa 3", "Domain, NLU data, forms, rules and configuration.", ".zip", _ZIP, "rasa.classic"
+    ),
+    "rasa-calm": Format(
+        "Rasa Pro (CALM)", "Flows, slot descriptions and responses.", ".zip", _ZIP, "rasa.calm"
+    ),
     "dialogflow-cx": Format(
         "Dialogflow CX", "A JSON package to restore into a new agent.", ".zip", _ZIP, "dialogflow_cx"
     ),
@@ -39,7 +46,9 @@ FORMATS: Mapping[str, Format] = {
     "sgd": Format(
         "SGD schema", "For schema-guided dialogue state trackers.", ".json", "application/json", "sgd"
     ),
-    "skos": Format("SKOS", "Turtle, with the hierarchy and relations.", ".ttl", "text/turtle", "skos"),
+    "skos": Format(
+        "SKOS", "Turtle, with the hierarchy and relations.", ".ttl", "text/turtle", "skos", mints_iris=True
+    ),
     "graphml": Format(
         "GraphML", "One graph, for Gephi, yEd or networkx.", ".graphml", "application/graphml+xml", "graphml"
     ),
@@ -48,12 +57,16 @@ FORMATS: Mapping[str, Format] = {
 }
 
 
-def render(view: "Ontology", format: str = "json") -> Export:
-    """Put a public view into one of `FORMATS`. The same view always gives the same bytes."""
+def render(view: "Ontology", format: str = "json", project: str = "") -> Export:
+    """Put a public view into one of `FORMATS`. The same view always gives the same bytes.
+
+    `project` is any text that tells the view's project from others, and that outlasts its edits.
+    """
     if format not in FORMATS:
         raise ExportError(f"There is no format {format!r}. Choose one of: {', '.join(FORMATS)}.")
     chosen = FORMATS[format]
-    written: Written = import_module(f"slotlab.export.writers.{chosen.module}").write(view)
+    write = import_module(f"slotlab.export.writers.{chosen.module}").write
+    written: Written = write(view, project) if chosen.mints_iris else write(view)
     files = written.files if chosen.mime == _ZIP else None
     data = zipped(files) if files else next(iter(written.files.values()))
     preview = written.preview or _preview(written.files)

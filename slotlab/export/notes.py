@@ -11,7 +11,7 @@ def no_place_for(view: Ontology, *parts: str) -> list[str]:
         "concepts": counted(len(view.concepts), "concept"),
         "relations": counted(len(view.relations), "relation"),
         "hierarchy": "the hierarchy",
-        "intents": counted(len(view.intents), "intent"),
+        "flows": counted(len(view.flows), "flow"),
     }
     lost = [phrases[part] for part in parts if getattr(view, part)]
     return [f"Left out, as this format has no place for them: {listed(lost)}."] if lost else []

@@ -7,7 +7,7 @@ import pytest
 from google.cloud import dialogflowcx_v3 as cx
 
 from slotlab.export.formats import render
-from slotlab.ontology.schema import Intent, Ontology
+from slotlab.ontology.schema import FormField, Intent, Ontology
 
 EXPORT_ONLY = {"languageCode", "numTrainingPhrases"}
 
@@ -35,17 +35,18 @@ def load(view):
     return types, intents, pages, flow
 
 
-@pytest.mark.parametrize("ontology", ["trips", "hostile"])
+@pytest.mark.parametrize("ontology", ["trips", "library", "hostile"])
 def test_every_reference_resolves(ontology, request):
     types, intents, pages, flow = load(request.getfixturevalue(ontology))
     assert all(re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", name) for name in types)
-    assert {route.target_page for route in flow.transition_routes} == {"", *pages}
-    assert {route.intent for route in flow.transition_routes} == set(intents) - {"Default Negative Intent"}
+    routes = [route for page in (flow, *pages.values()) for route in page.transition_routes]
+    assert {route.target_page for route in routes} == {"", "End Session", *pages}
+    assert {route.intent for route in routes} == {"", *intents} - {"Default Negative Intent"}
     for intent in intents.values():
         used = {part.parameter_id for phrase in intent.training_phrases for part in phrase.parts}
         assert used <= {"", *(parameter.id for parameter in intent.parameters)}
         assert all(p.entity_type[1:] in types or p.entity_type.startswith("@sys.") for p in intent.parameters)
-    ids = [message.name for message in (*types.values(), *intents.values(), *pages.values())]
+    ids = [message.name for message in (*types.values(), *intents.values(), *pages.values(), *routes)]
     assert len(set(ids)) == len(ids)
 
 
@@ -79,9 +80,42 @@ def test_limits_are_kept_and_the_cuts_reported(slot):
         slot(f"slot_{letter}", [letter, *(f"{letter}{n}" for n in range(250))])
         for letter in "abcdefghijklmnopqrstuv"
     ]
-    view = Ontology(slots=slots, intents=[Intent(id="1", name="order", slots=[one.name for one in slots])])
+    view = Ontology(
+        slots=slots, intents=[Intent(id="1", name="order", form=[FormField(slot=one.name) for one in slots])]
+    )
     types, intents, _, _ = load(view)
     assert len(types["slot_a"].entities[0].synonyms) == 200
     assert [len(intents[name].parameters) for name in ("order", "inform")] == [20, 2]
     notes = "\n".join(render(view, "dialogflow-cx").notes)
     assert "Left out 51 wordings of slot_a" in notes and "limit: slot_u, slot_v" in notes
+
+
+def test_pages_fall_back_confirm_and_end_where_values_are_cleared(library):
+    pages = load(library)[2]
+
+    def after(page, intent=""):
+        (route,) = (route for route in page.transition_routes if route.intent == intent)
+        return pages.get(route.target_page)
+
+    def asked(page):
+        return [parameter.display_name for parameter in page.form.parameters if parameter.required]
+
+    first = pages["renew_loan"]
+    instead, branch = after(first, "cannot_answer"), after(first)
+    assert [asked(first), asked(instead), asked(branch)] == [
+        ["card", "code"],
+        ["postcode", "surname"],
+        ["branch"],
+    ]
+    assert after(instead) == branch
+    assert after(branch).entry_fulfillment.messages[0].text.text == ["Renew at $session.params.branch, then?"]
+    end = after(after(branch), "affirm")
+    assert end == after(instead, "cannot_answer")
+    cleared = {
+        action.parameter for action in end.entry_fulfillment.set_parameter_actions if action.value is None
+    }
+    assert cleared == {slot.name for slot in library.slots}
+    assert (
+        "live_agent_handoff"
+        in pages["report_lost_book"].transition_routes[-1].trigger_fulfillment.messages[-1]
+    )

@@ -32,6 +32,20 @@ def test_an_sgd_schema_has_the_data_sets_keys(trips):
     assert "Left out 3 synonyms, which a schema cannot hold." in render(trips, "sgd").notes
 
 
+def test_only_a_complete_list_is_categorical_in_sgd(trips, slot):
+    films = slot("film", *([f"film {at}"] for at in range(9)), count=60)
+    (service,) = json.loads(render(trips.model_copy(update={"slots": (*trips.slots, films)}), "sgd").data)
+    assert [one["name"] for one in service["slots"] if one["is_categorical"]] == ["cabin", "meal"]
+    assert len(service["slots"][-1]["possible_values"]) == 5
+
+
+def test_sgd_intents_follow_their_forms_and_flows(library):
+    renew, lost = json.loads(render(library, "sgd").data)[0]["intents"][:2]
+    assert renew["required_slots"] == ["card", "code", "branch"]
+    assert list(renew["optional_slots"]) == ["weeks", "postcode", "surname"]
+    assert renew["is_transactional"] and not lost["is_transactional"]
+
+
 def ask(view, query):
     graph = Graph().parse(data=render(view, "skos").data, format="turtle")
     return {
@@ -41,7 +55,7 @@ def ask(view, query):
 
 def test_skos_has_the_hierarchy_synonyms_and_typed_relations(trips):
     labels = "?a skos:prefLabel ?x . ?b skos:prefLabel ?y ."
-    assert ask(trips, f"SELECT ?x ?y {{ ?a skos:broader ?b . {labels} }}") == {
+    assert ask(trips, f"SELECT ?x ?y {{ ?a a s:Slot ; skos:broader ?b . {labels} }}") == {
         ("origin", "route"),
         ("destination", "route"),
     }
@@ -53,6 +67,19 @@ def test_skos_has_the_hierarchy_synonyms_and_typed_relations(trips):
         ("flight", "prep_from", "origin"),
         ("flight", "prep_to", "destination"),
     }
+
+
+def test_every_skos_concept_can_be_reached_from_a_top_concept(trips):
+    reached = ask(trips, "SELECT ?a { ?scheme skos:hasTopConcept/skos:narrower* ?a }")
+    assert reached == ask(trips, "SELECT ?a { ?a a skos:Concept }")
+
+
+def test_projects_share_no_iri_and_keep_theirs_through_edits(trips):
+    def subjects(view, project):
+        return set(Graph().parse(data=render(view, "skos", project).data, format="turtle").subjects())
+
+    assert subjects(trips, "one").isdisjoint(subjects(trips, "other"))
+    assert subjects(trips.model_copy(update={"intents": ()}), "one") < subjects(trips, "one")
 
 
 def test_quotes_in_turtle_stay_text(hostile, awkward):

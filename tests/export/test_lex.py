@@ -8,6 +8,7 @@ import pytest
 from cfnlint import lint
 
 from slotlab.export.formats import render
+from slotlab.ontology.schema import FormField, Intent, Ontology
 
 
 def load(view):
@@ -26,6 +27,8 @@ def load(view):
 def restated(node):
     if isinstance(node, dict):
         kept = {key: value for key, value in node.items() if value and key not in ("identifier", "version")}
+        if attributes := kept.get("sessionAttributes"):
+            kept["sessionAttributes"] = [{"key": key, "value": value} for key, value in attributes.items()]
         return {key[0].upper() + key[1:]: restated(value) for key, value in kept.items()}
     return [restated(item) for item in node] if isinstance(node, list) else node
 
@@ -46,7 +49,8 @@ def complaints(bot, locale, intents, types):
     ]
 
 
-def test_cfn_lint_accepts_the_bot_and_would_not_accept_a_bad_one(trips):
+def test_cfn_lint_accepts_the_bot_and_would_not_accept_a_bad_one(trips, library):
+    assert complaints(*load(library)) == []
     bot, locale, intents, types = load(trips)
     assert complaints(bot, locale, intents, types) == []
     intents[0]["name"] = "book  flight"
@@ -59,7 +63,7 @@ def test_cfn_lint_accepts_awkward_names_and_long_values(hostile, slot):
     assert any(note.startswith("Left out 1 wording of long") for note in render(view, "lex").notes)
 
 
-@pytest.mark.parametrize("ontology", ["trips", "hostile"])
+@pytest.mark.parametrize("ontology", ["trips", "library", "hostile"])
 def test_ids_and_placeholders_are_valid(ontology, request):
     _, _, intents, types = load(request.getfixturevalue(ontology))
     api = botocore.session.get_session().get_service_model("lexv2-models")
@@ -95,3 +99,55 @@ def test_utterances_types_and_obfuscation(trips):
         "obfuscationSettingType": "DefaultObfuscation"
     }
     assert [slot["name"] for slot in intents["inform"]["slots"]] == ["meal"]
+
+
+def test_only_a_complete_list_refuses_new_values(trips):
+    strategies = {one["name"]: one["valueSelectionSetting"]["resolutionStrategy"] for one in load(trips)[3]}
+    assert (strategies["city"], strategies["cabin"]) == ("ORIGINAL_VALUE", "TOP_RESOLUTION")
+
+
+def test_a_whole_name_is_not_typed_as_a_part_of_one(slot):
+    names = {"full_name": "Ada Moss", "first_name": "Ada", "maiden_name": "Moss"}
+    slots = [slot(name, kind="person", examples=[sample]) for name, sample in names.items()]
+    _, _, intents, (learned,) = load(Ontology(slots=slots))
+    assert [one["slotTypeName"] for one in intents[0]["slots"]] == [
+        "full_name",
+        "AMAZON.FirstName",
+        "AMAZON.LastName",
+    ]
+    assert learned["valueSelectionSetting"] == {"resolutionStrategy": "ORIGINAL_VALUE"}
+
+
+def test_the_quotas_are_those_of_us_english(slot):
+    slots = [slot(f"slot_{at}", [f"a{at}"], [f"b{at}"]) for at in range(260)]
+    forms = ([FormField(slot=slots[(5 * at + k) % 260].name) for k in range(5)] for at in range(1010))
+    view = Ontology(
+        slots=slots, intents=[Intent(id=str(at), name=f"i{at}", form=form) for at, form in enumerate(forms)]
+    )
+    names = render(view, "lex").files
+    counts = [
+        sum(name.endswith(f"/{kind}.json") for name in names) for kind in ("Intent", "Slot", "SlotType")
+    ]
+    assert counts == [1000, 4000, 250]
+
+
+def test_a_failed_slot_leads_to_its_stand_ins_and_they_to_a_refusal(library):
+    renew = load(library)[2][0]
+    captures = {one["name"]: one["valueElicitationSetting"]["slotCaptureSetting"] for one in renew["slots"]}
+
+    def after(slot, outcome):
+        action = captures[slot][f"{outcome}NextStep"]["dialogAction"]
+        return action.get("slotToElicit", action["type"])
+
+    assert {
+        slot: (after(slot, "capture"), after(slot, "failure")) for slot in captures if captures[slot]
+    } == {
+        "card": ("code", "postcode"),
+        "code": ("branch", "postcode"),
+        "postcode": ("surname", "ElicitIntent"),
+        "surname": ("branch", "ElicitIntent"),
+        "branch": ("ConfirmIntent", "ElicitIntent"),
+    }
+    assert "I cannot tell that the card is yours." in str(captures["surname"]["failureResponse"])
+    assert "Renew at {branch}, then?" in str(renew["intentConfirmationSetting"]["promptSpecification"])
+    assert "Renewed until … Anything more today?" in str(renew["intentClosingSetting"])

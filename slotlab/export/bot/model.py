@@ -8,6 +8,9 @@ from sys import maxsize
 from slotlab.kinds import Kind
 from slotlab.ontology.schema import Example
 
+PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+"""In what a bot says: the value of the slot that it names."""
+
 
 @dataclass(frozen=True)
 class EntityType:
@@ -17,7 +20,11 @@ class EntityType:
     kind: Kind
     entries: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Each value with its other wordings, commonest first. No wording belongs to two values."""
+    complete: bool = False
+    """Whether any value but its entries should be refused."""
     pattern: str | None = None
+    samples: tuple[str, ...] = ()
+    """Of a kind that lists no entries."""
 
 
 @dataclass(frozen=True)
@@ -30,25 +37,82 @@ class BotSlot:
 
 
 @dataclass(frozen=True)
+class Stage:
+    """Questions that stand or fall together: if the user cannot answer one, the rest are not asked."""
+
+    name: str
+    slots: tuple[BotSlot, ...]
+    then: "Stage | None" = field(default=None, repr=False, compare=False)
+    """Follows when all are answered. None if the form is then complete."""
+    otherwise: "Stage | None" = field(default=None, repr=False, compare=False)
+    """Follows when one cannot be answered. None if the bot must then refuse."""
+    stands_in: bool = False
+
+
+@dataclass(frozen=True)
+class Farewell:
+    """The bot's last words on a request."""
+
+    text: str
+    hands_over: bool = False
+
+
+@dataclass(frozen=True)
+class Script:
+    """How a bot takes one request from start to end."""
+
+    opening: str | None
+    stages: tuple[Stage, ...]
+    """It starts with the first."""
+    confirmation: str | None
+    closing: Farewell
+    refusal: Farewell
+
+
+@dataclass(frozen=True)
 class BotIntent:
     id: str
     name: str
-    required: tuple[BotSlot, ...]
-    """In the order in which to ask for them."""
-    optional: tuple[BotSlot, ...]
+    description: str
+    slots: tuple[BotSlot, ...]
+    """Those that it asks for, in that order, and then those that it only takes when they are offered."""
     examples: tuple[Example, ...]
     """Their spans name only this intent's slots. No example belongs to two intents."""
+    script: Script
 
     @property
-    def slots(self) -> tuple[BotSlot, ...]:
-        return self.required + self.optional
+    def required(self) -> tuple[BotSlot, ...]:
+        return tuple(slot for stage in self.script.stages if not stage.stands_in for slot in stage.slots)
+
+    @property
+    def asked(self) -> tuple[BotSlot, ...]:
+        return tuple(slot for stage in self.script.stages for slot in stage.slots)
+
+
+@dataclass(frozen=True)
+class Manners:
+    """What a bot says around requests."""
+
+    greeting: str
+    anything_else: str
+    goodbye: str
+    handover: str
 
 
 @dataclass(frozen=True)
 class Bot:
     slots: tuple[BotSlot, ...]
-    intents: tuple[BotIntent, ...]
+    requests: tuple[BotIntent, ...]
+    answers: tuple[BotIntent, ...]
+    """Intents for turns that only give values."""
+    general: Mapping[str, BotIntent]
+    """By the user's act: one for each of `english.bots.MOVES`."""
+    manners: Manners
     notes: tuple[str, ...]
+
+    @property
+    def intents(self) -> tuple[BotIntent, ...]:
+        return (*self.requests, *self.answers, *self.general.values())
 
     @property
     def types(self) -> list[EntityType]:
@@ -62,12 +126,18 @@ class Platform:
     reserved: tuple[str, ...] = ()
     """Names that mean something to it."""
     markup: re.Pattern[str] = re.compile(r"(?!)")
-    """What it would not read as text in a value or a prompt."""
+    """What it would not read as text in a value."""
     fit: Callable[[Example, Mapping[str, BotSlot]], Example | None] = lambda example, _: example
     """An example as it takes them, or None if it cannot take this one."""
+    trains: bool = True
+    """Whether it learns from examples."""
     trains_on_answers: bool = False
     """Whether it needs an intent for replies to its prompts."""
+    is_custom: Callable[[EntityType], bool] = lambda entity: bool(entity.entries)
+    """Whether a type counts towards `types`."""
+    types: int = maxsize
     slots: int = maxsize
+    """In all intents together, each counting its own."""
     slots_an_intent: int = maxsize
     intents: int = maxsize
     examples_an_intent: int = maxsize

@@ -1,104 +1,161 @@
-"""From a public view to a bot that starts: every slot can be reached, and every intent trained."""
+"""From a public view to a bot that follows the design, reaches every slot and trains every intent."""
 
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, cycle
 
+from slotlab.english import bots as english
 from slotlab.export.bot.model import Bot, BotIntent, BotSlot, Platform
-from slotlab.export.bot.slots import plan_slots, required_slots
+from slotlab.export.bot.script import Scripts
+from slotlab.export.bot.slots import plan_slots
+from slotlab.export.bot.wording import GAP, sayable
 from slotlab.export.names import Namespace
 from slotlab.export.notes import no_place_for
 from slotlab.names import spoken
 from slotlab.ontology.examples import Part, example_of, parts_of
-from slotlab.ontology.schema import Example, Intent, Ontology, Slot, Value
+from slotlab.ontology.schema import Example, FormField, Intent, Ontology, Slot, Value
 from slotlab.text import counted, listed, one_line
 
 MIN_EXAMPLES = 2
 _SAMPLES = 8
 _OFTEN = 0.2
 _DETAIL = "requested_detail"
-_GIVING = ("{value}", "the {slot} is {value}", "{value} please", "my {slot} is {value}")
-_ASKING = ("what is the {value}", "can I have the {value} please", "tell me the {value}")
 
 
 def plan_bot(view: Ontology, platform: Platform) -> Bot:
     notes = no_place_for(view, "below_cut", "concepts", "relations", "hierarchy")
-    given = [slot for slot in view.slots if slot.count > slot.asked or not slot.asked or slot.values]
-    intents = list(view.intents)
-    if asked := [slot for slot in view.slots if slot.asked_as and slot.asked >= _OFTEN * slot.count]:
-        detail = _requested_detail(asked, Namespace(slot.name for slot in view.slots).claim(_DETAIL))
-        given.append(detail)
-        intents.append(Intent(id=_DETAIL, name="request_detail", examples=_composed(detail, _ASKING)))
-        notes.append(
-            f"Added the intent request_detail for what users ask for: {listed(slot.name for slot in asked)}."
-        )
-    if unused := [slot.name for slot in view.slots if slot not in given[: platform.slots] + asked]:
-        notes.append(f"Left out slots that take no value or exceed the platform's limit: {listed(unused)}.")
-    given = given[: platform.slots]
-    if over := intents[platform.intents :]:
+    general = _general_intents(view, notes)
+    given, requests = _slots_and_requests(view, notes)
+    room = platform.intents - len(general)
+    if over := requests[room:]:
         notes.append(f"Left out intents past the platform's limit: {listed(item.name for item in over)}.")
+    del requests[room:]
 
     # Lex keeps entity types and intents in one namespace, and the intents' names matter more.
     names = Namespace(platform.reserved)
-    named = [(names.claim(intent.name), intent) for intent in intents[: platform.intents]]
+    new_names = {intent.id: names.claim(intent.name) for intent in (*requests, *general.values())}
+    notes += (
+        f"Renamed the intent {intent.name} to {new_names[intent.id]}."
+        for intent in (*requests, *general.values())
+        if new_names[intent.id] != intent.name
+    )
     slots = plan_slots(given, platform, names, notes)
-    insisted = required_slots(given)
-    planner = _Planner(slots, platform, platform.characters // (len(named) + 2), notes)
-    for name, intent in named:
-        if name != intent.name:
-            notes.append(f"Renamed the intent {intent.name} to {name}.")
-        planner.add(intent, name, insisted)
-    if lost := planner.lost.total():
+    scripts = Scripts(view, platform.prompt_characters)
+    planner = _Planner(slots, scripts, platform, platform.characters // (len(new_names) + 2), notes)
+    # General intents choose first: a bare "yes" among a request's examples is a stray.
+    moves = {act: planner.plan(intent, new_names[intent.id]) for act, intent in general.items()}
+    planned = tuple(planner.plan(intent, new_names[intent.id]) for intent in requests)
+    if platform.trains and (lost := planner.lost.total()):
         where = listed(f"{name} ({count})" for name, count in (+planner.lost).most_common())
         notes.append(f"Left out {counted(lost, 'example')}, as repeats or not allowed here: {where}.")
 
-    reached = {slot.name for intent in planner.intents for slot in intent.slots}
+    reached = {slot.name for intent in planned for slot in intent.slots}
     loose = [slot for slot in given if platform.trains_on_answers or slots[slot.name].name not in reached]
-    for first in range(0, len(loose), platform.slots_an_intent):
+    answers = []
+    for first in range(0, len(loose), platform.slots_an_intent)[
+        : room - len(planned) if platform.trains else 0
+    ]:
         batch, name = loose[first : first + platform.slots_an_intent], names.claim("inform")
-        examples = tuple(example for slot in batch for example in (*slot.answers, *_composed(slot, _GIVING)))
-        planner.add(
-            Intent(id=name, name=name, slots=tuple(slot.name for slot in batch), examples=examples), name
-        )
+        answers.append(planner.plan(_answers(batch, name), name))
         notes.append(
             f"Added the intent {name} for turns that only give {listed(slot.name for slot in batch)}."
         )
-    return Bot(tuple(slots.values()), tuple(planner.intents), tuple(notes))
+    if gaps := [intent.name for intent in planned if GAP in intent.script.closing.text]:
+        notes.append(f"Wrote {GAP} for details that your own systems must fill in to close {listed(gaps)}.")
+    return Bot(tuple(slots.values()), planned, tuple(answers), moves, scripts.manners(), tuple(notes))
+
+
+def form_of(intent: Intent, view: Ontology) -> tuple[FormField, ...]:
+    """Without a form, the slots that agents ask for are required, or all if they ask for none."""
+    asked = {slot.name for slot in view.slots if slot.question}
+    return intent.form or tuple(
+        FormField(slot=slot, required=slot in asked or not asked) for slot in intent.slots
+    )
+
+
+def _general_intents(view: Ontology, notes: list[str]) -> dict[str, Intent]:
+    """By act. Those that the transcripts show keep their names and examples, and gain the stock ones."""
+    found = {intent.id: intent for intent in view.intents}
+    general = {}
+    for act, move in english.MOVES.items():
+        intent = found.get(move.name) or Intent(id=move.name, name=move.name)
+        said = {example.text.lower() for example in intent.examples}
+        stock = (Example(text=text) for text in move.examples if text.lower() not in said)
+        examples = (*stock, *(Example(text=example.text) for example in intent.examples))
+        general[act] = intent.model_copy(update={"examples": examples, "slots": (), "form": ()})
+    if added := [intent.name for intent in general.values() if intent.id not in found]:
+        notes.append(f"Added general intents that any bot needs: {listed(added)}.")
+    return general
+
+
+def _slots_and_requests(view: Ontology, notes: list[str]) -> tuple[list[Slot], list[Intent]]:
+    """The slots that users give, and the intents that are not general."""
+    moves = {move.name for move in english.MOVES.values()}
+    requests = [
+        intent.model_copy(update={"form": form_of(intent, view)})
+        for intent in view.intents
+        if intent.id not in moves
+    ]
+    in_forms = {field.slot for intent in view.intents for field in intent.form}
+    given = [
+        slot
+        for slot in view.slots
+        if slot.count > slot.asked or not slot.asked or slot.values or slot.name in in_forms
+    ]
+    if asked := [slot for slot in view.slots if slot.asked_as and slot.asked >= _OFTEN * slot.count]:
+        detail = _requested_detail(asked, Namespace(slot.name for slot in view.slots).claim(_DETAIL))
+        given.append(detail)
+        requests.append(Intent(id=_DETAIL, name="request_detail", examples=_composed(detail, english.ASKING)))
+        notes.append(
+            f"Added the intent request_detail for what users ask for: {listed(slot.name for slot in asked)}."
+        )
+    used = {slot.name for slot in (*given, *asked)}
+    if unused := [slot.name for slot in view.slots if slot.name not in used]:
+        notes.append(f"Left out slots that take no value: {listed(unused)}.")
+    return given, requests
 
 
 class _Planner:
-    """Collects intents, and gives each example to the first that has it. Each has a `share` of characters."""
+    """Plans intents, and gives each example to the first that has it. Each has a `share` of characters."""
 
     def __init__(
-        self, slots: Mapping[str, BotSlot], platform: Platform, share: int, notes: list[str]
+        self, slots: Mapping[str, BotSlot], scripts: Scripts, platform: Platform, share: int, notes: list[str]
     ) -> None:
-        self._slots, self._platform, self._notes = slots, platform, notes
+        self._slots, self._scripts, self._platform, self._notes = slots, scripts, platform, notes
         self._seen: set[str] = set()
-        self._share = share
-        self.intents: list[BotIntent] = []
+        self._share, self._room = share, platform.slots
         self.lost: Counter[str] = Counter()
         """Examples left out, by intent."""
 
-    def add(self, intent: Intent, name: str, insisted: Iterable[str] = ()) -> None:
-        spanned = (span.slot for example in intent.examples for span in example.spans)
-        wanted = [slot for slot in dict.fromkeys((*intent.slots, *spanned)) if slot in self._slots]
-        if over := wanted[self._platform.slots_an_intent :]:
-            self._notes.append(f"Left out slots of {name} past the platform's limit: {listed(over)}.")
-        slots = {slot: self._slots[slot] for slot in wanted[: self._platform.slots_an_intent]}
-
+    def plan(self, intent: Intent, name: str) -> BotIntent:
+        slots = self._slots_of(intent, name)
         examples = list(self._fitted(intent.examples, slots))[: self._platform.examples_an_intent]
         del examples[bisect(list(accumulate(len(example.text) for example in examples)), self._share) :]
         self.lost[name] = len(intent.examples) - len(examples)
-        if len(examples) < MIN_EXAMPLES:
-            phrases = (spoken(name), f"{spoken(name)} please", f"I need help with {spoken(name)}")
+        if self._platform.trains and len(examples) < MIN_EXAMPLES:
+            phrases = (phrase.format(intent=spoken(name)) for phrase in english.REQUESTING)
             examples += self._fitted((Example(text=phrase) for phrase in phrases), slots)
             self._notes.append(f"Made up examples of {name} from its name, as it had too few to train on.")
 
-        asked = set(intent.slots).intersection(insisted)
-        required = tuple(slots[slot] for slot in slots if slot in asked)
-        optional = tuple(slots[slot] for slot in slots if slot not in asked)
-        self.intents.append(BotIntent(intent.id, name, required, optional, tuple(examples)))
+        script = self._scripts.write(intent.name, name, intent.form, slots)
+        asked = [slot for stage in script.stages for slot in stage.slots]
+        ordered = (*asked, *(slot for slot in slots.values() if slot not in asked))
+        description = sayable(getattr(intent, "description", ""), {}, self._platform.prompt_characters)
+        return BotIntent(intent.id, name, description, ordered, tuple(examples), script)
+
+    def _slots_of(self, intent: Intent, name: str) -> dict[str, BotSlot]:
+        """Where there is no room for all, those that it asks for come first."""
+        fields = sorted(intent.form, key=lambda field: not (field.required or field.instead_of))
+        spanned = (span.slot for example in intent.examples for span in example.spans)
+        wanted = [
+            slot for slot in dict.fromkeys((*(f.slot for f in fields), *spanned)) if slot in self._slots
+        ]
+        room = min(self._room, self._platform.slots_an_intent)
+        if over := wanted[room:]:
+            self._notes.append(f"Left out slots of {name} past the platform's limit: {listed(over)}.")
+        self._room -= len(wanted[:room])
+        return {slot: self._slots[slot] for slot in wanted[:room]}
 
     def _fitted(self, examples: Iterable[Example], slots: Mapping[str, BotSlot]) -> Iterator[Example]:
         by_new_name = {slot.name: slot for slot in slots.values()}
@@ -119,6 +176,12 @@ def _requested_detail(asked: Sequence[Slot], name: str) -> Slot:
     """Platforms have no slots that users ask for, so these become the values of one that they give."""
     values = tuple(Value(value=spoken(slot.name), count=slot.asked, synonyms=slot.asked_as) for slot in asked)
     return Slot(id=_DETAIL, name=name, score=0, count=0, values=values)
+
+
+def _answers(slots: Sequence[Slot], name: str) -> Intent:
+    examples = (example for slot in slots for example in (*slot.answers, *_composed(slot, english.GIVING)))
+    form = tuple(FormField(slot=slot.name, required=False) for slot in slots)
+    return Intent(id=name, name=name, form=form, examples=tuple(examples))
 
 
 def _composed(slot: Slot, templates: Sequence[str]) -> tuple[Example, ...]:

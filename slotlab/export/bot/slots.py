@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from slotlab.english import bots as english
 from slotlab.export.bot.model import BotSlot, EntityType, Platform
+from slotlab.export.bot.wording import sayable
 from slotlab.export.names import Namespace
 from slotlab.kinds import LISTED_KINDS
 from slotlab.names import spoken
 from slotlab.ontology.schema import Slot, Value
-from slotlab.text import counted, one_line
+from slotlab.text import counted, listed, one_line
+
+_UNLISTED_SHARE = 0.05
 
 
 def plan_slots(
@@ -20,40 +24,53 @@ def plan_slots(
         families.setdefault((slot.type, slot.kind) if shared else (slot.name,), []).append(slot)
 
     types: dict[str, EntityType] = {}
-    room = platform.wordings
+    room, custom, over = platform.wordings, 0, []
     for family in families.values():
         name = type_names.claim(family[0].type if len(family) > 1 else family[0].name)
         entity = _entity_type(name, family, platform, min(room, platform.wordings_a_type), notes)
+        custom += platform.is_custom(entity)
+        if platform.is_custom(entity) and custom > platform.types:
+            over.append(name)
+            entity = EntityType(name, "text")
         room -= sum(1 + len(synonyms) for synonyms in entity.entries.values())
         types |= {slot.name: entity for slot in family}
+    if over:
+        notes.append(f"Made free text of the types past the platform's limit: {listed(over)}.")
 
     names, planned = Namespace(platform.reserved), {}
     for slot in slots:
         name = names.claim(slot.name)
         if name != slot.name:
             notes.append(f"Renamed the slot {slot.name} to {name}.")
-        prompt = _prompt(slot, name, platform, notes)
+        prompt = sayable(slot.question or _question(slot, name), {}, platform.prompt_characters)
+        if slot.question and prompt != one_line(slot.question).strip():
+            notes.append(f"Changed the prompt of {name}: too long, or markup to this platform.")
         planned[slot.name] = BotSlot(slot.id, name, types[slot.name], prompt, slot.sensitive)
     return planned
 
 
-def required_slots(slots: Sequence[Slot]) -> set[str]:
-    """Where agents ask for some slots, a bot need not insist on the others."""
-    return {slot.name for slot in slots if slot.question} or {slot.name for slot in slots}
+def is_complete(slot: Slot) -> bool:
+    """Whether the next user is all but sure to give one of the listed values.
+
+    After Good and Turing, new values are as likely as those said only once. Withheld ones add to that.
+    """
+    given = slot.count - slot.asked
+    recurring = sum(value.count for value in slot.values if value.count > 1)
+    return slot.kind == "list" and len(slot.values) > 1 and given - recurring <= _UNLISTED_SHARE * given
 
 
 def _entity_type(
     name: str, family: list[Slot], platform: Platform, room: int, notes: list[str]
 ) -> EntityType:
-    kind, patterns = family[0].kind, {slot.pattern for slot in family}
-    if kind not in LISTED_KINDS:
-        return EntityType(name, kind, pattern=patterns.pop() if len(patterns) == 1 else None)
-    values = sorted((value for slot in family for value in slot.values), key=lambda value: -value.count)
-    entries = _entries(values)
-
     def allowed(text: str) -> bool:
         return len(text) <= platform.value_characters and not platform.markup.search(text)
 
+    kind, patterns = family[0].kind, {slot.pattern for slot in family}
+    if kind not in LISTED_KINDS:
+        samples = tuple(dict.fromkeys(filter(allowed, (one_line(text) for text in family[0].examples))))
+        return EntityType(name, kind, pattern=patterns.pop() if len(patterns) == 1 else None, samples=samples)
+    values = sorted((value for slot in family for value in slot.values), key=lambda value: -value.count)
+    entries = _entries(values)
     kept: dict[str, list[str]] = {value: [] for value in list(filter(allowed, entries))[:room]}
     room -= len(kept)
     for value, synonyms in kept.items():
@@ -65,7 +82,8 @@ def _entity_type(
         )
     if not kept:
         return EntityType(name, "text")
-    return EntityType(name, kind, {value: tuple(synonyms) for value, synonyms in kept.items()})
+    complete = len(kept) == len(entries) and all(map(is_complete, family))
+    return EntityType(name, kind, {value: tuple(synonyms) for value, synonyms in kept.items()}, complete)
 
 
 def _entries(values: Sequence[Value]) -> dict[str, list[str]]:
@@ -84,9 +102,5 @@ def _entries(values: Sequence[Value]) -> dict[str, list[str]]:
     return entries
 
 
-def _prompt(slot: Slot, name: str, platform: Platform, notes: list[str]) -> str:
-    question = one_line(slot.question or "").strip()
-    if len(question) > platform.prompt_characters or platform.markup.search(question):
-        notes.append(f"Replaced the prompt of {name}: too long, or markup to this platform.")
-        question = ""
-    return question or f"What is {'your' if slot.sensitive else 'the'} {spoken(name)}?"
+def _question(slot: Slot, name: str) -> str:
+    return (english.PERSONAL_QUESTION if slot.sensitive else english.QUESTION).format(slot=spoken(name))

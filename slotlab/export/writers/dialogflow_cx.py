@@ -1,10 +1,22 @@
 """A Dialogflow CX agent as a JSON package. Unlike the API, its files refer to each other by display name."""
 
 import re
+from collections.abc import Iterator
+from textwrap import shorten
 from typing import Any
 from uuid import NAMESPACE_URL, UUID, uuid5
 
-from slotlab.export.bot.model import Bot, BotIntent, BotSlot, EntityType, Platform
+from slotlab.english import bots as english
+from slotlab.export.bot.model import (
+    PLACEHOLDER,
+    Bot,
+    BotIntent,
+    BotSlot,
+    EntityType,
+    Farewell,
+    Platform,
+    Stage,
+)
 from slotlab.export.bot.plan import plan_bot
 from slotlab.export.model import Written
 from slotlab.ontology.examples import parts_of
@@ -13,12 +25,13 @@ from slotlab.text import json_file
 
 _CX = Platform(
     markup=re.compile(r"\$[a-z]|^@|[()\[\]{}]"),
-    slots=250,
+    is_custom=lambda entity: bool(entity.entries) or (entity.kind == "pattern" and bool(entity.pattern)),
+    types=250,
     slots_an_intent=20,
-    intents=2000,
+    intents=1999,  # The negative intent is the two thousandth.
     examples_an_intent=2000,
     example_characters=768,
-    prompt_characters=4000,
+    prompt_characters=2000,  # Of 4,000, as references to parameters take more room.
     value_characters=512,
     synonyms_a_value=199,  # A value is its own first synonym.
     wordings_a_type=30_000,
@@ -34,22 +47,25 @@ _BUILT_IN = {
     "email": "email",
 }
 _FLOW, _WELCOME, _NEGATIVE = "Default Start Flow", "Default Welcome Intent", "Default Negative Intent"
+_ANYTHING_ELSE, _END = "Anything else", "End Session"
+_DESCRIPTION_CHARACTERS = 140
 _ENGLISH = {"languageCode": "en"}
 
 
 def write(view: Ontology) -> Written:
     bot = plan_bot(view, _CX)
     files: dict[str, Any] = {}
-    for entity in filter(_is_custom, bot.types):
+    for entity in filter(_CX.is_custom, bot.types):
         files |= _entity_files(entity)
     for intent in bot.intents:
+        name, uuid = intent.name, _uuid("intent", intent.id)
+        if intent is bot.general["greet"]:
+            name, uuid = _WELCOME, str(UUID(int=0))
         parameters = [{"id": slot.name} | _typed(slot) for slot in intent.slots]
-        files |= _intent_files(
-            intent.name, _uuid("intent", intent.id), intent.examples, parameters=parameters
-        )
-        files[f"flows/{_FLOW}/pages/{intent.name}.json"] = _page(intent)
-    greetings = tuple(Example(text=text) for text in ("hello", "hi", "good morning"))
-    files |= _intent_files(_WELCOME, str(UUID(int=0)), greetings)
+        description = shorten(intent.description, _DESCRIPTION_CHARACTERS, placeholder="…")
+        files |= _intent_files(name, uuid, intent.examples, parameters=parameters, description=description)
+    pages = [*(page for intent in bot.requests for page in _pages(intent, bot)), _anything_else(bot)]
+    files |= {f"flows/{_FLOW}/pages/{page['displayName']}.json": page for page in pages}
     files |= _intent_files(_NEGATIVE, str(UUID(int=1)), (), isFallback=True)
     files[f"flows/{_FLOW}/{_FLOW}.json"] = _flow(bot)
     files["agent.json"] = {"defaultLanguageCode": "en", "timeZone": "Europe/London", "startFlow": _FLOW}
@@ -57,20 +73,16 @@ def write(view: Ontology) -> Written:
     return Written({name: json_file(content) for name, content in files.items()}, notes)
 
 
-def _is_custom(entity: EntityType) -> bool:
-    return bool(entity.entries) or (entity.kind == "pattern" and entity.pattern is not None)
-
-
 def _typed(slot: BotSlot) -> dict[str, Any]:
     entity = slot.type
-    name = entity.name if _is_custom(entity) else f"sys.{_BUILT_IN.get(entity.kind, 'any')}"
+    name = entity.name if _CX.is_custom(entity) else f"sys.{_BUILT_IN.get(entity.kind, 'any')}"
     return {"entityType": f"@{name}"} | ({"redact": True} if slot.sensitive else {})
 
 
 def _entity_files(entity: EntityType) -> dict[str, Any]:
     head = {"name": _uuid("type", entity.name), "displayName": entity.name}
     head["kind"] = "KIND_MAP" if entity.entries else "KIND_REGEXP"
-    if entity.kind == "place":  # No corpus names every place.
+    if entity.entries and not entity.complete:
         head["autoExpansionMode"] = "AUTO_EXPANSION_MODE_DEFAULT"
     entries = entity.entries or {str(entity.pattern): ()}
     entities = [
@@ -93,49 +105,105 @@ def _phrase(example: Example) -> dict[str, Any]:
     return {"parts": parts, "repeatCount": 1} | _ENGLISH
 
 
-def _page(intent: BotIntent) -> dict[str, Any]:
-    parameters = [
-        {"displayName": slot.name, "required": slot in intent.required}
-        | _typed(slot)
-        | {"fillBehavior": {"initialPromptFulfillment": _saying(slot.prompt)}}
-        for slot in intent.slots
+def _pages(intent: BotIntent, bot: Bot) -> Iterator[dict[str, Any]]:
+    """One for each stage, and one to confirm. The first also takes the optional slots."""
+    script, optional = intent.script, [slot for slot in intent.slots if slot not in intent.asked]
+    cannot_answer = bot.general["cannot_answer"].name
+    for stage in script.stages or (Stage(intent.name, ()),):
+        parameters = [_parameter(slot, slot in stage.slots) for slot in (*stage.slots, *optional)]
+        filled = '$page.params.status = "FINAL"' if stage.slots else "true"
+        routes = [{"condition": filled} | _go_on(intent, stage.then)]
+        if stage.slots:
+            otherwise = _go_on(intent, stage.otherwise) if stage.otherwise else _end(script.refusal)
+            routes.insert(0, {"intent": cannot_answer} | otherwise)
+        yield _page(stage.name, routes, form={"parameters": parameters})
+        optional = []
+    if script.confirmation:
+        routes = [
+            {"intent": bot.general["yes"].name} | _end(script.closing),
+            {"intent": bot.general["no"].name} | _end(Farewell(english.DECLINED)),
+        ]
+        yield _page(_confirming(intent), routes, entryFulfillment=_saying(script.confirmation))
+
+
+def _anything_else(bot: Bot) -> dict[str, Any]:
+    """Every request ends here, where its values are cleared so that the next one asks again."""
+    cleared = [{"parameter": slot.name, "value": None} for slot in bot.slots]
+    routes = [
+        {"intent": bot.general["yes"].name, "triggerFulfillment": _saying(english.INVITATION)},
+        *({"intent": bot.general[act].name} | _goodbye(bot) for act in ("no", "thanks")),
     ]
-    done = {
-        "name": _uuid("done", intent.id),
-        "condition": '$page.params.status = "FINAL"' if intent.required else "true",
-        "triggerFulfillment": _saying("Thank you, that is noted."),
-        "targetPage": "End Session",
-    }
-    head = {"name": _uuid("page", intent.id), "displayName": intent.name}
-    return head | {"form": {"parameters": parameters}, "transitionRoutes": [done]}
+    entry = _saying(bot.manners.anything_else) | {"setParameterActions": cleared}
+    return _page(_ANYTHING_ELSE, routes, entryFulfillment=entry)
+
+
+def _page(name: str, routes: list[dict[str, Any]], **parts: Any) -> dict[str, Any]:
+    head = {"name": _uuid("page", name), "displayName": name}
+    return head | parts | {"transitionRoutes": _named(routes, name)}
+
+
+def _parameter(slot: BotSlot, required: bool) -> dict[str, Any]:
+    asking = {"fillBehavior": {"initialPromptFulfillment": _saying(slot.prompt)}}
+    return {"displayName": slot.name, "required": required} | _typed(slot) | asking
+
+
+def _confirming(intent: BotIntent) -> str:
+    return f"{intent.name} confirmation"
+
+
+def _go_on(intent: BotIntent, stage: Stage | None) -> dict[str, Any]:
+    if stage or intent.script.confirmation:
+        return {"targetPage": stage.name if stage else _confirming(intent)}
+    return _end(intent.script.closing)
+
+
+def _end(farewell: Farewell) -> dict[str, Any]:
+    said = _saying(farewell.text)
+    if farewell.hands_over:
+        said["messages"].append({"liveAgentHandoff": {"metadata": {}}} | _ENGLISH)
+    return {"triggerFulfillment": said, "targetPage": _END if farewell.hands_over else _ANYTHING_ELSE}
+
+
+def _goodbye(bot: Bot) -> dict[str, Any]:
+    return {"triggerFulfillment": _saying(bot.manners.goodbye), "targetPage": _END}
+
+
+def _named(routes: list[dict[str, Any]], page: str) -> list[dict[str, Any]]:
+    return [{"name": _uuid("route", f"{page}:{route.get('intent', '')}")} | route for route in routes]
 
 
 def _flow(bot: Bot) -> dict[str, Any]:
-    greeting = _saying("Hello! How can I help?")
-    routes = [{"name": _uuid("route", _WELCOME), "intent": _WELCOME, "triggerFulfillment": greeting}]
-    routes += [
-        {"name": _uuid("route", intent.id), "intent": intent.name, "targetPage": intent.name}
-        for intent in bot.intents
+    """Its routes apply on every page, so a user can change the subject or ask for a person at any time."""
+    routes = [
+        {"intent": _WELCOME, "triggerFulfillment": _saying(bot.manners.greeting)},
+        {"intent": bot.general["human"].name} | _end(Farewell(bot.manners.handover, hands_over=True)),
+        *(
+            {"intent": intent.name, "triggerFulfillment": _saying(english.INVITATION)}
+            for intent in bot.answers
+        ),
     ]
+    for intent in bot.requests:
+        opening = {"triggerFulfillment": _saying(intent.script.opening)} if intent.script.opening else {}
+        routes.append({"intent": intent.name, "targetPage": intent.name} | opening)
     handlers = [
         {
             "name": _uuid("event", event),
             "event": event,
-            "triggerFulfillment": _saying("Sorry, what was that?"),
+            "triggerFulfillment": _saying(english.NOT_UNDERSTOOD),
         }
         for event in ("sys.no-match-default", "sys.no-input-default")
     ]
     return {
         "name": str(UUID(int=0)),
         "displayName": _FLOW,
-        "transitionRoutes": routes,
+        "transitionRoutes": _named(routes, _FLOW),
         "eventHandlers": handlers,
         "nluSettings": {"modelType": "MODEL_TYPE_ADVANCED", "classificationThreshold": 0.3},
     }
 
 
 def _saying(text: str) -> dict[str, Any]:
-    return {"messages": [{"text": {"text": [text]}} | _ENGLISH]}
+    return {"messages": [{"text": {"text": [PLACEHOLDER.sub(r"$session.params.\1", text)]}} | _ENGLISH]}
 
 
 def _uuid(kind: str, key: str) -> str:

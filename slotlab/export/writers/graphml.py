@@ -33,7 +33,7 @@ def write(view: Ontology) -> Written:
 
     file = BytesIO()
     nx.write_graphml_xml(graph, file)
-    return Written({"ontology.graphml": file.getvalue()}, tuple(no_place_for(view, "below_cut")))
+    return Written({"ontology.graphml": file.getvalue()}, tuple(no_place_for(view, "below_cut", "flows")))
 
 
 def _add_group(graph: nx.MultiDiGraph, group: Group, parent: str) -> str:

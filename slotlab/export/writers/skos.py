@@ -1,101 +1,113 @@
 """A SKOS concept scheme in Turtle: slots, values, the hierarchy, and typed, scored relations."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from decimal import Decimal
 from urllib.parse import quote
+from uuid import NAMESPACE_URL, uuid5
 
 from rdflib import RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
 
 from slotlab.export.model import Written
 from slotlab.export.notes import no_place_for
 from slotlab.names import spoken
-from slotlab.ontology.schema import Group, Ontology, Slot
+from slotlab.ontology.schema import Group, Intent, Ontology, Relation, Slot
 
 TERMS = Namespace("urn:slotlab:term:")
-_SCHEME = URIRef("urn:slotlab:ontology")
 
 
-def write(view: Ontology) -> Written:
-    graph = Graph()
-    graph.bind("slotlab", TERMS)
-    graph.add((_SCHEME, RDF.type, SKOS.ConceptScheme))
-    graph.add((_SCHEME, RDFS.label, Literal("Dialogue ontology", "en")))
-    nodes = {slot.name: _add_slot(graph, slot) for slot in view.slots}
+def write(view: Ontology, project: str) -> Written:
+    scheme = _Scheme(project or view.model_dump_json())
+    for slot in view.slots:
+        scheme.add_slot(slot)
     for concept in view.concepts:
-        node = _add(graph, "Concept", [concept.id], spoken(concept.name), score=concept.score)
-        nodes[concept.name] = node
+        scheme.named[concept.name] = scheme.add(
+            "Concept", [concept.id], spoken(concept.name), score=concept.score
+        )
     for group in view.hierarchy:
-        _add_group(graph, group, nodes, [])
+        scheme.add_group(group, [])
     for intent in view.intents:
-        node = _add(graph, "Intent", [intent.id], spoken(intent.name), count=intent.count)
-        for name in intent.slots:
-            graph.add((node, TERMS.takes, nodes[name]))
-        for example in intent.examples:
-            graph.add((node, SKOS.example, Literal(example.text, "en")))
-    _add_relations(graph, view, nodes)
-    for top in list(graph.subjects(SKOS.inScheme)):
-        if (top, SKOS.broader, None) not in graph and (top, TERMS.valueOf, None) not in graph:
-            graph.add((_SCHEME, SKOS.hasTopConcept, top))
-            graph.add((top, SKOS.topConceptOf, _SCHEME))
-    turtle = graph.serialize(format="turtle", encoding="utf-8")
-    return Written({"ontology.ttl": turtle}, tuple(no_place_for(view, "below_cut")))
-
-
-def _add_slot(graph: Graph, slot: Slot) -> URIRef:
-    facts = slot.model_dump(include={"name", "kind", "score", "count", "sensitive", "pattern", "question"})
-    node = _add(graph, "Slot", [slot.id], spoken(slot.name), **facts)
-    for example in slot.examples:
-        graph.add((node, SKOS.example, Literal(example, "en")))
-    for value in slot.values:
-        entry = _add(graph, "Value", [slot.id, value.value], value.value, count=value.count)
-        graph.add((entry, TERMS.valueOf, node))
-        for synonym in set(value.synonyms) - {value.value}:
-            graph.add((entry, SKOS.altLabel, Literal(synonym, "en")))
-    return node
-
-
-def _add_group(graph: Graph, group: Group, nodes: dict[str, URIRef], path: list[str]) -> URIRef:
-    if not group.children:
-        return nodes[group.name]
-    node = _add(graph, "Group", [*path, group.name], spoken(group.name))
-    for child in group.children:
-        narrower = _add_group(graph, child, nodes, [*path, group.name])
-        graph.add((node, SKOS.narrower, narrower))
-        graph.add((narrower, SKOS.broader, node))
-    return node
-
-
-def _add_relations(graph: Graph, view: Ontology, nodes: dict[str, URIRef]) -> None:
-    """`skos:related` has no direction, type or weight, so each relation is also a resource."""
+        scheme.add_intent(intent)
     for relation in view.relations:
-        head, dependent = nodes[relation.head], nodes[relation.dependent]
+        scheme.add_relation(relation)
+    return Written({"ontology.ttl": scheme.turtle()}, tuple(no_place_for(view, "below_cut", "flows")))
+
+
+class _Scheme:
+    """Its IRIs are its project's own, so that several schemes can be loaded into one store."""
+
+    def __init__(self, project: str) -> None:
+        self._iri = URIRef(f"urn:slotlab:{uuid5(NAMESPACE_URL, project)}")
+        self._graph = Graph()
+        self._graph.bind("slotlab", TERMS)
+        self._graph.add((self._iri, RDF.type, SKOS.ConceptScheme))
+        self._graph.add((self._iri, RDFS.label, Literal("Dialogue ontology", "en")))
+        self.named: dict[str, URIRef] = {}
+        """The slots and concepts."""
+
+    def add(self, role: str, keys: Sequence[str], label: str, **facts: object) -> URIRef:
+        node = self._describe(role, keys, **facts)
+        self._graph.add((node, RDF.type, SKOS.Concept))
+        self._graph.add((node, SKOS.inScheme, self._iri))
+        self._graph.add((node, SKOS.prefLabel, Literal(label, "en")))
+        return node
+
+    def add_slot(self, slot: Slot) -> None:
+        facts = slot.model_dump(
+            include={"name", "kind", "score", "count", "sensitive", "pattern", "question"}
+        )
+        node = self.named[slot.name] = self.add("Slot", [slot.id], spoken(slot.name), **facts)
+        for example in slot.examples:
+            self._graph.add((node, SKOS.example, Literal(example, "en")))
+        for value in slot.values:
+            entry = self.add("Value", [slot.id, value.value], value.value, count=value.count)
+            self._graph.add((entry, TERMS.valueOf, node))
+            self._nest(entry, node)
+            for synonym in set(value.synonyms) - {value.value}:
+                self._graph.add((entry, SKOS.altLabel, Literal(synonym, "en")))
+
+    def add_group(self, group: Group, path: Sequence[str]) -> URIRef:
+        if not group.children:
+            return self.named[group.name]
+        node = self.add("Group", [*path, group.name], spoken(group.name))
+        for child in group.children:
+            self._nest(self.add_group(child, [*path, group.name]), node)
+        return node
+
+    def add_intent(self, intent: Intent) -> None:
+        node = self.add("Intent", [intent.id], spoken(intent.name), count=intent.count)
+        for name in intent.slots:
+            self._graph.add((node, TERMS.takes, self.named[name]))
+        for example in intent.examples:
+            self._graph.add((node, SKOS.example, Literal(example.text, "en")))
+
+    def add_relation(self, relation: Relation) -> None:
+        """`skos:related` has no direction, type or weight, so each relation is also a resource."""
+        head, dependent = self.named[relation.head], self.named[relation.dependent]
         if head != dependent:
-            graph.add((head, SKOS.related, dependent))
-            graph.add((dependent, SKOS.related, head))
-        node = _iri("Relation", [relation.head, relation.type, relation.dependent, relation.via or ""])
-        graph.add((node, RDF.type, TERMS.Relation))
-        graph.add((node, TERMS.head, head))
-        graph.add((node, TERMS.dependent, dependent))
-        _describe(graph, node, type=relation.type, score=relation.score, via=relation.via)
+            self._graph.add((head, SKOS.related, dependent))
+            self._graph.add((dependent, SKOS.related, head))
+        keys = [relation.head, relation.type, relation.dependent, relation.via or ""]
+        node = self._describe("Relation", keys, type=relation.type, score=relation.score, via=relation.via)
+        self._graph.add((node, TERMS.head, head))
+        self._graph.add((node, TERMS.dependent, dependent))
 
+    def turtle(self) -> bytes:
+        """Whatever has nothing broader is a top concept, so every concept can be reached from one."""
+        for node in list(self._graph.subjects(SKOS.inScheme)):
+            if (node, SKOS.broader, None) not in self._graph:
+                self._graph.add((self._iri, SKOS.hasTopConcept, node))
+                self._graph.add((node, SKOS.topConceptOf, self._iri))
+        return self._graph.serialize(format="turtle", encoding="utf-8")
 
-def _add(graph: Graph, role: str, keys: list[str], label: str, **facts: object) -> URIRef:
-    node = _iri(role, keys)
-    graph.add((node, RDF.type, SKOS.Concept))
-    graph.add((node, RDF.type, TERMS[role]))
-    graph.add((node, SKOS.inScheme, _SCHEME))
-    graph.add((node, SKOS.prefLabel, Literal(label, "en")))
-    _describe(graph, node, **facts)
-    return node
+    def _nest(self, narrower: URIRef, broader: URIRef) -> None:
+        self._graph.add((broader, SKOS.narrower, narrower))
+        self._graph.add((narrower, SKOS.broader, broader))
 
-
-def _describe(graph: Graph, node: URIRef, **facts: object) -> None:
-    for term, fact in facts.items():
-        if fact is not None:
-            graph.add(
-                (node, TERMS[term], Literal(Decimal(f"{fact:.6f}") if isinstance(fact, float) else fact))
-            )
-
-
-def _iri(role: str, keys: Iterable[str]) -> URIRef:
-    return URIRef(":".join(["urn:slotlab", role.lower(), *(quote(key, safe="") for key in keys)]))
+    def _describe(self, role: str, keys: Sequence[str], **facts: object) -> URIRef:
+        node = URIRef(":".join([self._iri, role.lower(), *(quote(key, safe="") for key in keys)]))
+        self._graph.add((node, RDF.type, TERMS[role]))
+        for term, fact in facts.items():
+            if fact is not None:
+                exact = Decimal(f"{fact:.6f}") if isinstance(fact, float) else fact
+                self._graph.add((node, TERMS[term], Literal(exact)))
+        return node

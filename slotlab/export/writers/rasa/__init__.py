@@ -1,0 +1,1 @@
+"""Rasa projects: `classic` for Rasa 3 with forms and rules, and `calm` for Rasa Pro with flows."""

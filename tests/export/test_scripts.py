@@ -1,0 +1,104 @@
+"""What every bot platform is given: the stages of a form, and the words around them."""
+
+import pytest
+
+from slotlab.english import bots as english
+from slotlab.export.bot.model import Farewell, Platform
+from slotlab.export.bot.plan import plan_bot
+from slotlab.export.bot.slots import is_complete
+from slotlab.ontology.schema import FormField, Intent, Ontology, Slot, Value
+
+
+def script_of(view, at=0):
+    return plan_bot(view, Platform()).requests[at].script
+
+
+def reworded(view, **texts):
+    steps = [step.model_copy(update={"text": texts.get(step.name, step.text)}) for step in view.steps]
+    return view.model_copy(update={"steps": tuple(steps)})
+
+
+def questions(form, missing, slot):
+    """The slots asked for when those in `missing` cannot be given, and "!" for a refusal."""
+    fields = [
+        FormField(slot=name, required=not instead, instead_of=list(instead)) for name, instead in form.items()
+    ]
+    view = Ontology(slots=[slot(name) for name in form], intents=[Intent(id="1", name="go", form=fields)])
+    stage, asked = script_of(view).stages[0], ""
+    while stage:
+        for one in stage.slots:
+            asked += one.name
+            if one.name in missing:
+                if not (stage := stage.otherwise):
+                    return asked + "!"
+                break
+        else:
+            stage = stage.then
+    return asked
+
+
+@pytest.mark.parametrize(
+    ("form", "missing", "asked"),
+    [
+        ({"a": "", "b": "", "c": "", "x": "ab", "y": "ab"}, "", "abc"),
+        ({"a": "", "b": "", "c": "", "x": "ab", "y": "ab"}, "a", "axyc"),
+        ({"a": "", "b": "", "c": "", "x": "ab", "y": "ab"}, "bx", "abx!"),
+        ({"a": "", "b": "", "c": "", "x": "ab", "y": "ab"}, "c", "abc!"),
+        ({"a": "", "b": "", "x": "a", "y": "b"}, "ab", "axby"),
+        ({"a": "", "b": "", "x": "a", "y": "x"}, "a", "axb"),
+        ({"a": "", "b": "", "x": "a", "y": "ax"}, "ax", "axyb"),
+        ({"a": "", "b": "", "c": "", "x": "ac"}, "a", "axb"),
+        ({"a": "", "x": "ay", "y": "ax"}, "", "a"),
+    ],
+)
+def test_stand_ins_are_asked_for_in_place_of_what_is_missing(form, missing, asked, slot):
+    assert questions(form, missing, slot) == asked
+
+
+def test_the_script_takes_agents_words_from_the_course_that_succeeds(library):
+    script = script_of(library)
+    assert script.confirmation == "Renew at {branch}, then?"
+    assert script.closing == Farewell("Renewed until …")
+    assert script.refusal == Farewell("I cannot tell that the card is yours.")
+
+
+def test_a_request_that_agents_pass_on_ends_in_a_handover(library):
+    script = script_of(library, 1)
+    assert (script.opening, script.confirmation) == ("Sorry to hear that.", None)
+    assert script.closing == Farewell("The front desk will take it from here.", hands_over=True)
+    assert script.refusal == Farewell(english.CANNOT_GO_ON, hands_over=True)
+
+
+@pytest.mark.parametrize(
+    "text", ["Renew for {weeks} weeks?", "Is {card} your card?", "That costs [...], all right?"]
+)
+def test_a_confirmation_never_names_what_the_bot_may_not_have(library, text):
+    assert (
+        script_of(reworded(library, confirm=text)).confirmation
+        == "To confirm: branch {branch}. Is that right?"
+    )
+
+
+def test_agents_words_are_no_platforms_markup(library):
+    closing = script_of(reworded(library, renewed="Done [ok] at {branch} for $session.x\n{a{b}")).closing
+    assert closing.text == "Done (ok) at {branch} for $ session.x (a…"
+
+
+def test_manners_are_the_agents_own_unless_they_have_gaps(library):
+    manners = plan_bot(library, Platform()).manners
+    assert (manners.greeting, manners.goodbye) == (english.GREETING, "Happy reading!")
+
+
+@pytest.mark.parametrize(
+    ("counts", "mentions", "complete"),
+    [
+        ([40, 30, 1], 71, True),
+        ([6, 5, 1, 1], 13, False),
+        ([40, 30], 90, False),
+        ([0, 0], 0, True),
+        ([9], 9, False),
+    ],
+)
+def test_a_list_is_complete_when_few_of_its_mentions_were_new_or_withheld(counts, mentions, complete):
+    values = [Value(value=str(at), count=count) for at, count in enumerate(counts)]
+    assert is_complete(Slot(id="1", name="size", score=0, count=mentions, values=values)) == complete
