@@ -1,10 +1,12 @@
 """Run real Rasa 3.6 on an export: validate it strictly, train it, and talk to it.
 
     python3.10 -m venv rasa-env && rasa-env/bin/pip install rasa==3.6.21
-    python benchmarks/rasa_check.py rasa-env [--project PROJECT] [--epochs N]
+    python benchmarks/rasa_check.py rasa-env [--corpus FOLDER] [--project PROJECT] [--epochs N] [--keep BOT]
 
-Without --project it induces one from the corpus's training part. The sentences that the trained model is
-tried on come from the test part, and none is in the export. Exits with 1 if a step fails.
+Without --project it induces one from the corpus's training part. The bot is played each request's sample
+dialogues from the report, one after another in one conversation, so a slot that is not cleared shows as a
+question not asked. Then it hears sentences from the test part, none of which is in the export.
+Exits with 1 if a step fails, or the bot strays from a sample.
 """
 
 import argparse
@@ -16,25 +18,16 @@ import tempfile
 from pathlib import Path
 
 import slotlab
+from slotlab.export.bot.model import Platform
+from slotlab.export.bot.plan import plan_bot
 from slotlab.export.save import write
+from slotlab.export.writers.report.samples import samples_of
 
-FLIGHTS = Path(__file__).resolve().parents[2] / "shared" / "corpora" / "dev" / "sgd-flights"
+BANK = Path(__file__).resolve().parents[2] / "shared" / "corpora" / "wild" / "star-bank"
+TALK = Path(__file__).resolve().with_name("rasa_talk.py")
 SENTENCES = 100
-# Runs in Rasa's environment. Each sentence opens a conversation of its own.
-TALK = """
-import asyncio, json, sys
-from rasa.core.agent import Agent
-
-async def talk(agent, texts):
-    for number, text in enumerate(texts):
-        replies = await agent.handle_text(text, sender_id=str(number))
-        tracker = await agent.tracker_store.retrieve(str(number))
-        slots = {name: str(value) for name, value in tracker.current_slot_values().items() if value}
-        intent = tracker.latest_message.intent["name"]
-        print(json.dumps({"intent": intent, "slots": slots, "replies": [reply["text"] for reply in replies]}))
-
-asyncio.run(talk(Agent.load("models"), json.load(sys.stdin)))
-"""
+UNUSED = ("'utter_ask_", "'utter_default'")
+"""Rasa 3.6 calls these unused, though its forms and its fallback say them, and passes all the same."""
 
 
 def run(title: str, command: list[str | Path], bot: Path, stdin: str = "") -> str:
@@ -44,8 +37,7 @@ def run(title: str, command: list[str | Path], bot: Path, stdin: str = "") -> st
     )
     print(f"{title}: {'failed' if done.returncode else 'passed'}", flush=True)
     for line in done.stderr.splitlines():
-        # Rasa 3.6 calls every prompt of a form unused, and passes all the same.
-        if "UserWarning" in line and "'utter_ask_" not in line:
+        if "UserWarning" in line and not any(name in line for name in UNUSED):
             print("  ", line.partition("UserWarning: ")[2])
     if done.returncode:
         sys.exit(done.stdout[-3000:] + done.stderr[-3000:])
@@ -66,16 +58,42 @@ def new_sentences(project: slotlab.Project, corpus: Path, exported: str) -> dict
     return dict([item for item in found.items() if item[1]][:SENTENCES])
 
 
+def samples(project: slotlab.Project) -> dict[str, list[tuple[str, list[str]]]]:
+    """For each request, what the user says in all its samples, each turn with the bot's replies."""
+    view = project.public_ontology()
+    bot, slots = plan_bot(view, Platform(trains=False)), {slot.id: slot for slot in view.slots}
+    talks: dict[str, list[tuple[str, list[str]]]] = {}
+    for intent in bot.requests:
+        for line in (line for sample in samples_of(intent, bot, slots) for line in sample.lines):
+            if line.is_bot:
+                talks[intent.name][-1][1].append(line.said.text)
+            else:
+                talks.setdefault(intent.name, []).append((line.said.text, []))
+    return talks
+
+
+def keeps_to(name: str, sample: list[tuple[str, list[str]]], talk: list[dict]) -> bool:
+    """Prints the conversation, as far as the first reply that differs."""
+    print(name)
+    for (text, expected), turn in zip(sample, talk, strict=True):
+        print(f"  > {text}  [{turn['intent']}]\n    {' '.join(turn['replies'])}")
+        if turn["replies"] != expected:
+            print(f"    STRAYED from: {' '.join(expected)}")
+            return False
+    return True
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("environment", type=Path, help="a virtual environment with Rasa 3.6")
-    parser.add_argument("--corpus", type=Path, default=FLIGHTS)
+    parser.add_argument("--corpus", type=Path, default=BANK)
     parser.add_argument("--project", type=Path)
     parser.add_argument("--epochs", type=int, default=100, help="of the classifier; the export has 100")
+    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the trained bot")
     arguments = parser.parse_args()
     python = arguments.environment.absolute() / "bin" / "python"
     with tempfile.TemporaryDirectory() as scratch:
-        bot, train = Path(scratch) / "bot", arguments.corpus / "train.jsonl"
+        bot, train = arguments.keep or Path(scratch) / "bot", arguments.corpus / "train.jsonl"
         if arguments.project:
             project = slotlab.Project.open(arguments.project)
         else:
@@ -88,9 +106,16 @@ def main() -> None:
         config = (bot / "config.yml").read_text("utf-8").replace("epochs: 100", f"epochs: {arguments.epochs}")
         (bot / "config.yml").write_text(config, "utf-8")
         run("train", [python, "-m", "rasa", "train"], bot)
-        output = run("talk", [python, "-c", TALK], bot, json.dumps(list(expected)))
+        scripts = samples(project)
+        said = [
+            *([text for text, _ in script] for script in scripts.values()),
+            *([text] for text in expected),
+        ]
+        heard = json.loads(run("talk", [python, TALK], bot, json.dumps(said)).splitlines()[-1])
 
-    talks = [json.loads(line) for line in output.splitlines() if line.startswith('{"intent"')]
+    kept = [keeps_to(name, scripts[name], talk) for name, talk in zip(scripts, heard, strict=False)]
+    print(f"Rasa kept to the samples of {sum(kept)} of {len(kept)} requests.")
+    talks = [talk for (talk,) in heard[len(scripts) :]]
     filled = [
         talk["slots"].get(slot, "").lower() in wordings
         for slots, talk in zip(expected.values(), talks, strict=True)
@@ -99,7 +124,7 @@ def main() -> None:
     for text, talk in list(zip(expected, talks, strict=True))[:3]:
         print(f"  {text}\n    {talk['intent']} {talk['slots']}\n    {' '.join(talk['replies'])}")
     print(f"In {len(talks)} new sentences Rasa filled {sum(filled)} of {len(filled)} slots as slotlab does.")
-    sys.exit(0 if any(filled) and all(talk["replies"] for talk in talks) else 1)
+    sys.exit(0 if all(kept) and (any(filled) or not filled) and all(talk["replies"] for talk in talks) else 1)
 
 
 if __name__ == "__main__":

@@ -23,10 +23,9 @@ async def answer(agent: Agent, sender: str, text: str) -> dict:
 
 async def main() -> None:
     agent = Agent.load("models")
-    talks = [
-        [await answer(agent, str(number), text) for text in texts]
-        for number, texts in enumerate(json.load(sys.stdin))
-    ]
+    talks = []
+    for number, texts in enumerate(json.load(sys.stdin)):
+        talks.append([await answer(agent, str(number), text) for text in texts])
     print(json.dumps(talks))
 
 

@@ -1,38 +1,21 @@
 """What a drafted bot says, and is taught to understand, where the transcripts offer nothing."""
 
-from typing import NamedTuple
-
-
-class Move(NamedTuple):
-    """A general intent."""
-
-    name: str
-    examples: tuple[str, ...]
-
-
-def _move(name: str, examples: str) -> Move:
-    return Move(name, tuple(example.strip() for example in examples.split("|")))
-
-
-MOVES = {
-    "greet": _move("greet", "hello | hi | hello there | hey | good morning | good afternoon | good evening"),
-    "thanks": _move(
-        "thank", "thanks | thank you | thanks a lot | many thanks | bye | goodbye | that is all, thank you"
+GENERAL_EXAMPLES = {
+    "greet": ("hello", "hi", "hello there", "hey", "good morning", "good afternoon", "good evening"),
+    "thanks": ("thanks", "thank you", "thanks a lot", "many thanks", "bye", "goodbye", "that is all, thanks"),
+    "yes": ("yes", "yes please", "yeah", "correct", "that is right", "sure", "go ahead"),
+    "no": ("no", "nope", "no thanks", "that is wrong", "that is not right", "not really", "not now"),
+    "cannot_answer": (
+        *("I don't know", "I don't have it", "I can't remember", "I forgot it", "no idea", "I can't find it"),
+        *("I do not have that with me", "I don't remember it", "sorry, I have lost it", "I am not sure"),
     ),
-    "yes": _move("affirm", "yes | yes please | yeah | correct | that is right | sure | go ahead"),
-    "no": _move("deny", "no | nope | no thanks | that is wrong | that is not right | not really | not now"),
-    "cannot_answer": _move(
-        "cannot_answer",
-        """I don't know | I don't have it | I can't remember | I forgot it | no idea | I can't find it
-        | I do not have that with me | I don't remember it | sorry, I have lost it | I am not sure""",
-    ),
-    "human": _move(
-        "ask_for_person",
-        """I want to talk to a person | can I speak to a human | agent please | put me through to someone
-        | get me a real person | let me speak to an adviser | operator""",
+    "human": (
+        *("I want to talk to a person", "can I speak to a human", "agent please", "operator"),
+        *("put me through to someone", "get me a real person", "let me speak to an adviser"),
     ),
 }
 """By the user's act."""
+SAMPLE_YES, SAMPLE_CANNOT_ANSWER = "Yes, please.", "Sorry, I don't know."
 
 GREETING = "Hello! How can I help?"
 INVITATION = "What can I do for you?"

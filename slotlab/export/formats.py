@@ -52,7 +52,7 @@ FORMATS: Mapping[str, Format] = {
     "graphml": Format(
         "GraphML", "One graph, for Gephi, yEd or networkx.", ".graphml", "application/graphml+xml", "graphml"
     ),
-    "html": Format("Report", "One page for colleagues, which opens offline.", ".html", "text/html", "html"),
+    "html": Format("Report", "The design for a client to sign off.", ".html", "text/html", "report.page"),
     "xlsx": Format("Review sheet", "A workbook whose changes can be read back in.", ".xlsx", _XLSX, "xlsx"),
 }
 

@@ -14,6 +14,7 @@ from slotlab.ontology.schema import (
     Intent,
     Ontology,
     Relation,
+    Share,
     Slot,
     Span,
     Start,
@@ -159,6 +160,10 @@ def library():
                 id="id-renew",
                 name="renew_loan",
                 count=60,
+                dialogues=60,
+                share=0.6,
+                topic="loans",
+                description="Customers want to keep a book for longer.",
                 form=[
                     FormField(slot="card"),
                     FormField(slot="code"),
@@ -176,11 +181,20 @@ def library():
                 id="id-lost",
                 name="report_lost_book",
                 count=25,
+                dialogues=25,
+                share=0.25,
+                topic="loans",
                 form=[FormField(slot="title")],
                 examples=[_example("I have lost a book"), _example("my book has gone missing")],
             ),
-            Intent(id="ask_for_person", name="wants_staff", examples=[_example("get me a librarian")]),
+            Intent(
+                id="ask_for_person",
+                name="wants_staff",
+                general=True,
+                examples=[_example("get me a librarian")],
+            ),
         ],
+        uncovered=Share(count=15, dialogues=15, share=0.15),
         steps=[
             Step(name=name, act=act, text=text, count=90 if name == "bye_by_name" else 50)
             for name, act, text in steps

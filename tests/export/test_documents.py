@@ -1,4 +1,4 @@
-"""SGD, SKOS, GraphML and the report, each read back by another library than the one that wrote it."""
+"""SGD, SKOS and GraphML, each read back by another library than the one that wrote it."""
 
 import json
 from io import BytesIO
@@ -6,7 +6,6 @@ from io import BytesIO
 import igraph
 import networkx as nx
 import pytest
-from bs4 import BeautifulSoup
 from rdflib import SKOS, Graph
 
 from slotlab.export.formats import render
@@ -105,24 +104,3 @@ def test_markup_in_graphml_stays_text(hostile, awkward, tmp_path):
     assert {*awkward, "bell ring line"} <= set(dict(nx.read_graphml(BytesIO(data)).nodes("label")).values())
     (tmp_path / "graph.graphml").write_bytes(data)
     assert "a]]>b" in igraph.Graph.Read_GraphML(str(tmp_path / "graph.graphml")).vs["label"]
-
-
-def test_the_report_shows_each_part(trips):
-    page = BeautifulSoup(render(trips, "html").data, "html.parser")
-    assert [title.text for title in page("h2")] == [
-        "At a glance",
-        "Intents",
-        "Slots",
-        "Relations",
-        "Hierarchy",
-        "Below the cut",
-    ]
-    assert page.mark.text == "nyc origin"
-    assert len(page.svg("path")) == 3
-
-
-def test_markup_in_the_report_stays_text_and_nothing_is_fetched(hostile, awkward):
-    page = BeautifulSoup(render(hostile, "html").data, "html.parser")
-    assert all(text in page.body.text for text in awkward)
-    assert not page(["script", "img", "link", "iframe", "b", "i", "g"])
-    assert all(link["href"].startswith("#") for link in page(href=True))

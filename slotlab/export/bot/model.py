@@ -106,7 +106,7 @@ class Bot:
     answers: tuple[BotIntent, ...]
     """Intents for turns that only give values."""
     general: Mapping[str, BotIntent]
-    """By the user's act: one for each of `english.bots.MOVES`."""
+    """By the user's act: one for each of `GENERAL_INTENTS`."""
     manners: Manners
     notes: tuple[str, ...]
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, cycle
 
 from slotlab.english import bots as english
+from slotlab.english.intents import GENERAL_INTENTS
 from slotlab.export.bot.model import Bot, BotIntent, BotSlot, Platform
 from slotlab.export.bot.script import Scripts
 from slotlab.export.bot.slots import plan_slots
@@ -78,10 +79,10 @@ def _general_intents(view: Ontology, notes: list[str]) -> dict[str, Intent]:
     """By act. Those that the transcripts show keep their names and examples, and gain the stock ones."""
     found = {intent.id: intent for intent in view.intents}
     general = {}
-    for act, move in english.MOVES.items():
-        intent = found.get(move.name) or Intent(id=move.name, name=move.name)
+    for act, (name, description) in GENERAL_INTENTS.items():
+        intent = found.get(name) or Intent(id=name, name=name, description=description)
         said = {example.text.lower() for example in intent.examples}
-        stock = (Example(text=text) for text in move.examples if text.lower() not in said)
+        stock = (Example(text=text) for text in english.GENERAL_EXAMPLES[act] if text.lower() not in said)
         examples = (*stock, *(Example(text=example.text) for example in intent.examples))
         general[act] = intent.model_copy(update={"examples": examples, "slots": (), "form": ()})
     if added := [intent.name for intent in general.values() if intent.id not in found]:
@@ -91,7 +92,7 @@ def _general_intents(view: Ontology, notes: list[str]) -> dict[str, Intent]:
 
 def _slots_and_requests(view: Ontology, notes: list[str]) -> tuple[list[Slot], list[Intent]]:
     """The slots that users give, and the intents that are not general."""
-    moves = {move.name for move in english.MOVES.values()}
+    moves = {name for name, _ in GENERAL_INTENTS.values()}
     requests = [
         intent.model_copy(update={"form": form_of(intent, view)})
         for intent in view.intents
@@ -141,7 +142,7 @@ class _Planner:
         script = self._scripts.write(intent.name, name, intent.form, slots)
         asked = [slot for stage in script.stages for slot in stage.slots]
         ordered = (*asked, *(slot for slot in slots.values() if slot not in asked))
-        description = sayable(getattr(intent, "description", ""), {}, self._platform.prompt_characters)
+        description = sayable(intent.description, {}, self._platform.prompt_characters)
         return BotIntent(intent.id, name, description, ordered, tuple(examples), script)
 
     def _slots_of(self, intent: Intent, name: str) -> dict[str, BotSlot]:

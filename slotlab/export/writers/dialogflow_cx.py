@@ -129,7 +129,7 @@ def _pages(intent: BotIntent, bot: Bot) -> Iterator[dict[str, Any]]:
 def _anything_else(bot: Bot) -> dict[str, Any]:
     """Every request ends here, where its values are cleared so that the next one asks again."""
     cleared = [{"parameter": slot.name, "value": None} for slot in bot.slots]
-    routes = [
+    routes: list[dict[str, Any]] = [
         {"intent": bot.general["yes"].name, "triggerFulfillment": _saying(english.INVITATION)},
         *({"intent": bot.general[act].name} | _goodbye(bot) for act in ("no", "thanks")),
     ]
@@ -174,7 +174,7 @@ def _named(routes: list[dict[str, Any]], page: str) -> list[dict[str, Any]]:
 
 def _flow(bot: Bot) -> dict[str, Any]:
     """Its routes apply on every page, so a user can change the subject or ask for a person at any time."""
-    routes = [
+    routes: list[dict[str, Any]] = [
         {"intent": _WELCOME, "triggerFulfillment": _saying(bot.manners.greeting)},
         {"intent": bot.general["human"].name} | _end(Farewell(bot.manners.handover, hands_over=True)),
         *(
@@ -183,7 +183,9 @@ def _flow(bot: Bot) -> dict[str, Any]:
         ),
     ]
     for intent in bot.requests:
-        opening = {"triggerFulfillment": _saying(intent.script.opening)} if intent.script.opening else {}
+        opening: dict[str, Any] = (
+            {"triggerFulfillment": _saying(intent.script.opening)} if intent.script.opening else {}
+        )
         routes.append({"intent": intent.name, "targetPage": intent.name} | opening)
     handlers = [
         {

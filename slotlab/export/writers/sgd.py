@@ -19,7 +19,7 @@ def write(view: Ontology) -> Written:
         "service_name": "SlotlabDraft",
         "description": "Drafted from transcripts by slotlab",
         "slots": [_slot(slot) for slot in view.slots],
-        "intents": [_intent(intent, view) for intent in view.intents],
+        "intents": [_intent(intent, view) for intent in view.intents if not intent.general],
     }
     notes = no_place_for(view, "below_cut", "concepts", "relations", "hierarchy", "flows")
     if synonyms := sum(len(value.synonyms) for slot in view.slots for value in slot.values):
@@ -27,7 +27,7 @@ def write(view: Ontology) -> Written:
     if cut := [slot.name for slot in view.slots if len(slot.values) > _SAMPLES and not is_complete(slot)]:
         notes.append(f"Gave only a sample of the values of slots that are not categorical: {listed(cut)}.")
     if view.intents:
-        notes.append("Left out the intents' examples.")
+        notes.append("Left out the intents' examples, and general intents, which SGD has as acts.")
     return Written({"schema.json": json_file([service])}, tuple(notes))
 
 
@@ -45,7 +45,7 @@ def _intent(intent: Intent, view: Ontology) -> dict[str, Any]:
     required = {field.slot: field.required and not field.instead_of for field in form_of(intent, view)}
     return {
         "name": intent.name,
-        "description": spoken(intent.name).capitalize(),
+        "description": intent.description or spoken(intent.name).capitalize(),
         "is_transactional": _is_transactional(intent, view),
         "required_slots": [name for name in required if required[name]],
         "optional_slots": {name: "dontcare" for name in required if not required[name]},

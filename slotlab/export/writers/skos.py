@@ -75,6 +75,10 @@ class _Scheme:
 
     def add_intent(self, intent: Intent) -> None:
         node = self.add("Intent", [intent.id], spoken(intent.name), count=intent.count)
+        if intent.description:
+            self._graph.add((node, SKOS.definition, Literal(intent.description, "en")))
+        if intent.topic:
+            self._nest(node, self.add("Topic", [intent.topic], spoken(intent.topic)))
         for name in intent.slots:
             self._graph.add((node, TERMS.takes, self.named[name]))
         for example in intent.examples:

@@ -11,6 +11,7 @@ from slotlab.ui.text import chip, chips, html, joined, muted, show
 from slotlab.ui.widgets import choose
 
 _NOTES_SHOWN = 4
+_PREVIEW_HEIGHT = 520
 
 
 def choose_format() -> str:
@@ -42,7 +43,12 @@ def export_preview(project: Project, format: str) -> None:
             f"What was renamed, cut or left out ({len(export.notes)})", len(export.notes) <= _NOTES_SHOWN
         ):
             show(html("<ul>{}</ul>", joined(html("<li>{}</li>", note) for note in export.notes)))
-    st.code(export.preview, language=None, height=480)
+    if export.mime == "text/html":
+        # Without a base of its own, a link within the page would load the dashboard into the frame.
+        page = export.data.decode().replace("<head>", '<head><base href="about:srcdoc">', 1)
+        st.iframe(page, height=_PREVIEW_HEIGHT, alt=about.title)
+    else:
+        st.code(export.preview, language=None, height=_PREVIEW_HEIGHT)
 
 
 def _personal_slots(project: Project) -> None:

@@ -21,7 +21,7 @@ _OPENING_MARKS = "(\"'\u2018\u201c"
 def fit(example: Example, _: Mapping[str, BotSlot]) -> Example | None:
     """Rasa has no escape for brackets, and learns only entities that are whole tokens."""
     text = example.text.translate(PARENTHESES)
-    parts, done = [], 0
+    parts, done = list[Part](), 0
     for span in example.spans:
         tokens = _TOKENS.search(text, span.start, span.end)
         if not tokens:

@@ -1,0 +1,1 @@
+"""The report that a client signs off."""

@@ -1,0 +1,88 @@
+"""The design as a document to sign off: one page, with no script and no outside request."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from slotlab.export.bot.model import BotIntent, Platform
+from slotlab.export.bot.plan import form_of, plan_bot
+from slotlab.export.bot.wording import GAP
+from slotlab.export.model import Written
+from slotlab.export.writers.report.chart import Chart, chart_of
+from slotlab.export.writers.report.samples import Sample, samples_of
+from slotlab.names import spoken
+from slotlab.ontology.examples import parts_of
+from slotlab.ontology.schema import Flow, FormField, Intent, Ontology
+from slotlab.text import counted
+
+_VALUES, _EXAMPLES, _DETOURS = 200, 10, 3
+_REPLIES = {
+    "value": "if answered",
+    "yes": "on yes",
+    "no": "on no",
+    "cannot_answer": "if they cannot answer",
+    "request": "on a new request",
+    "question": "on a question",
+    "human": "if they want a person",
+    "thanks": "on thanks",
+    "other": "on any other reply",
+    None: "then",
+}
+
+
+class _Reason(NamedTuple):
+    intent: Intent
+    form: tuple[FormField, ...]
+    bot: BotIntent
+    flow: Flow | None
+    chart: Chart | None
+    outcomes: list[tuple[str, float]]
+    """With their shares of the flow's endings."""
+    samples: list[Sample]
+
+
+def write(view: Ontology) -> Written:
+    environment = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"parts": parts_of, "spoken": spoken, "counted": counted, "percent": _percent}
+    bot = plan_bot(view, Platform(trains=False))
+    planned, slots = {intent.id: intent for intent in bot.requests}, {slot.id: slot for slot in view.slots}
+    flows, steps = {flow.intent: flow for flow in view.flows}, {step.name: step for step in view.steps}
+    reasons = []
+    for intent in view.intents:
+        if own := planned.get(intent.id):
+            flow, samples = flows.get(intent.name), list(samples_of(own, bot, slots))
+            chart, outcomes = (chart_of(flow, steps), _outcomes(flow)) if flow else (None, [])
+            reasons.append(_Reason(intent, form_of(intent, view), own, flow, chart, outcomes, samples))
+    page = environment.get_template("page.html.jinja").render(
+        view=view,
+        bot=bot,
+        reasons=reasons,
+        slots={slot.name: slot for slot in view.slots},
+        prompts={slot.id: slot.prompt for slot in bot.slots},
+        replies=_REPLIES,
+        gap=GAP,
+        max_values=_VALUES,
+        max_examples=_EXAMPLES,
+        max_detours=_DETOURS,
+    )
+    note = f"Shows up to {_VALUES} values of each slot and {_EXAMPLES} examples of each intent."
+    return Written({"ontology.html": page.encode()}, (note,))
+
+
+def _outcomes(flow: Flow) -> list[tuple[str, float]]:
+    counts: Counter[str] = Counter()
+    for ending in flow.endings:
+        counts[ending.outcome] += ending.count
+    return [(outcome, count / counts.total()) for outcome, count in (+counts).most_common()]
+
+
+def _percent(share: float) -> str:
+    text = f"{share:.0%}"
+    return "<1%" if share and text == "0%" else text
