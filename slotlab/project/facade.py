@@ -265,7 +265,7 @@ class Project:
         return view
 
     def export(self, format: str = "json") -> Export:
-        return render(self.public_ontology(), format)
+        return render(self.public_ontology(), format, self._sources.first_digest())
 
     def seed(self, path: str | Path) -> "Additions":
         """Take names, values and synonyms from an exported ontology or a Rasa domain, as one step to undo."""
