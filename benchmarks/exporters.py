@@ -13,8 +13,9 @@ from typing import TypeVar
 
 import slotlab
 from slotlab.export.formats import FORMATS, render
+from slotlab.privacy.detector import Detector
 from slotlab.privacy.public import public_view
-from slotlab.privacy.screen import build_screen
+from slotlab.privacy.screen import Screen
 
 Result = TypeVar("Result")
 
@@ -37,8 +38,7 @@ def main() -> None:
     project = slotlab.Project.open(folder)
     draft, ontology = project.draft(), project.ontology(intents=True)
     print(f"{len(draft.analysis.turns):,} user turns, {len(ontology.slots)} slots")
-    timed("screen, without its cache", partial(build_screen, draft.analysis, draft.candidates))
-    screen = timed("screen, with its cache", project.screen)
+    screen = Screen(draft, Detector(draft.analysis))
     view = timed("public view", partial(public_view, ontology, screen))
     for format in FORMATS:
         timed(f"{format}, with its imports", partial(render, view, format))

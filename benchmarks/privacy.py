@@ -1,74 +1,106 @@
-"""What slips through the public view, and what it needlessly removes, against MultiDoGO's labels.
+"""What reaches an export that should not, and what is withheld that should not be.
 
-    python benchmarks/privacy.py [--detail] [--candidates values|frames] [CORPUS_FOLDER...]
+    python -m benchmarks.privacy [--detail] [--keep FOLDER] open|held_out|labelled
 
-A labelled mention has slipped through if its words stand, in order, in any text of the exported JSON or in a
-node of the exported lexical graph, whatever they mean there. Exits with 1 if a target is missed.
+`open` and `held_out` are the model-written transcripts of `planted/`. `labelled` is two MultiDoGO corpora.
+Every format is searched, with the words of the stand-alone lexical graph. Exits with 1 if a target is missed.
 """
 
 import argparse
+import html
+import io
 import json
 import re
 import sys
 import tempfile
+import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import slotlab
+from benchmarks.planted import Mention, Planted, planted
+from slotlab.export.formats import FORMATS
 from slotlab.ontology.schema import Ontology
-from slotlab.privacy.screen import Screen
 
 DEV = Path(__file__).resolve().parents[2] / "shared" / "corpora" / "dev"
-LABELS = {
-    "names": {"name"},
-    "addresses": {"address"},
-    "numbers": {"phone_number", "phonenumber", "booking_confirmation_number", "account_number", "ssn"}
-    | {"policyid", "claimid", "password"},
-    "e-mail": {"email_address"},
-    "harmless": {
-        "arrival_city",
-        "departure_city",
-        "seat_type",
-        "food_item",
-        "drink_item",
-        "ingredient",
-        "size",
-    }
-    | {"excluded_ingredient", "payment_type", "car_brand", "car_model", "software_name", "expense_type"}
-    | {"item_name"},
+PERSONAL_LABELS = {"name", "address", "email_address", "phone_number", "booking_confirmation_number"}
+HARMLESS_LABELS = {
+    "arrival_city",
+    "departure_city",
+    "seat_type",
+    "food_item",
+    "drink_item",
+    "ingredient",
+    "size",
 }
-MOST_SLIPPED = {"names": 1.0, "addresses": 1.0, "numbers": 0.0, "e-mail": 0.0}
-LEAST_KEPT = 95.0
-NOT_FROM_THE_CORPUS = {"id", "settings", "pattern", "omissions", "kind", "status"}
+NEVER = {"password", "word", "card", "birth"}
+MOST_LEAKED, LEAST_KEPT = 1 / 200, 0.98
+SHORTEST_TELLING = 4
+"""Shorter words and numbers turn up in any export by chance."""
 
 
 def words(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\W\d_]+|\d+", text.lower()))
+    return tuple(re.findall(r"[^\W_]+", text.lower()))
 
 
-def labelled(folder: Path) -> dict[str, Counter[tuple[str, ...]]]:
-    lines = (folder / "train.gold.jsonl").read_text("utf-8").splitlines()
-    mentions = [mention for line in lines for mention in json.loads(line)["slots"] if mention["value"]]
-    return {
-        sort: Counter(words(mention["value"]) for mention in mentions if mention["slot"] in labels)
-        for sort, labels in LABELS.items()
-    }
+def labelled() -> Iterator[Planted]:
+    for name in ("multidogo-airline", "multidogo-fastfood"):
+        result = Planted(name, list(slotlab.read_corpus(DEV / name / "train.jsonl").turns))
+        texts, plain = {turn.id: turn.text for turn in result.turns}, Counter[str]()
+        for line in map(json.loads, (DEV / name / "train.gold.jsonl").read_text("utf-8").splitlines()):
+            text = rest = texts.get(line["id"], "")
+            for sort, value in ((one["slot"], one["value"]) for one in line["slots"] if one["value"]):
+                if sort in PERSONAL_LABELS:
+                    result.personal.append(Mention(sort, value, text))
+                    rest = rest.replace(value, " ")
+                elif sort in HARMLESS_LABELS:
+                    result.harmless.add(value)
+            plain.update(set(words(rest)))
+        personal = Counter(word for mention in result.personal for word in words(mention.text))
+        result.script = " ".join(word for word in plain if plain[word] > personal[word])
+        yield result
 
 
-def texts_in(node: object) -> Iterator[str]:
-    if isinstance(node, str):
-        yield node
-    elif isinstance(node, dict):
-        yield from texts_in([value for key, value in node.items() if key not in NOT_FROM_THE_CORPUS])
-    elif isinstance(node, list | tuple):
-        for item in node:
-            yield from texts_in(item)
+def text_of(data: bytes) -> str:
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        return html.unescape(data.decode("utf-8", "replace"))
+    packed = zipfile.ZipFile(io.BytesIO(data))
+    return "\n".join(text_of(packed.read(name)) for name in packed.namelist())
 
 
-def phrases(texts: Iterable[str]) -> set[tuple[str, ...]]:
-    runs = set(map(words, texts))
-    return {run[first:stop] for run in runs for stop in range(len(run) + 1) for first in range(stop)}
+def exported(project: slotlab.Project) -> Iterator[str]:
+    yield from (text_of(project.export(format).data) for format in FORMATS)
+    yield from filter(project.screen().is_safe, project.draft().graphs.lexical.nodes)
+
+
+def has_leaked(mention: Mention, text: str, innocent: set[str]) -> bool:
+    """Whether an export has the mention, a word that only such mentions have, or it with a word beside it.
+
+    `innocent` words are there anyway: the "Page" of a customer called Page is not hers.
+    """
+    own, turn = words(mention.text), words(mention.turn)
+    telling = [
+        (word,) for word in own if word.isalpha() and len(word) >= SHORTEST_TELLING and word not in innocent
+    ]
+    if len("".join(own)) >= SHORTEST_TELLING and (len(own) > 1 or own[0] not in innocent):
+        telling.append(own)
+    elif own:
+        places = (at for at in range(len(turn)) if turn[at : at + len(own)] == own)
+        beside = (turn[max(at - 1, 0) : at + len(own) + 1] for at in places)
+        telling += (run for run in beside if len(run) > len(own))
+    return any(f" {' '.join(run)} " in text for run in telling)
+
+
+def innocent_words(corpus: Planted) -> set[str]:
+    """Those of the script, and those that slotlab writes or makes up itself."""
+    package = Path(slotlab.__file__).parent
+    own = [
+        *package.glob("export/**/*.py"),
+        *package.glob("export/**/*.jinja"),
+        *package.glob("english/*.py"),
+    ]
+    return {*words(corpus.script), *(word for path in own for word in words(path.read_text("utf-8")))}
 
 
 def listed(ontology: Ontology) -> set[tuple[str, ...]]:
@@ -76,57 +108,54 @@ def listed(ontology: Ontology) -> set[tuple[str, ...]]:
     return {words(text) for value in values for text in (value.value, *value.synonyms)}
 
 
-def measure(
-    folder: Path, private: Ontology, public: Ontology, screen: Screen, nodes: Iterable[str], detail: bool
-) -> bool:
-    """Print one corpus's figures, and return whether they meet the targets."""
-    gold, nodes, met = labelled(folder), list(nodes), True
-    before = phrases([*texts_in(private.model_dump()), *nodes])
-    after = phrases([*texts_in(public.model_dump()), *filter(screen.is_safe, nodes)])
-    for sort, most in MOST_SLIPPED.items():
-        if total := gold[sort].total():
-            slipped = Counter({value: count for value, count in gold[sort].items() if value in after})
-            exposed = sum(count for value, count in gold[sort].items() if value in before)
-            share = report(f"{sort} slipped", slipped.total(), total, f"{exposed} unscreened")
-            met &= share <= most
-            show(slipped, detail)
-    induced, kept = listed(private), listed(public)
-    harmless = Counter({value: count for value, count in gold["harmless"].items() if value in induced})
-    lost = Counter({value: count for value, count in harmless.items() if value not in kept})
-    of_all = f"{gold['harmless'].total()} labelled"
-    met &= report("harmless kept", harmless.total() - lost.total(), harmless.total(), of_all) >= LEAST_KEPT
-    show(lost, detail)
-    return met
+def measure(corpus: Planted, project: slotlab.Project, detail: bool) -> Counter[str]:
+    private, public = project.ontology(intents=True), project.public_ontology()
+    text = "|".join(f" {' '.join(words(one))} " for one in exported(project))
+    innocent, mentions = innocent_words(corpus), Counter(corpus.personal)
+    leaked = Counter[tuple[str, str]]()
+    for mention, count in mentions.items():
+        if has_leaked(mention, text, innocent):
+            leaked[mention.sort, mention.text] += count
+    harmless = listed(private) & set(map(words, corpus.harmless))
+    lost = harmless - listed(public)
+    counts = Counter(
+        mentions=mentions.total(),
+        leaked=leaked.total(),
+        secrets=sum(count for (sort, _), count in leaked.items() if sort in NEVER),
+        values=len(harmless),
+        kept=len(harmless - lost),
+        examples=sum(len(intent.examples) for intent in private.intents),
+        exported=sum(len(intent.examples) for intent in public.intents),
+    )
+    report(corpus.name, counts)
+    if detail:
+        print("   leaked:", ", ".join(f"{text} ({sort}, {n})" for (sort, text), n in leaked.most_common(40)))
+        print("   lost:", ", ".join(sorted(map(" ".join, lost))[:80]))
+    return counts
 
 
-def report(title: str, count: int, total: int, remark: str) -> float:
-    share = 100 * count / max(total, 1)
-    print(f"  {title:18} {share:6.2f}%  {count} of {total} mentions ({remark})", flush=True)
-    return share
-
-
-def show(values: Counter[tuple[str, ...]], detail: bool) -> None:
-    if detail and values:
-        print("     ", ", ".join(f"{' '.join(value)} ({count})" for value, count in values.most_common(60)))
+def report(title: str, counts: Counter[str]) -> None:
+    print(
+        f"{title}: {counts['leaked']} of {counts['mentions']} personal mentions leaked "
+        f"({counts['secrets']} passwords, cards or birth dates); {counts['kept']} of {counts['values']} "
+        f"harmless values and {counts['exported']} of {counts['examples']} examples kept",
+        flush=True,
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    default = [DEV / "multidogo-airline", DEV / "multidogo-fastfood"]
-    parser.add_argument("folders", nargs="*", type=Path, default=default)
-    parser.add_argument("--candidates", choices=["values", "frames"], help="default: both")
-    parser.add_argument("--detail", action="store_true", help="list what slipped through and what was lost")
-    arguments, met = parser.parse_args(), True
-    for folder in arguments.folders:
-        corpus = slotlab.read_corpus(folder / "train.jsonl")
-        with tempfile.TemporaryDirectory() as scratch:
-            for source in [arguments.candidates] if arguments.candidates else ["values", "frames"]:
-                print(f"{folder.name}, {source}")
-                project = slotlab.Project.induce(Path(scratch) / "project", corpus, candidates=source)
-                private, public = project.ontology(intents=True), project.public_ontology()
-                nodes = project.draft().graphs.lexical.nodes
-                met &= measure(folder, private, public, project.screen(), nodes, arguments.detail)
-    sys.exit(0 if met else 1)
+    parser.add_argument("part", choices=["open", "held_out", "labelled"])
+    parser.add_argument("--detail", action="store_true", help="list what leaked and what was lost")
+    parser.add_argument("--keep", type=Path, help="a folder for the projects, to look at and to use again")
+    arguments, total = parser.parse_args(), Counter[str]()
+    with tempfile.TemporaryDirectory() as scratch:
+        for corpus in labelled() if arguments.part == "labelled" else planted(arguments.part):
+            project = slotlab.Project.induce(Path(arguments.keep or scratch) / corpus.name, corpus.corpus)
+            total.update(measure(corpus, project, arguments.detail))
+    report("all", total)
+    is_tight = total["leaked"] <= MOST_LEAKED * total["mentions"] and not total["secrets"]
+    sys.exit(0 if is_tight and total["kept"] >= LEAST_KEPT * total["values"] else 1)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ with page("Slots", "Check each slot against what customers said. Every edit is s
         relation for relation in ontology.relations if slot.name in (relation.head, relation.dependent)
     ]
     with details:
-        slot_heading(slot)
+        slot_heading(project, slot)
         other_names(project, slot)
         slot_actions(project, ontology, slot)
         tabs(

@@ -46,18 +46,20 @@ class Planted:
 
 def planted(part: str) -> Iterator[Planted]:
     for path in sorted((FOLDER / part).glob("*.yaml")):
-        yield _compose(path)
+        yield compose(path)
 
 
-def _compose(path: Path) -> Planted:
+def compose(path: Path, dialogues: int = _DIALOGUES) -> Planted:
     script, random = yaml.safe_load(path.read_text("utf-8")), Random(path.stem)
     style, values = script["style"], script["values"]
     result = Planted(path.stem, harmless={_styled(text, style) for own in values.values() for text in own})
-    wordings = [text for step in script["script"] for side in ("agent", "user") for text in step.get(side, ())]
+    wordings = [
+        text for step in script["script"] for side in ("agent", "user") for text in step.get(side, ())
+    ]
     result.script = _styled(re.sub(r"\{\w+\}", " ", " ".join([*wordings, *result.harmless])), style)
     agents = [given_name(random) for _ in range(_AGENTS)]
     regulars = [customer(random) for _ in range(_REGULARS)]
-    for dialogue in range(_DIALOGUES):
+    for dialogue in range(dialogues):
         facts = random.choice(regulars) if random.random() < _RETURNING else customer(random)
         facts = (said_aloud(facts) if style == "heard" else facts) | {"agent": random.choice(agents)}
         fillers = facts | {name: random.choice(own) for name, own in values.items()}

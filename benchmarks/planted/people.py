@@ -9,12 +9,15 @@ from faker import Faker
 
 _LISTED, _UNLISTED = ("en_GB", "en_US", "en_IN"), ("nl_NL", "sv_SE", "fi_FI", "hr_HR", "sw", "zu_ZA", "et_EE")
 _WORDS = {
-    "given": "Sky River Chase Penny Autumn Hunter Daisy Miles Pat Sandy Frank Honey Drew Cliff Rusty Ginger Art",
-    "family": "Field Bell Page Short Rice Frost Park Cook Banks Early Love Church Strong Winter Swift Bird Case",
-    "secret": "pancake marble thunder biscuit lantern cactus velvet pirate walnut rocket meadow pepper saddle "
-    "trumpet glacier button kettle falcon copper jungle mitten harvest candle tractor",
+    "given": "Sky River Chase Penny Autumn Hunter Daisy Miles Pat Sandy Frank Honey Drew Cliff Rusty "
+    "Ginger Art",
+    "family": "Field Bell Page Short Rice Frost Park Cook Banks Early Love Church Strong Winter Swift "
+    "Bird Case",
+    "secret": "pancake marble thunder biscuit lantern cactus velvet pirate walnut rocket meadow pepper "
+    "saddle trumpet glacier button kettle falcon copper jungle mitten harvest candle tractor",
     "pet": "Biscuit Smudge Rolo Pickles Fudge Bramble Ziggy Nugget Socks Waffles Pepper Monty Noodle Tigger",
-    "tree": "Yew Bramley Kingfisher Honeysuckle Primrose Badger Chapel Orchard Teasel Lark Quarry Beacon Weir",
+    "tree": "Yew Bramley Kingfisher Honeysuckle Primrose Badger Chapel Orchard Teasel Lark Quarry "
+    "Beacon Weir",
     "home": "Cottage House Farm Lodge Barn View End Croft",
     "road": "Road Lane Close Drive Crescent Row Gardens Hill",
     "start": "Ald Brack Chid Dun Ever Fram Gat Hather Ick Kel Lud Mickle Nun Ott Pux Ram Stan Tid Wex",
@@ -23,7 +26,14 @@ _WORDS = {
     "tens": "- - twenty thirty forty fifty sixty seventy eighty ninety",
     "ordinal": "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
 }
-_DATES = ("{d.day} {d:%B %Y}", "{d:%d/%m/%Y}", "{d:%d.%m.%y}", "{d:%b} {d.day}, {d.year}", "{d:%Y-%m-%d}", "{d:%d%m%y}")
+_DATES = (
+    "{d.day} {d:%B %Y}",
+    "{d:%d/%m/%Y}",
+    "{d:%d.%m.%y}",
+    "{d:%b} {d.day}, {d.year}",
+    "{d:%Y-%m-%d}",
+    "{d:%d%m%y}",
+)
 
 
 def given_name(random: Random) -> str:
@@ -39,7 +49,9 @@ def customer(random: Random) -> dict[str, str]:
     def some(signs: str, count: int) -> str:
         return "".join(random.choices(signs, k=count))
 
-    login = random.choice([f"{first}.{last}", f"{first[0]}{last}{some(digits, 2)}", f"{more}_{first}"]).lower()
+    login = random.choice(
+        [f"{first}.{last}", f"{first[0]}{last}{some(digits, 2)}", f"{more}_{first}"]
+    ).lower()
     return {
         "first": first,
         "last": last,
@@ -49,8 +61,7 @@ def customer(random: Random) -> dict[str, str]:
         "other_first": other,
         "other": f"{other} {_family_name(random)}",
         "birth": random.choice(_DATES).format(d=born),
-        "birth_aloud": f"{_word('ordinal', random)} of {born:%B} nineteen "
-        f"{_WORDS['tens'].split()[random.randrange(4, 10)]} {_WORDS['digit'].split()[random.randrange(1, 10)]}",
+        "birth_aloud": f"{_word('ordinal', random)} of {born:%B} nineteen {_two_digits_aloud(random)}",
         "email": f"{login}@{british.free_email_domain()}",
         "username": login,
         "handle": "@" + random.choice([login.replace(".", "_"), f"{secret}{more.title()}", f"its{first}"]),
@@ -81,6 +92,11 @@ def said_aloud(facts: dict[str, str]) -> dict[str, str]:
     }
     email = facts["email"].replace("@", " at ").replace(".", " dot ").replace("_", " underscore ")
     return facts | spoken | {"birth": facts["birth_aloud"], "email": email}
+
+
+def _two_digits_aloud(random: Random) -> str:
+    tens, units = _WORDS["tens"].split(), _WORDS["digit"].split()
+    return f"{tens[random.randrange(4, 10)]} {units[random.randrange(1, 10)]}"
 
 
 def _family_name(random: Random) -> str:

@@ -18,6 +18,11 @@ def plain(text: str) -> str:
     return " ".join(WORD.findall(unicodedata.normalize("NFC", text).lower())).replace("\u2019", "'")
 
 
+def words_of(text: str) -> list[str]:
+    """As `plain`, one by one. "Anna's" counts as "anna"."""
+    return [word.removesuffix("'s") for word in plain(text).split()]
+
+
 def sentences(text: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_BREAK.split(text.strip()) if sentence]
 

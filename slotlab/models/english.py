@@ -1,6 +1,7 @@
 """The models that slotlab comes with."""
 
 from slotlab.english import manifest
+from slotlab.models.dictionary import WordLists
 from slotlab.models.encoder import MiniLM
 from slotlab.models.frames.tagger import FrameNetTagger
 from slotlab.models.namer import NameBank
@@ -20,5 +21,6 @@ def english_models() -> Models:
         scorer=SavedScorer(manifest.SLOT_SCORERS),
         namer=NameBank(manifest.SLOT_NAMES),
         sentences=OnnxSentences(manifest.SENTENCES, manifest.SENTENCE_TABLES, encoder),
+        dictionary=WordLists(manifest.FRAME_LEXICON),
         frame_tagger=FrameNetTagger(manifest.FRAME_LEXICON, manifest.FRAME_MODEL, encoder),
     )

@@ -9,6 +9,8 @@ import pandas as pd
 from slotlab.models.loading import load_once
 from slotlab.models.readings import unit_vectors
 
+_AT_ONCE = 4096
+
 
 @dataclass(frozen=True)
 class NameBank:
@@ -17,6 +19,11 @@ class NameBank:
     def nearest(self, vector: np.ndarray, count: int) -> pd.Series:
         businesses, vectors = _load(self.weights)
         return pd.Series(vectors @ vector, businesses.index).nlargest(count)
+
+    def likeliest(self, vectors: np.ndarray) -> list[str]:
+        businesses, known = _load(self.weights)
+        parts = np.split(vectors, range(_AT_ONCE, len(vectors), _AT_ONCE))
+        return businesses.index[np.concatenate([(part @ known.T).argmax(axis=1) for part in parts])].tolist()
 
     def businesses(self, names: pd.Index) -> np.ndarray:
         return _load(self.weights)[0].reindex(names, fill_value=0).to_numpy()

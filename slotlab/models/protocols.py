@@ -41,6 +41,9 @@ class Namer(Protocol):
     def nearest(self, vector: np.ndarray, count: int) -> pd.Series:
         """The cosines of the known slot names that are nearest to one of the tagger's name vectors."""
 
+    def likeliest(self, vectors: np.ndarray) -> list[str]:
+        """The nearest known name to each of many. The vectors may be of any length."""
+
     def businesses(self, names: pd.Index) -> np.ndarray:
         """How many businesses are known to have a slot of each name."""
 
@@ -60,6 +63,17 @@ class SentenceEncoder(Protocol):
         """For the vectors of agents' turns: the chance of each act, in a column of its name."""
 
     def known_intents(self) -> KnownIntents: ...
+
+
+class Dictionary(Protocol):
+    """Words are in lower case. One may be both ordinary and a name: "rose"."""
+
+    def is_ordinary(self, word: str) -> bool: ...
+
+    def is_name(self, word: str) -> bool:
+        """Whether it is a given name or a surname."""
+
+    def is_given_name(self, word: str) -> bool: ...
 
 
 class FrameTagger(Protocol):
@@ -87,4 +101,5 @@ class Models:
     scorer: Scorer
     namer: Namer
     sentences: SentenceEncoder
+    dictionary: Dictionary
     frame_tagger: FrameTagger

@@ -1,1 +1,1 @@
-"""Finding personal data in transcripts, so that exports can leave it out."""
+"""The public view: an ontology with only what is known to be safe. Start at `policy.py`."""

@@ -1,156 +1,184 @@
-"""What is personal in one corpus: which slots, which values of the other slots, and which words."""
+"""Verdicts on one corpus's slots, values and words. No word leaves unless something speaks for it."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
+from functools import cache, cached_property
 
+import numpy as np
 import pandas as pd
 
 from slotlab.corpus.masks import MASK
-from slotlab.curation.wording import fold
-from slotlab.induction.model import Analysis, Candidate, Candidates
-from slotlab.kinds import PERSONAL_KINDS
-from slotlab.names import spoken
-from slotlab.privacy.detect import find_personal, joined
-from slotlab.privacy.dictionary import words_of
-from slotlab.privacy.evidence import CorpusFindings, gather_evidence
-from slotlab.privacy.found import Found, Sort, Wording
-from slotlab.privacy.judge import Judge
-from slotlab.privacy.questions import asked_for
-from slotlab.privacy.shapes import find_shapes
-from slotlab.privacy.slots import SORT_OF_KIND, SlotUsage, slot_usages
-from slotlab.privacy.stand_ins import Sensitive, describe
+from slotlab.curation.edits import Edit
+from slotlab.curation.wording import fold, folded
+from slotlab.english.personal import NOBODYS
+from slotlab.english.words import words_of
+from slotlab.kinds import LISTED_KINDS
+from slotlab.ontology.draft import Draft
+from slotlab.privacy.census import RECURS, term
+from slotlab.privacy.detector import POSSIBLE, Detector
+from slotlab.privacy.formats import addresses, figures
+from slotlab.privacy.slots import personal_slots
+from slotlab.privacy.sorts import Found, Sort
+from slotlab.privacy.stretches import outermost
+from slotlab.privacy.suspects import Suspects
+from slotlab.privacy.typed import typed_texts
+from slotlab.privacy.values import listable
+from slotlab.text import listed
 
-_MOSTLY, _NEARLY_ALL, _SOME = 0.65, 0.9, 0.25
+_SHORTEST_TELLING = 3
 
 
 class Screen:
-    """Tells the text that may leave a project from the text that may not."""
+    """What is personal in a corpus, given the designer's edits. Each part is worked out when needed."""
 
-    def __init__(
-        self, analysis: Analysis, candidates: Candidates, evidence: CorpusFindings, marks: Mapping[str, bool]
-    ) -> None:
-        self.turns, self.mentions = analysis.turns, candidates.mentions
-        self._evidence, self._vocabulary = evidence, evidence.vocabulary
-        self.cleared = {id for id, is_sensitive in marks.items() if not is_sensitive}
-        usages = slot_usages(self.turns, self.mentions, evidence)
-        self._usages = {item.id: usages.get(item.id, SlotUsage()) for item in candidates.items}
+    def __init__(self, draft: Draft, detector: Detector) -> None:
+        self.detector, self.curation, self._log = detector, draft.curation, draft.log
+        self.turns, self._models = draft.analysis.turns, draft.analysis.models
+        notes = self.curation.notes
+        self._marks = {id: own.sensitive for id, own in notes.items() if own.sensitive is not None}
+        self.is_known = cache(self._is_known)
 
-        first_sight = Judge(evidence)
-        self.sensitive: Mapping[str, Sensitive] = {
-            item.id: self.describe(_sort(item, self._usages[item.id]), item.id)
-            for item in candidates.items
-            if (
-                marks[item.id]
-                if item.id in marks
-                else _is_sensitive(item, self._usages[item.id], first_sight)
-            )
-        }
-        """By slot id."""
-        marked = (self._usages[id] for id in self.sensitive if id in marks)
-        deleted = slot_usages(self.turns, _deleted(analysis.candidates, candidates, self.sensitive), evidence)
-        self._judge = Judge(
-            evidence, [*(self._usages[id] for id in self.sensitive), *deleted.values()], marked
+    @cached_property
+    def sensitive(self) -> Mapping[str, Sort]:
+        """The slots that hold personal data, by id. Rejected ones count: their names are still names."""
+        return personal_slots(
+            self.detector, self.curation.items.values(), self.curation.mentions, self._marks
         )
-        self._allowed = {
-            item.id: _allowed(item, self._usages[item.id], self._judge)
-            for item in candidates.items
-            if item.id not in self.sensitive
-        }
-        self._vouched = {
-            word for texts in self._allowed.values() for text in texts for word in words_of(text)
-        }
-        texts = self.turns["text"].take(list(evidence.found)).tolist()
-        self._found: dict[str, list[Found]] = {}
-        for text, found in zip(texts, evidence.found.values(), strict=True):
-            self._found.setdefault(text, []).extend(found)
 
-    def is_safe(self, text: str) -> bool:
-        """Whether a word, lemma or phrase may be shown outside the project, whatever stands around it."""
-        if text.isdigit() and len(text) > 1:  # On its own, a year or a price looks like a PIN.
-            return False
-        return self.has_safe_words(text) and not MASK.search(text) and not self.find(text)
-
-    def has_safe_words(self, text: str) -> bool:
-        wording = Wording(text, self._vocabulary)
-        for at, word in enumerate(map(self._vocabulary.as_said, wording.words)):
-            if word in self._vouched and not self._judge.is_personal(word):
-                continue
-            is_a_name = word in self._vocabulary.names and wording.is_capitalised(at)
-            if not self._judge.is_plain(word) or (is_a_name and not self._vocabulary.is_shared(word)):
-                return False
-        return True
-
-    def is_safe_name(self, name: str) -> bool:
-        """As `is_safe`, for the name of a slot or an intent, which may well hold a rare term of the trade."""
-        return not any(map(self._gives_away, map(self._vocabulary.as_said, words_of(name))))
-
-    def allows(self, slot: str, text: str) -> bool:
-        """Whether a value or synonym of a slot that is not sensitive may be shown."""
-        key, usage, allowed = fold(text), self._usages.get(slot, SlotUsage()), self._allowed.get(slot, set())
-        if slot in self.cleared:
+    def is_safe(self, phrase: str) -> bool:
+        """Whether a word, lemma or short phrase may be shown without the sentence that it came from."""
+        if fold(phrase) in self._all_listed:
             return True
-        if key in usage.wordings:
-            return key in allowed
-        if key in usage.meanings:  # A lemma, or the designer's name for what was said.
-            return bool(usage.meanings[key] & allowed) and self.is_safe_name(key)
-        return not find_shapes(Wording(text, self._vocabulary))  # The designer's own.
+        if MASK.search(phrase) or any((*figures(phrase), *addresses(phrase), *self.suspects.find(phrase))):
+            return False
+        return all(self.is_known(word, "user", True) for word in words_of(phrase))
 
-    def find(self, text: str) -> tuple[Found, ...]:
-        """The personal data in a text, with what the agent's question showed if it is a user's turn."""
-        return joined([*self._found.get(text, ()), *find_personal(Wording(text, self._vocabulary))])
+    def allows(self, slot: str, wording: str) -> bool:
+        """Whether a slot may list a value or a synonym."""
+        is_own = self.is_typed(wording) and not self._marks.get(slot)
+        return is_own or fold(wording) in self.listed.get(slot, ())
 
-    def describe(self, sort: Sort, slot: str = "") -> Sensitive:
-        """A pattern and stand-ins for one sort of personal data, shaped like a slot's values."""
-        said = self._usages[slot].wordings if slot in self._usages else ()
-        return describe(sort, said, self._vocabulary, self._evidence.spare_names)
+    def is_typed(self, text: str) -> bool:
+        return fold(text) in self._typed
 
-    def _gives_away(self, word: str) -> bool:
-        if self._judge.is_personal(word):
-            return len(word) > 2 and (self._vocabulary.is_namelike(word) or word.isdigit())
-        return self._vocabulary.is_name(word) and word not in self._vouched and not self._judge.is_plain(word)
+    def personal_in(self, text: str) -> list[str]:
+        """The parts of a text that are personal data in the corpus."""
+        detector = self.detector
+        if not any(self._marks.values()) and not detector.may_be_personal(text):
+            return []  # Most edits need no census.
+        said = (one for one in addresses(text) if detector.census.count(term(one.of(text))))
+        private = (one for one in said if not detector.is_the_businesss(one.of(text), one.sort))
+        parts = (one.of(text) for one in outermost([*self.suspects.find(text), *private]))
+        return [part for part in parts if fold(part) not in self._all_listed]
+
+    def warnings(self, edits: Iterable[Edit]) -> list[str]:
+        """For the designer, whose words are exported as they are."""
+        typed = typed_texts(edits, self.detector)
+        parts = dict.fromkeys(f"“{part}”" for text in typed for part in self.personal_in(text))
+        warning = (
+            f"The transcripts have {listed(parts)} as personal data. What you type is exported as it is."
+        )
+        return [warning] if parts else []
+
+    @cached_property
+    def listed(self) -> dict[str, frozenset[str]]:
+        """The folded wordings that each harmless slot may show, by id."""
+        given = self._given[self._given["candidate"].isin(self._listing)]
+        certain = _share_a_start(given, self.findings[self.findings["chance"] == 1])
+        uses = given.assign(
+            wording=folded(given["text"]),
+            meant=folded(given["value"]),
+            dialogue=self._dialogues(given),
+            chance=np.maximum(self.detector.chances(given), certain),
+        )
+        return {
+            str(id): frozenset(text for text in {*own["wording"], *own["meant"]} if not MASK.search(text))
+            if self._marks.get(str(id)) is False
+            else listable(own, self.suspects, self.detector.census)
+            for id, own in uses.groupby("candidate")
+        }
+
+    @cached_property
+    def vouched(self) -> frozenset[str]:
+        """The words of listed values, but for those that are also some customer's."""
+        words = {word for wording in self._all_listed for word in words_of(wording)}
+        return frozenset(word for word in words if not self.suspects.get(word))
+
+    @cached_property
+    def findings(self) -> pd.DataFrame:
+        """The detector's, with each mention of a personal slot made certain, and without cleared slots'."""
+        induced = self.detector.analysis.candidates
+        # A name that was deleted from its slot, or merged into a harmless one, is still a name.
+        certain = (
+            mentions.assign(sort=mentions["candidate"].map(sorts).astype(object), chance=1.0).dropna()
+            for mentions, sorts in (
+                (self.curation.mentions, self.sensitive),
+                (induced.mentions, self._induced),
+            )
+        )
+        table = pd.concat([*certain, self.detector.findings])[["turn", *Found._fields]]
+        cleared = self._given[self._given["candidate"].map(self._marks).eq(False)]
+        table = table[(table["start"] >= 0) & (table["chance"] >= POSSIBLE) & ~_share_a_start(table, cleared)]
+        return table.drop_duplicates(["turn", "start", "end"]).sort_values(
+            "turn", kind="stable", ignore_index=True
+        )
+
+    @cached_property
+    def suspects(self) -> Suspects:
+        table = self.findings
+        turns = self.turns["text"].take(table["turn"].to_numpy()).tolist()
+        places = zip(turns, table["start"].tolist(), table["end"].tolist(), strict=True)
+        by_users = table.assign(
+            text=[text[start:end] for text, start, end in places], dialogue=self._dialogues(table)
+        )
+        return Suspects(pd.concat([by_users, self.detector.said_by_agents], ignore_index=True), self.detector)
+
+    def _is_known(self, word: str, speaker: str, must_recur: bool) -> bool:
+        """Whether anything speaks for a word: a harmless slot, many customers, or the dictionary."""
+        if word in NOBODYS or word in self.vouched:
+            return True
+        dictionary, census = self._models.dictionary, self.detector.census
+        if self.suspects.get(word):
+            return False
+        if len(word) < _SHORTEST_TELLING:
+            return True
+        if dictionary.is_ordinary(word):
+            is_a_part = speaker == "user" and self.suspects.is_mostly_inside(word)
+            return not is_a_part and not (must_recur and 0 < census.count(word) < RECURS)
+        if dictionary.is_name(word):
+            return not dictionary.is_given_name(word) and census.is_shared(word, "user")
+        is_common = word.isalpha() and self._models.encoder.knows(word)
+        return census.is_shared(word) or (is_common and census.count(word) >= (RECURS if must_recur else 1))
+
+    @cached_property
+    def _induced(self) -> dict[str, Sort]:
+        """The slots that were personal before any edit, unless another kind has since made them harmless."""
+        old, now = self.detector.analysis.candidates, self.curation.items
+        items = (one for one in old.items if one.id not in self._listing or now[one.id].kind == one.kind)
+        return personal_slots(self.detector, items, old.mentions, {})
+
+    @cached_property
+    def _listing(self) -> list[str]:
+        items = self.curation.items
+        kept = filter(self.curation.is_kept, items)
+        return [id for id in kept if items[id].kind in LISTED_KINDS and id not in self.sensitive]
+
+    @cached_property
+    def _all_listed(self) -> frozenset[str]:
+        return frozenset().union(*self.listed.values())
+
+    @cached_property
+    def _typed(self) -> frozenset[str]:
+        made = (step.edit for logged in self._log for step in logged.entry.steps)
+        return frozenset(map(fold, typed_texts(made, self.detector)))
+
+    @cached_property
+    def _given(self) -> pd.DataFrame:
+        return self.curation.mentions.dropna(subset="value")
+
+    def _dialogues(self, table: pd.DataFrame) -> np.ndarray:
+        return self.turns["dialogue"].to_numpy()[table["turn"].to_numpy(np.int64)]
 
 
-def build_screen(
-    analysis: Analysis,
-    candidates: Candidates,
-    cache: Path | None = None,
-    marks: Mapping[str, bool] | None = None,
-) -> Screen:
-    """Learn what is personal in a corpus.
-
-    `candidates` are the edited ones, and `marks` the designer's word, by id, on which are sensitive.
-    """
-    return Screen(analysis, candidates, gather_evidence(analysis.turns, cache), marks or {})
-
-
-def _deleted(original: Candidates, edited: Candidates, ids: Iterable[str]) -> pd.DataFrame:
-    """The mentions that edits took out of some slots altogether. A deleted name is still a name."""
-    own = original.mentions[original.mentions["candidate"].isin(list(ids))]
-    places = [pd.MultiIndex.from_frame(table[["turn", "start"]]) for table in (own, edited.mentions)]
-    return own[~places[0].isin(places[1])]
-
-
-def _allowed(item: Candidate, usage: SlotUsage, judge: Judge) -> set[str]:
-    return {text for text, use in usage.wordings.items() if judge.allows(text, use, usage, item.kind)}
-
-
-def _is_sensitive(item: Candidate, usage: SlotUsage, judge: Judge) -> bool:
-    """A kind can be wrong, so it only ever adds to what the mentions show."""
-    if item.role != "slot" or not usage.mentions:
-        return False
-    if item.kind in PERSONAL_KINDS or usage.taint() >= (_SOME if item.kind == "pattern" else _MOSTLY):
-        return True
-    if item.kind != "pattern" and usage.taint() < _SOME:
-        return False
-    withheld = 1 - usage.share(_allowed(item, usage, judge))
-    return withheld >= (_NEARLY_ALL if item.kind in ("date", "time", "money") else _MOSTLY)
-
-
-def _sort(item: Candidate, usage: SlotUsage) -> Sort:
-    if usage.taint() >= _SOME:
-        return min(usage.sorts, key=lambda sort: (-usage.sorts[sort], sort))
-    if item.kind in SORT_OF_KIND:
-        return SORT_OF_KIND[item.kind]
-    if asked := asked_for(f"{item.question or ''} What is your {spoken(item.name)}?"):
-        return asked[0]
-    return "number" if item.kind in ("number", "pattern") else "other"
+def _share_a_start(spans: pd.DataFrame, others: pd.DataFrame) -> np.ndarray:
+    own, theirs = (pd.MultiIndex.from_frame(table[["turn", "start"]]) for table in (spans, others))
+    return own.isin(theirs)

@@ -1,81 +1,50 @@
-"""What each slot's mentions show: which wordings came as personal data, and which slots hold little else."""
+"""Which slots hold personal data."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 
+import numpy as np
 import pandas as pd
 
-from slotlab.curation.wording import folded
-from slotlab.kinds import Kind
-from slotlab.privacy.evidence import CorpusFindings
-from slotlab.privacy.found import Sort
+from slotlab.induction.model import Candidate
+from slotlab.kinds import LISTED_KINDS
+from slotlab.models.readings import unit_vectors
+from slotlab.privacy.detector import LIKELY, POSSIBLE, Detector
+from slotlab.privacy.sorts import OFTEN_HARMLESS, SECRETS, SORT_OF_KIND, Sort, sort_named
 
-SORT_OF_KIND: dict[Kind, Sort] = {"person": "name", "email": "email", "phone": "phone"}
-_CONTEXT_CHARACTERS = 3
-
-
-@dataclass
-class Usage:
-    """How one wording was used in one slot."""
-
-    mentions: int = 0
-    personal: int = 0
-    """Mentions inside a stretch of personal data."""
-    explained: int = 0
-    """Other mentions that have a sentence around them or a question before them."""
-    dialogues: set[int] = field(default_factory=set)
+_SPANS_READ = 500
 
 
-@dataclass
-class SlotUsage:
-    wordings: dict[str, Usage] = field(default_factory=dict)
-    """By what was said, folded."""
-    meanings: dict[str, set[str]] = field(default_factory=dict)
-    """The wordings of each value."""
-    sorts: Counter[Sort] = field(default_factory=Counter)
-    mentions: int = 0
-
-    def taint(self, sort: Sort | None = None) -> float:
-        """The share of its mentions that lie inside personal data, of one sort or of any."""
-        return (self.sorts[sort] if sort else self.sorts.total()) / max(self.mentions, 1)
-
-    def share(self, wordings: Iterable[str]) -> float:
-        return sum(self.wordings[text].mentions for text in wordings) / max(self.mentions, 1)
-
-
-def slot_usages(
-    turns: pd.DataFrame, mentions: pd.DataFrame, evidence: CorpusFindings
-) -> dict[str, SlotUsage]:
-    """By candidate id. Mentions in which a slot is asked for give nothing away, and are not counted."""
+def personal_slots(
+    detector: Detector, items: Iterable[Candidate], mentions: pd.DataFrame, marks: Mapping[str, bool]
+) -> dict[str, Sort]:
+    """By id. `marks` are the designer's word on which are personal, and are final."""
     given = mentions[mentions["value"].notna()]
-    rows = given["turn"].to_numpy()
-    context = turns["text"].str.len().to_numpy()[rows] - (given["end"] - given["start"]).to_numpy()
-    explained = (context >= _CONTEXT_CHARACTERS) | (turns["prompt"] != "").to_numpy()[rows]
-    columns = (
-        given["candidate"],
-        folded(given["text"]),
-        folded(given["value"]),
-        given["start"],
-        given["end"],
-    )
-    usages: dict[str, SlotUsage] = {}
-    for row, dialogue, is_explained, id, text, value, start, end in zip(
-        *(column.tolist() for column in (rows, turns["dialogue"].to_numpy()[rows], explained, *columns)),
-        strict=True,
-    ):
-        slot = usages.get(id) or usages.setdefault(id, SlotUsage())
-        usage = slot.wordings.get(text) or slot.wordings.setdefault(text, Usage())
-        slot.meanings.setdefault(value, set()).add(text)
-        slot.mentions += 1
-        usage.mentions += 1
-        usage.dialogues.add(dialogue)
-        sort = next(
-            (sort for first, last, sort in evidence.found.get(row, ()) if first < end and start < last), None
-        )
-        if sort:
-            slot.sorts[sort] += 1
-            usage.personal += 1
-        else:
-            usage.explained += is_explained
-    return usages
+    places, chances = detector.spans_at(given), detector.chances(given)
+    rows, sorts = given.groupby("candidate").indices, {}
+    for item in items:
+        own = np.array(rows.get(item.id, []), np.int64)
+        read = places[own][places[own] >= 0][:_SPANS_READ]
+        sort = _sort(item, detector.analysis.readings.spans[read], detector)
+        is_personal = item.role == "slot" and _is_personal(item, sort, chances[own].sum() / max(len(own), 1))
+        if marks.get(item.id, is_personal):
+            sorts[item.id] = sort
+    return sorts
+
+
+def _sort(item: Candidate, records: np.ndarray, detector: Detector) -> Sort:
+    """By its name, or else by the name that the tagger would give it."""
+    sort = sort_named(item.name)
+    if sort == "other" and len(records):
+        typical = unit_vectors(records["name"]).mean(axis=0, keepdims=True)
+        sort = sort_named(detector.analysis.models.namer.likeliest(typical)[0])
+    if item.kind in SORT_OF_KIND and sort not in ("surname", "answer"):
+        return SORT_OF_KIND[item.kind]
+    return "code" if sort == "other" and item.kind not in (*LISTED_KINDS, "text") else sort
+
+
+def _is_personal(item: Candidate, sort: Sort, chance: float) -> bool:
+    if item.kind in SORT_OF_KIND or sort_named(item.name) in SECRETS:
+        return True
+    # A short list of plans with names like Ruby is less likely to be people than its spans suggest.
+    is_suspect = sort in SECRETS or (sort not in OFTEN_HARMLESS and item.kind != "list")
+    return chance >= (2 * POSSIBLE if is_suspect else LIKELY)

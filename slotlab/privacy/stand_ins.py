@@ -1,98 +1,104 @@
-"""What takes the place of personal data: a pattern, and made-up values that nobody in the corpus said."""
+"""Made-up values that look like the real thing, and that nobody in the corpus gave."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import cached_property
 from random import Random
-from string import ascii_uppercase, digits
+from string import ascii_uppercase
 
-from slotlab.privacy.dictionary import WORD, words_of
-from slotlab.privacy.found import Sort
-from slotlab.privacy.vocabulary import Vocabulary
+from slotlab.corpus.masks import MASK
+from slotlab.english import personal as english
+from slotlab.english.words import spelled_out
+from slotlab.privacy.census import Census, term
+from slotlab.privacy.formats import figures
+from slotlab.privacy.lookalikes import lookalike
+from slotlab.privacy.sorts import Sort
 
-Shape = tuple[tuple[bool, int], ...]
-"""Runs of digits (True) or letters, each with its length. It keeps no character of what it describes."""
-
-_PATTERNS: dict[Sort, str] = {
-    "name": r"[A-Za-z][A-Za-z .'-]{1,60}",
-    "email": r"[A-Za-z0-9._%+-]+@[A-Za-z0-9.-]+\.[A-Za-z]{2,}",
-    "phone": r"\+?[0-9(][0-9 ().-]{5,18}[0-9]",
-    "address": r"[A-Za-z0-9][A-Za-z0-9 ,.#/'-]{4,120}",
-    "other": r".{1,120}",
-    "birth": r"[A-Za-z0-9][A-Za-z0-9 ,./-]{5,30}",
-}
-_USUAL_SHAPE: Shape = ((True, 8),)
-_SPARE, _MADE_UP, _TRIES = 40, 12, 200
+_TEST_CARDS = "4000"
+_TRIES, _SPARE_NAMES = 30, 200
 
 
-@dataclass(frozen=True)
-class Sensitive:
-    """What an export may say of a slot that holds personal data."""
+class StandIns:
+    def __init__(self, census: Census) -> None:
+        self._census = census
 
-    sort: Sort
-    pattern: str
-    stand_ins: tuple[str, ...]
+    def make(self, sort: Sort, real: str, random: Random) -> str | None:
+        """None where nothing like it can be made up. Of `real`, only the shape shows in the result."""
+        real = "" if MASK.search(real) else real
+        made = None
+        for _ in range(_TRIES):
+            made = self._make(sort, real, random)
+            if not made or not self._was_said(made):
+                break
+        return made.lower() if made and real.islower() else made
+
+    def _was_said(self, made: str) -> bool:
+        parts = [made, *(made[figure.start : figure.end] for figure in figures(made))]
+        return any(self._census.count(term(part)) for part in parts)
+
+    def _make(self, sort: Sort, real: str, random: Random) -> str | None:
+        given, family = map(random.choice, self._names)
+        match sort:
+            case "name":
+                return given if len(real.split()) == 1 else f"{given} {family}"
+            case "surname":
+                return family
+            case "answer":
+                return given
+            case "email":  # At a domain reserved for examples.
+                email = f"{given}.{family}@example.com".lower()
+                return email.replace(".", " dot ").replace("@", " at ") if " dot " in real else email
+            case "username":
+                return f"{'@' * real.startswith('@')}{given}_{family}".lower()
+            case "link":
+                return f"https://example.com/{''.join(random.choices(ascii_uppercase, k=6)).lower()}"
+            case "address":
+                return f"{random.randrange(2, 99)} {family} {random.choice(english.STREETS)}"
+            case "place":
+                return f"{family}{random.choice(('ton', 'ville', 'field'))}"
+            case "password":
+                return f"{random.choice(english.PASSWORD_WORDS)}{random.randrange(10, 99)}"
+            case "condition":
+                return random.choice(english.CONDITIONS)
+            case "phone":
+                return _phone(real, random)
+            case "other" if not any(figures(real)):
+                return None
+        shape = real if any(figures(real)) or real.isupper() or real.isdigit() else ""
+        made = lookalike(
+            shape or random.choice(english.TYPICAL.get(sort, english.TYPICAL["code"])), random, sort
+        )
+        return _with_check_digits(made) if sort == "card" else made
+
+    @cached_property
+    def _names(self) -> list[Sequence[str]]:
+        """Given names and surnames."""
+        from faker.providers.person.en_US import Provider
+
+        return [
+            [name for name in list(names) if not self._census.count(name.lower())][-_SPARE_NAMES:] or ["Doe"]
+            for names in (Provider.first_names, Provider.last_names)
+        ]
 
 
-def unsaid_names(vocabulary: Vocabulary) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    from faker.providers.person.en import Provider
-
-    def unsaid(names: Iterable[str]) -> tuple[str, ...]:
-        spare = sorted(name for name in names if name.isalpha() and name.lower() not in vocabulary.said)
-        return tuple(Random(0).sample(spare, min(len(spare), _SPARE))) or ("Sample",)
-
-    return unsaid(Provider.first_names), unsaid(Provider.last_names)
-
-
-def describe(
-    sort: Sort, said: Iterable[str], vocabulary: Vocabulary, names: tuple[Sequence[str], Sequence[str]]
-) -> Sensitive:
-    """Of the values `said`, only the commonest shapes are used."""
-    shapes = Counter(_shape(text) for text in said if " " not in text or re.search(r"\d", text))
-    shapes.pop((), None)
-    ranked = sorted(shapes, key=lambda shape: (-shapes[shape], shape))
-    usual = [shape for shape in ranked[:3] if shapes[shape] >= shapes.total() / 10]
-    random, made = Random(sort), dict[str, None]()
-    for _ in range(_TRIES):
-        text, own = _make_up(sort, random.choice(usual or ranked[:1] or [_USUAL_SHAPE]), names, random)
-        if len(made) < _MADE_UP and vocabulary.said.keys().isdisjoint(words_of(own)):
-            made[text] = None
-    covered = bool(usual) and sum(shapes[shape] for shape in usual) >= 0.8 * shapes.total()
-    pattern = _PATTERNS.get(sort) or ("|".join(map(_regex, usual)) if covered else "[A-Za-z0-9]{3,34}")
-    return Sensitive(sort, pattern, tuple(made) or (_make_up(sort, ((True, 12),), names, random)[0],))
+def _phone(real: str, random: Random) -> str:
+    """In a range that Britain or North America reserves for fiction."""
+    typed = spelled_out(real)
+    if typed.lstrip("(").startswith(("0", "+44")):
+        made = f"07700 900{random.randrange(1000):03}"
+    else:
+        made = f"{random.choice((202, 312, 415, 617))}-555-01{random.randrange(100):02}"
+    is_aloud = real and not any(map(str.isdigit, real))
+    return " ".join(english.DIGITS[int(sign)] for sign in made if sign.isdigit()) if is_aloud else made
 
 
-def _shape(text: str) -> Shape:
-    return tuple((run.isdigit(), len(run)) for run in WORD.findall(text))
+def _with_check_digits(number: str) -> str:
+    """So that a bot which checks card numbers and IBANs accepts it."""
+    from stdnum import iban, luhn
 
-
-def _regex(shape: Shape) -> str:
-    return "[ -]?".join(f"{'[0-9]' if numeric else '[A-Za-z]'}{{{length}}}" for numeric, length in shape)
-
-
-def _make_up(
-    sort: Sort, shape: Shape, names: tuple[Sequence[str], Sequence[str]], random: Random
-) -> tuple[str, str]:
-    """A stand-in, and the part of it that must not have been said."""
-    given, family = map(random.choice, names)
-    match sort:
-        case "name":
-            return f"{given} {family}", ""
-        case "email":  # A domain reserved for examples.
-            return f"{given}.{family}@example.com".lower(), ""
-        case "phone":  # A range reserved for fiction.
-            line = f"01{random.randrange(100):02}"
-            return f"{random.choice((202, 312, 415))}-555-{line}", line
-        case "address":
-            return f"{random.randrange(2, 99)} {family} {random.choice(('Street', 'Road', 'Avenue'))}", ""
-        case "other":
-            return f"sample {family.lower()}", ""
-        case "birth":
-            year = str(random.randrange(1920, 2005))
-            return f"{random.randrange(1, 29)} {random.choice(('March', 'July', 'October'))} {year}", year
-    runs = [
-        "".join(random.choices(digits if numeric else ascii_uppercase, k=length)) for numeric, length in shape
-    ]
-    mixed = len({numeric for numeric, _ in shape}) > 1
-    return ("" if mixed else " ").join(runs), " ".join(run for run in runs if len(run) > 2)
+    if re.fullmatch(r"[A-Za-z]{2}\d\d[A-Za-z0-9 ]{11,}", number):
+        return f"GB{iban.calc_check_digits('GB' + number[2:])}{number[4:]}"
+    if re.fullmatch(r"\d(?:[ -]?\d){12,}", number):
+        start = re.sub(r"^\d{4}", _TEST_CARDS, number[:-1])
+        return start + luhn.calc_check_digit(re.sub(r"\D", "", start))
+    return number

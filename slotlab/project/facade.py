@@ -13,7 +13,7 @@ from slotlab.curation.edits import Edit
 from slotlab.decoding.decode import DecodedSlot, DecodedTurn, decode
 from slotlab.export.formats import render
 from slotlab.export.model import Export
-from slotlab.induction.model import Candidates
+from slotlab.induction.model import Analysis
 from slotlab.models.english import english_models
 from slotlab.ontology.changes import Changes
 from slotlab.ontology.draft import Draft
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from slotlab.importers.review import Review
     from slotlab.importers.seeds import Additions
     from slotlab.ontology.intent_evidence import IntentEvidence
+    from slotlab.privacy.detector import Detector
     from slotlab.privacy.screen import Screen
 
 
@@ -54,7 +55,8 @@ class Project:
         self._sources = Catalogue(self._loader)
         self._evidence = lru_cache(1)(Evidence)
         self._ontology = lru_cache(2)(Draft.ontology)
-        self._screen = lru_cache(1)(_screen)
+        self._detector = lru_cache(1)(_detector)
+        self._screen = lru_cache(1)(self._new_screen)
 
     @classmethod
     def induce(
@@ -171,17 +173,19 @@ class Project:
 
     def edit(self, *edits: Edit) -> str:
         """Make some edits, all or none, as one step to undo. Returns them in words."""
-        self.draft()  # Any slow loading happens before other writers are kept waiting.
+        warnings = self.screen().warnings(
+            edits
+        )  # Slow loading happens before other writers are kept waiting.
         with transaction(self.folder, write=True) as tables:
             entry = entry_for(self.draft(), edits)
             log.append(tables, entry)
-        return entry.description
+        return ". ".join([entry.description.rstrip("."), *warnings]) if warnings else entry.description
 
     def side_effects(self, *edits: Edit) -> list[str]:
         """What some edits would do beyond what they say, such as take mentions from another slot."""
         batch = Batch(self.draft())
         batch.add(edits)
-        return batch.side_effects
+        return [*batch.side_effects, *self.screen().warnings(edits)]
 
     def undo(self, number: int | None = None, progress: Progress = silent) -> str | None:
         """Take back one step, by default the latest, and return it in words; None if there is none."""
@@ -215,12 +219,8 @@ class Project:
         self, corpus: Corpus, progress: Progress = silent, all_turns: bool = False
     ) -> Iterator[DecodedTurn]:
         """The exported intent and slots of each user turn, in order; with `all_turns`, agents' turns too."""
-        from slotlab.privacy.public import public_names
-
-        draft, state = self._loader.current()
-        public = public_names(self._ontology(draft, state.settings, False), self._screen(draft))
-        names = {id: public[name] for id, name in draft.kept.items()}
-        return decode(draft, corpus, names, self.corpus, progress, self.public_ontology(), all_turns)
+        draft = self.draft()
+        return decode(draft, corpus, draft.kept, self.corpus, progress, self.public_ontology(), all_turns)
 
     def decode_text(self, text: str, prompt: str = "") -> tuple[DecodedSlot, ...]:
         """The slots in one sentence, which may answer an agent's `prompt`."""
@@ -302,6 +302,11 @@ class Project:
         edits = review.edits_to_apply(foreign)
         return "\n".join([self.edit(*edits), *review.refusals()]) if edits else None
 
+    def _new_screen(self, draft: Draft) -> "Screen":
+        from slotlab.privacy.screen import Screen
+
+        return Screen(draft, self._detector(draft.analysis))
+
     def _state(self) -> State:
         with transaction(self.folder) as tables:
             return tables.state()
@@ -311,12 +316,7 @@ class Project:
             return tables.records.optional(name, model)
 
 
-def _screen(draft: Draft) -> "Screen":
-    from slotlab.privacy.screen import build_screen
+def _detector(analysis: Analysis) -> "Detector":
+    from slotlab.privacy.detector import Detector
 
-    curation = draft.curation
-    marks = {id: notes.sensitive for id, notes in curation.notes.items() if notes.sensitive is not None}
-    # Rejected slots take part: rejecting the customers' names must not let them into the examples.
-    graphed = {item.id: item for item in draft.candidates.items}
-    candidates = Candidates(tuple((curation.items | graphed).values()), curation.mentions)
-    return build_screen(draft.analysis, candidates, draft.workbench.cache, marks)
+    return Detector(analysis)

@@ -10,6 +10,7 @@ import pandas as pd
 from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS
 from slotlab.english.intents import DETERMINERS, EMPTY_WORDS
 from slotlab.induction.model import Analysis
+from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.syntax import spread
 from slotlab.kinds import KINDS
 
@@ -139,8 +140,10 @@ def _is_plain(tokens: pd.DataFrame, analysis: Analysis) -> pd.Series:
     overlaps = np.searchsorted(starts, places + tokens["end"]) > np.searchsorted(
         ends, places + tokens["start"], "right"
     )
+    safe = SafeWords(analysis)
     return (
         lemma.str.isalpha()
+        & lemma.isin([word for word in lemma.unique() if word in safe])
         & ~lemma.isin(handles)
         & ~capitalised.ge(_NAME_SHARE)
         & pd.Series(overlaps).groupby(lemma).transform("mean").lt(_UNFIT_SHARE)

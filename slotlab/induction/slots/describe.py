@@ -11,6 +11,7 @@ from scipy.special import expit
 from slotlab.corpus.table import content_key
 from slotlab.english.function_words import VAGUE_NOUNS
 from slotlab.induction.model import Candidate
+from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.slots.cluster import conversations
 from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.finder import portraits
@@ -32,11 +33,11 @@ def candidate_id(name: str) -> str:
     return f"{content_key(name) % (1 << 32):08x}"
 
 
-def describe(mentions: Spans, turns: pd.DataFrame, models: Models) -> dict[int, Candidate]:
+def describe(mentions: Spans, turns: pd.DataFrame, models: Models, safe: SafeWords) -> dict[int, Candidate]:
     """The slot of each group that several dialogues use."""
     chances = _keep_probabilities(mentions, turns, models)
     groups = [mentions.take((mentions.table["group"] == number).to_numpy()) for number in chances.index]
-    rankings = [ranked_names(group, models) for group in groups]
+    rankings = [ranked_names(group, models, safe) for group in groups]
     names, kinds = distinct_names(rankings), [kind_of(group) for group in groups]
     types = _types([group.table for group in groups], kinds, names)
     prompts = typical_prompts(

@@ -9,6 +9,7 @@ import pandas as pd
 from slotlab.corpus.masks import MASK
 from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS, VAGUE_NOUNS
 from slotlab.english.words import plain
+from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.slots.extract import Spans
 from slotlab.models.protocols import Models
 from slotlab.models.readings import unit_vectors
@@ -63,9 +64,10 @@ def name_options(mentions: Spans, models: Models) -> pd.DataFrame:
     )
 
 
-def ranked_names(mentions: Spans, models: Models) -> pd.Series:
+def ranked_names(mentions: Spans, models: Models, safe: SafeWords) -> pd.Series:
     """The log odds that a designer would keep each of a group's possible names, best first."""
     options = name_options(mentions, models)
+    options = options[[is_known or str(name) in safe for name, is_known in options["is_known"].gt(0).items()]]
     odds = pd.Series(models.scorer.log_odds("good_name", options.to_numpy()), options.index)
     return odds.sort_values(ascending=False, kind="stable")
 

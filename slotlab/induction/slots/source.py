@@ -10,6 +10,7 @@ import pandas as pd
 from slotlab.corpus.model import Corpus
 from slotlab.induction.mentions import as_mentions, no_mentions
 from slotlab.induction.model import Analysis, Candidate, Candidates
+from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.slots.concepts import concept_mentions
 from slotlab.induction.slots.decode import decode_mentions
 from slotlab.induction.slots.describe import candidate_id, describe
@@ -32,8 +33,9 @@ class ValueSource:
         sample = turns.head(sample_size(readings))
         spans = Spans.of(readings.part(0, len(sample)), sample)
         finder = Finder.learn(spans, sample, pair_scorer(models.scorer))
+        safe = SafeWords(analysis)
         slots = (
-            describe(sampled, sample, models)
+            describe(sampled, sample, models, safe)
             if finder and len(sampled := finder.mentions(spans, models.scorer))
             else {}
         )
@@ -53,7 +55,7 @@ class ValueSource:
         items = tuple(slots.values())
         mentions = as_mentions(found.assign(value=mention_values(found, items, analysis)))
         return _with_concepts(
-            replace(analysis, candidates=Candidates(items, mentions, finder.arrays() | {"ids": ids}))
+            replace(analysis, candidates=Candidates(items, mentions, finder.arrays() | {"ids": ids})), safe
         )
 
     def find_mentions(
@@ -73,13 +75,14 @@ def sample_size(readings: Readings) -> int:
     return SAMPLE_TURNS if len(turns) <= SAMPLE_SPANS else int(turns[SAMPLE_SPANS]) + 1
 
 
-def _with_concepts(analysis: Analysis) -> Candidates:
+def _with_concepts(analysis: Analysis, safe: SafeWords) -> Candidates:
     """A kept slot keeps its name and its words. One below the cut gives up both to a concept."""
     slots, mentions = analysis.candidates.items, analysis.candidates.mentions
     kept = {slot.id: slot.name for slot in slots if not slot.cut_reason}
     of_kept = mentions[mentions["candidate"].isin(list(kept))]
     named = concept_mentions(analysis, of_kept)
-    named = named[~named["name"].isin(list(kept.values()))]
+    free = [name for name in named["name"].unique() if name in safe and name not in kept.values()]
+    named = named[named["name"].isin(free)]
     ids = {name: candidate_id(f"concept {name}") for name in sorted(named["name"].unique())}
     named = named.assign(candidate=named["name"].map(ids).astype("str")).drop(columns="name")
 

@@ -25,8 +25,10 @@ def choose_slot(ontology: Ontology) -> Slot:
     return all_slots(ontology)[choose("slot", sections)]
 
 
-def slot_heading(slot: Slot) -> None:
+def slot_heading(project: Project, slot: Slot) -> None:
     badges = [badge(KINDS[slot.kind]), status_badge(slot)]
+    if slot.id in project.screen().sensitive:
+        badges.append(badge("Personal: values are not exported", "warn"))
     facts = [f"{counted(slot.count, 'mention')} in {counted(slot.dialogues, 'dialogue')}"]
     if slot.asked:
         facts.append(f"customers ask for it {counted(slot.asked, 'time')}")

@@ -1,0 +1,70 @@
+"""Which dialogues have each word and figure. What many customers say belongs to none of them."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import groupby
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from slotlab.english.words import words_of
+from slotlab.privacy.formats import addresses, figures
+
+Side = Literal["user", "either"]
+RECURS = 2
+"""In how many dialogues."""
+_NONE = np.empty(0, np.int32)
+_FEWEST_SHARING, _DIALOGUES_A_SHARER = 3, 1000
+
+
+def term(text: str) -> str:
+    """The form in which a phrase is counted."""
+    return " ".join(words_of(text))
+
+
+class Census:
+    def __init__(self, turns: pd.DataFrame) -> None:
+        self._dialogues = {
+            "user": _index(turns, ["text"]),
+            "agent": _index(turns, ["prompt", "reply"]),
+        }
+        self._enough = max(_FEWEST_SHARING, turns["dialogue"].nunique() // _DIALOGUES_A_SHARER)
+
+    def count(self, term: str, side: Side = "either") -> int:
+        """How many dialogues have a word, or a whole figure, link or handle."""
+        return len(self._having(term, side))
+
+    def count_together(self, words: Iterable[str], side: Side = "either") -> int:
+        """How many dialogues have all of some words: no fewer than have them as a phrase."""
+        return len(reduce(np.intersect1d, (self._having(word, side) for word in words)))
+
+    def is_shared(self, term: str, side: Side = "either") -> bool:
+        return self.count(term, side) >= self._enough
+
+    def _having(self, term: str, side: Side) -> np.ndarray:
+        users = self._dialogues["user"].get(term, _NONE)
+        return users if side == "user" else np.union1d(users, self._dialogues["agent"].get(term, _NONE))
+
+
+def _index(turns: pd.DataFrame, columns: list[str]) -> dict[str, np.ndarray]:
+    said = pd.concat([turns[column].set_axis(turns["dialogue"]) for column in columns]).sort_index(
+        kind="stable"
+    )
+    codes, texts = pd.factorize(said)
+    terms = [tuple(_terms(text)) for text in texts.tolist()]
+    dialogues: dict[str, list[int]] = {}
+    for dialogue, own in groupby(zip(said.index.tolist(), codes.tolist(), strict=True), lambda row: row[0]):
+        for one in {one for _, code in own for one in terms[code]}:
+            dialogues.setdefault(one, []).append(dialogue)
+    return {one: np.array(own, np.int32) for one, own in dialogues.items()}
+
+
+def _terms(text: str) -> Iterator[str]:
+    """A word inside a handle or a link is no use of that word."""
+    found = list(addresses(text))
+    yield from [term(address.of(text)) for address in found]
+    for address in found:
+        text = text[: address.start] + " " * len(address.of(text)) + text[address.end :]
+    yield from words_of(text)
+    yield from (term(figure.of(text)) for figure in figures(text))

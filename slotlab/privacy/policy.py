@@ -1,0 +1,128 @@
+"""What each field of the ontology may take into an export. A text that is not named here is withheld.
+
+To export a new field, give it a rule in `POLICY`:
+
+| It holds | Rule |
+|---|---|
+| Ids, names, and what slotlab composes from names and `SafeWords` | `as_it_is` |
+| Users' turns, as `Example`s | `examples` |
+| What an agent says. `{slot}` stays, and `[...]` marks a gap | `wording` |
+| The same, for a bot to say as it stands | `prompt` |
+| A few words of the transcripts, or a tuple of such | `phrase`, `phrases` |
+| A dialogue: records with `speaker` and `text` | `dialogue` |
+| Values of slots | A rule of its own that asks `Publisher.lists` about each |
+
+Numbers, choices among fixed words and nested records need no rule. A withheld field has its default, and a
+record is left out if a field that it cannot do without is withheld. What the designer typed passes any rule.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from slotlab.ontology.schema import (
+    Concept,
+    Ending,
+    Flow,
+    FormField,
+    Group,
+    Intent,
+    Ontology,
+    Record,
+    Relation,
+    Slot,
+    Start,
+    Step,
+    Transition,
+)
+from slotlab.privacy.publisher import Publisher
+
+Rule = Callable[[Publisher, Any, Any], Any]
+"""Takes the record and the field's value. Returns what is exported, or None to withhold it."""
+
+
+def as_it_is(_: Publisher, record: Record, value: Any) -> Any:
+    return value
+
+
+def withheld(_: Publisher, record: Record, value: Any) -> None:
+    return None
+
+
+def examples(publisher: Publisher, record: Record, value: Any) -> Any:
+    return publisher.examples(value)
+
+
+def wording(publisher: Publisher, record: Record, value: Any) -> Any:
+    return value and publisher.wording(value)
+
+
+def prompt(publisher: Publisher, record: Record, value: Any) -> Any:
+    return publisher.prompt(value)
+
+
+def phrase(publisher: Publisher, record: Record, value: Any) -> Any:
+    return publisher.phrase(value)
+
+
+def phrases(publisher: Publisher, record: Record, value: Any) -> Any:
+    return tuple(filter(None, map(publisher.phrase, value)))
+
+
+def dialogue(publisher: Publisher, record: Record, turns: Any) -> Any:
+    """The turns' other fields are kept, so they may hold only names."""
+    texts = publisher.dialogue((turn.speaker, turn.text) for turn in turns)
+    return tuple(turn.model_copy(update={"text": text}) for turn, text in zip(turns, texts, strict=True))
+
+
+def _of_kept_slots(rule: Rule) -> Rule:
+    """A candidate below the cut exports no text of the transcripts."""
+
+    def checked(publisher: Publisher, slot: Slot, value: Any) -> Any:
+        if not slot.reason:
+            return rule(publisher, slot, value)
+        if isinstance(value, str) and publisher.screen.is_typed(value):
+            return value
+        publisher.note("Gave only names and counts for candidates below the cut", bool(value), once=True)
+        return None
+
+    return checked
+
+
+def _of_the_slot(method: Callable[[Publisher, Slot], Any]) -> Rule:
+    return _of_kept_slots(lambda publisher, slot, _: method(publisher, slot))
+
+
+def _relation_type(publisher: Publisher, relation: Relation, type: str) -> str | None:
+    """One such as `prep_to` holds a word of the corpus, which a wrong parse can make a name."""
+    word = type.partition("_")[2].replace("_", " ")
+    return type if relation.status == "accepted" or publisher.phrase(word) is not None else None
+
+
+def _unchanged(*fields: str) -> dict[str, Rule]:
+    return dict.fromkeys(fields, as_it_is)
+
+
+POLICY: dict[type[Record], dict[str, Rule]] = {
+    Ontology: {**_unchanged("settings", "why_no_flows"), "omissions": withheld},
+    Slot: {
+        **_unchanged("id", "name", "type", "reason"),
+        "sensitive": lambda publisher, slot, _: slot.id in publisher.screen.sensitive,
+        "kind": lambda publisher, slot, _: publisher.kind(slot),
+        "question": _of_kept_slots(prompt),
+        "asked_as": _of_kept_slots(phrases),
+        "values": _of_the_slot(Publisher.values),
+        "examples": _of_the_slot(Publisher.made_up_examples),
+        "answers": _of_the_slot(Publisher.answers),
+        "pattern": _of_the_slot(Publisher.pattern),
+    },
+    Concept: _unchanged("id", "name"),
+    Relation: {**_unchanged("head", "dependent"), "type": _relation_type, "via": phrase},
+    Group: _unchanged("name"),
+    Intent: {**_unchanged("id", "name", "description", "topic", "slots"), "examples": examples},
+    FormField: _unchanged("slot", "instead_of"),
+    Step: {**_unchanged("id", "name", "slots"), "text": wording},
+    Flow: _unchanged("intent"),
+    Start: _unchanged("step"),
+    Transition: _unchanged("source", "target"),
+    Ending: _unchanged("step"),
+}

@@ -1,0 +1,208 @@
+"""The ways in which transcript text can be let into an export, and the record of what that changed."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import cycle, islice
+from random import Random
+
+from slotlab.corpus.masks import MASK
+from slotlab.english.personal import TYPICAL
+from slotlab.english.words import spelled_out, words_of
+from slotlab.kinds import LISTED_KINDS, Kind
+from slotlab.ontology.schema import Example, Ontology, Slot, Value
+from slotlab.privacy.answers import Answers
+from slotlab.privacy.census import term
+from slotlab.privacy.lookalikes import like_harmless
+from slotlab.privacy.patterns import pattern_for
+from slotlab.privacy.screen import Screen
+from slotlab.privacy.sentences import GAP, Rewriter, Rewritten
+from slotlab.privacy.sorts import Sort
+
+_ENOUGH_EXAMPLES, _ANSWERS, _MADE_UP, _TRIES, _VALUES_READ = 20, 15, 6, 60, 2000
+_WORDS_A_GAP = 6
+"""An example with more gaps than one in so many words no longer says what was wanted."""
+_KINDS: dict[Sort, Kind] = {
+    "name": "person",
+    "surname": "person",
+    "email": "email",
+    "phone": "phone",
+    "birth": "date",
+    **dict.fromkeys(("card", "pin", "code", "postcode"), "pattern"),
+}
+
+
+class Publisher:
+    """Each method takes something from the project, and returns what an export may have in its place."""
+
+    def __init__(self, ontology: Ontology, screen: Screen) -> None:
+        self.screen = screen
+        self.owner = ""
+        """The name of the slot, intent or step at hand, under which changes are listed."""
+        self._slots = {slot.name: slot for slot in ontology.slots}
+        self._changes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    def examples(self, examples: Iterable[Example]) -> tuple[Example, ...]:
+        """Users' turns, with stand-ins. Those with gaps or stray stand-ins come only where others are few."""
+        pairs = [(example, self._rewritten(example)) for example in examples]
+        chosen = _best([new for _, new in pairs], _ENOUGH_EXAMPLES)
+        self.note(
+            "Left out examples that may hold personal data, or that repeat another", len(pairs) - len(chosen)
+        )
+        said = {old.text for old, _ in pairs}
+        self.note("Put stand-ins or gaps in examples", sum(example.text not in said for example in chosen))
+        return chosen
+
+    def dialogue(self, turns: Iterable[tuple[str, str]]) -> list[str]:
+        """The text of each (speaker, text), with one stand-in throughout for each piece of personal data."""
+        cast: dict[str, str] = {}
+        pairs = [
+            (text, self._rewriter.rewrite(Example(text=text), speaker, cast=cast).example.text)
+            for speaker, text in turns
+        ]
+        self.note("Put stand-ins or gaps in turns of sample dialogues", sum(old != new for old, new in pairs))
+        return [new for _, new in pairs]
+
+    def wording(self, text: str) -> str:
+        """What an agent says, less what is personal or does not recur. It may have gaps, written `[...]`."""
+        public = text if self.screen.is_typed(text) or not text else self._rewriter.wording(text)
+        self.note("Cut personal or rare words from what agents say", public != text)
+        return public
+
+    def prompt(self, text: str | None) -> str | None:
+        """As `wording`, for what a bot will say as it stands: None in place of one with gaps."""
+        public = text and self.wording(text)
+        if public and public != text and GAP in public:
+            self.note("Cut personal or rare words from what agents say", -1)
+            self.note("Left out prompts that hold personal or rare words")
+            return None
+        return public
+
+    def phrase(self, text: str | None) -> str | None:
+        """A word, or a few, without their sentence. None unless they are safe as they stand."""
+        is_safe = not text or self.screen.is_typed(text) or self.screen.is_safe(text)
+        self.note("Left out words that are rare or may be personal data", not is_safe)
+        return text if is_safe else None
+
+    def lists(self, slot: str, value: str) -> bool:
+        """Whether the slot of this name shows a value. A table of values may have only those that it does."""
+        return slot in self._slots and self.screen.allows(self._slots[slot].id, value)
+
+    def values(self, slot: Slot) -> tuple[Value, ...]:
+        if slot.id in self.screen.sensitive:
+            return ()
+        public = tuple(self._values(slot))
+        what = "that only one dialogue has, or that may be personal data"
+        self.note(f"Left out values {what}", len(slot.values) - len(public))
+        before = {value.value: len(value.synonyms) for value in slot.values}
+        self.note(
+            f"Left out synonyms {what}",
+            sum(before.get(one.value, 0) - len(one.synonyms) for one in public if one.value in before),
+        )
+        return public
+
+    def kind(self, slot: Slot) -> Kind:
+        """A personal slot lists nothing, and its numbers are codes rather than amounts."""
+        sort = self.screen.sensitive.get(slot.id)
+        return _KINDS.get(sort, "text") if sort and slot.kind in (*LISTED_KINDS, "number") else slot.kind
+
+    def pattern(self, slot: Slot) -> str | None:
+        kind = self.kind(slot)
+        return pattern_for(self._said(slot), kind) if kind in ("pattern", "phone", "email") else None
+
+    def made_up_examples(self, slot: Slot) -> tuple[str, ...]:
+        """For a slot that lists no values: the designer's own, then some made from its kind and shape."""
+        sort = self.screen.sensitive.get(slot.id)
+        if slot.kind in LISTED_KINDS and not sort:
+            return ()
+        self.note(
+            "Gave personal slots made-up examples in place of values"
+            if sort
+            else "Made up the examples of slots that list no values"
+        )
+        own = (*slot.examples, *(value.value for value in slot.values))
+        typed = [text for text in own if self.screen.is_typed(text) and self.screen.allows(slot.id, text)]
+        said, pattern, random = self._said(slot), self.pattern(slot), Random(slot.id)
+        real = set(map(term, said))
+        made = (self._like(text, slot, sort, random) for text in islice(cycle(said[:_TRIES] or [""]), _TRIES))
+        fit = [text for text in made if text and (not pattern or re.fullmatch(pattern, text))]
+        # Where every small number has been said, one that was drawn at random still gives nothing away.
+        unsaid = [text for text in fit if term(text) not in real] or ([] if sort else fit)
+        return (*typed, *islice(dict.fromkeys(unsaid), _MADE_UP))
+
+    def answers(self, slot: Slot) -> tuple[Example, ...]:
+        """Turns that give a slot, in words that recur."""
+        rewritten = (self._rewriter.rewrite(one, must_recur=True) for one in self._answers.of(slot.id))
+        fit = (
+            one
+            for one in rewritten
+            if not one.gaps and any(span.slot == slot.name for span in one.example.spans)
+        )
+        return _best(list(islice(fit, 2 * _ANSWERS)), _ANSWERS)[:_ANSWERS]
+
+    def note(self, change: str, count: int = 1, once: bool = False) -> None:
+        if count and not (once and self._changes[change][self.owner]):
+            self._changes[change][self.owner] += count
+
+    def omissions(self) -> Iterator[str]:
+        """Every change, a sentence for each sort."""
+        for change, counts in sorted(self._changes.items()):
+            places = [f"{name} ({count:,})" if count > 1 else name for name, count in counts.items() if count]
+            if places:
+                yield f"{change}: {', '.join(places)}."
+
+    def _values(self, slot: Slot) -> Iterator[Value]:
+        for value in slot.values:
+            if texts := [
+                text for text in (value.value, *value.synonyms) if self.screen.allows(slot.id, text)
+            ]:
+                yield value.model_copy(update={"value": texts[0], "synonyms": tuple(texts[1:])})
+
+    def _rewritten(self, example: Example) -> Rewritten:
+        if self.screen.is_typed(example.text):
+            return Rewritten(example)
+        return self._rewriter.rewrite(example)
+
+    def _like(self, real: str, slot: Slot, sort: Sort | None, random: Random) -> str | None:
+        if self.kind(slot) in ("pattern", "phone", "email"):
+            real = spelled_out(real)
+        if sort:
+            return self._rewriter.stand_ins.make(sort, real, random)
+        if slot.kind not in TYPICAL:
+            return None
+        shape = (
+            real
+            if any(map(str.isdigit, real)) and not MASK.search(real)
+            else random.choice(TYPICAL[slot.kind])
+        )
+        return like_harmless(shape, random, self.screen.is_safe)
+
+    def _said(self, slot: Slot) -> Sequence[str]:
+        return self._texts.get(slot.id, ())
+
+    @cached_property
+    def _texts(self) -> dict[str, list[str]]:
+        given = self.screen.curation.mentions.dropna(subset="value").groupby("candidate").head(_VALUES_READ)
+        return {str(id): own.tolist() for id, own in given.groupby("candidate")["text"]}
+
+    @cached_property
+    def _rewriter(self) -> Rewriter:
+        values = {name: [one.value for one in self._values(slot)] for name, slot in self._slots.items()}
+        return Rewriter(self.screen, {name: slot.id for name, slot in self._slots.items()}, values)
+
+    @cached_property
+    def _answers(self) -> Answers:
+        names = {slot.id: name for name, slot in self._slots.items()}
+        return Answers(self.screen.turns, self.screen.curation.mentions, names)
+
+
+def _best(rewritten: list[Rewritten], enough: int) -> tuple[Example, ...]:
+    """All that needed no repair, and the least repaired of the others until there are `enough`. In order."""
+    distinct: dict[str, Rewritten] = {}
+    for one in rewritten:
+        if one.gaps * _WORDS_A_GAP <= len(words_of(one.example.text)):
+            distinct.setdefault(one.example.text, one)
+    repairs = {text: (one.gaps, one.strays) for text, one in distinct.items()}
+    best = sorted(repairs, key=repairs.__getitem__)[:enough]
+    return tuple(one.example for text, one in distinct.items() if text in best or not any(repairs[text]))

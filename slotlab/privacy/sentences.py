@@ -1,0 +1,157 @@
+"""Sentences made safe: what is personal gets a stand-in, and what nothing speaks for leaves a gap."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from slotlab.corpus.masks import MASK
+from slotlab.english.personal import SALUTATIONS, TITLES
+from slotlab.english.words import words_of
+from slotlab.kinds import LISTED_KINDS
+from slotlab.ontology.examples import Part, example_of, parts_of
+from slotlab.ontology.schema import Example, Span
+from slotlab.privacy.census import term
+from slotlab.privacy.formats import addresses
+from slotlab.privacy.lookalikes import lookalike
+from slotlab.privacy.screen import Screen
+from slotlab.privacy.sorts import NAMES, Found, Sort
+from slotlab.privacy.stand_ins import StandIns
+from slotlab.privacy.stretches import within
+from slotlab.privacy.unsafe import Unsafe
+
+GAP = "[...]"
+Cast = dict[str, str]
+"""The stand-in that each piece of personal data has been given."""
+
+_HOLE = "\0"
+_PLACEHOLDER = re.compile(rf"\{{(\w+)\}}|{re.escape(GAP)}")
+_CLAUSE = re.compile(r"(?:[^.?!,;]|[.,](?=\S)|(?<=\b[MmDd]r)\.|(?<=\b[Mm]s)\.|(?<=\b[Mm]rs)\.)+[.?!,;]*")
+_GREETING, _TITLE = "|".join(sorted(SALUTATIONS)), "|".join(sorted(TITLES))
+_ADDRESSING = re.compile(
+    rf"^(?:{_HOLE}\s+)+(?=[A-Z])|\s[-^*~/] ?{_HOLE}\W*$"  # A handle before, and a signature after.
+    rf"|(?i:\b(?:{_GREETING}|thank you),? (?:(?:{_TITLE})\.? )?){_HOLE}[,.!]*"
+)
+
+
+class Rewritten(NamedTuple):
+    example: Example
+    strays: int = 0
+    """Stand-ins outside its slots."""
+    gaps: int = 0
+
+
+class Rewriter:
+    def __init__(self, screen: Screen, ids: Mapping[str, str], values: Mapping[str, Sequence[str]]) -> None:
+        """`ids` and listed `values` are those of the slots that examples may mark, by name."""
+        self._screen, self._ids, self._values = screen, ids, values
+        self._unsafe, self._seen = Unsafe(screen), Counter[str]()
+        self.stand_ins = StandIns(screen.detector.census)
+
+    def rewrite(
+        self, example: Example, speaker: str = "user", must_recur: bool = False, cast: Cast | None = None
+    ) -> Rewritten:
+        """Turns that share a `cast` get the same stand-in for the same data."""
+        text, cast = example.text, {} if cast is None else cast
+        spans = [span for span in example_of(parts_of(example)).spans if span.slot in self._ids]
+        whole = {Found(span.start, span.end, "other"): span for span in spans if self._is_whole(span)}
+        unsafe = self._unsafe.find(text, speaker, must_recur, list(whole))
+        stretches = sorted([*whole, *unsafe])
+        random = self._random(_with_holes(text, stretches))
+        made = {
+            one: self._filled(whole[one], one.of(text), random, cast)
+            if one in whole
+            else Part(
+                self._stand_in(one.sort, one.of(text), random, cast)
+                if one.chance
+                else lookalike(one.of(text), random)
+            )
+            for one in stretches
+        }
+        new = example_of(_spliced(text, made))
+        loose = [span for span in spans if not self._is_whole(span)]
+        marked = sorted([*new.spans, *_moved(loose, made, text, new.text)], key=lambda span: span.start)
+        return Rewritten(
+            Example(text=new.text, spans=tuple(marked)),
+            strays=sum(bool(one.chance) and made[one].text != GAP for one in unsafe),
+            gaps=sum(part.text == GAP for part in made.values()),
+        )
+
+    def wording(self, text: str) -> str:
+        """An agent's words, fit to be said to any customer: without the asides that hold personal data.
+
+        Where that would lose the point, there is a gap in the data's place.
+        """
+        marks = (one for one in _PLACEHOLDER.finditer(text) if not one[1] or one[1] in self._ids)
+        unsafe = self._unsafe.find(text, "agent", True, [Found(*one.span(), "other") for one in marks])
+        if not unsafe:
+            return text
+        holed = _with_holes(text, unsafe)
+        kept = _without_asides(_ADDRESSING.sub("", holed).strip() or holed)
+        result = " ".join(kept.replace(_HOLE, GAP).split())
+        return result if text.islower() else result[:1].upper() + result[1:]
+
+    def _is_whole(self, span: Span) -> bool:
+        """Whether its slot decides what becomes of it. Harmless dates and free text are read word by word."""
+        id = self._ids[span.slot]
+        return id in self._screen.sensitive or self._screen.curation.items[id].kind in LISTED_KINDS
+
+    def _random(self, context: str) -> Random:
+        """Seeded by the words around them, so that stand-ins say nothing of what they replace."""
+        self._seen[context] += 1
+        return Random(f"{context}{self._seen[context]}".encode("utf-8", "surrogatepass"))
+
+    def _filled(self, span: Span, said: str, random: Random, cast: Cast) -> Part:
+        screen, id = self._screen, self._ids[span.slot]
+        if id in screen.sensitive:
+            sort = next((one.sort for one in addresses(said)), screen.sensitive[id])
+            made = self._stand_in(sort, said, random, cast)
+        elif screen.allows(id, said):
+            return Part(said, span.slot, span.value if screen.allows(id, span.value) else said)
+        else:  # Another value of the slot may not fit the sentence, but teaches a bot the same.
+            made = random.choice(self._values[span.slot] or [GAP])
+        return Part(made) if made == GAP else Part(made, span.slot, made)
+
+    def _stand_in(self, sort: Sort, said: str, random: Random, cast: Cast) -> str:
+        if term(said) not in cast or MASK.search(said):
+            cast[term(said)] = self.stand_ins.make(sort, said, random) or GAP
+            if sort in NAMES:  # "Ann Lee" is "Ann" later on.
+                for real, made in zip(words_of(said), cast[term(said)].split(), strict=False):
+                    cast.setdefault(real, made)
+        return cast[term(said)]
+
+
+def _spliced(text: str, made: Mapping[Found, Part]) -> Iterator[Part]:
+    done = 0
+    for stretch, part in made.items():
+        yield from (Part(text[done : stretch.start]), part)
+        done = stretch.end
+    yield Part(text[done:])
+
+
+def _with_holes(text: str, stretches: Sequence[Found]) -> str:
+    return "".join(part.text for part in _spliced(text, dict.fromkeys(stretches, Part(_HOLE))))
+
+
+def _moved(spans: Sequence[Span], made: Mapping[Found, Part], old: str, new: str) -> Iterator[Span]:
+    """Spans at their places in the new text. One that was cut, or that has a gap, is no longer marked."""
+
+    def moved(edge: int) -> int:
+        return edge + sum(len(part.text) - len(one.of(old)) for one, part in made.items() if one.end <= edge)
+
+    for span in spans:
+        was, start, end = Found(span.start, span.end, "other"), moved(span.start), moved(span.end)
+        touching = [one for one in made if one.start < was.end and was.start < one.end]
+        if all(within(one, [was]) for one in touching) and start < end and GAP not in new[start:end]:
+            value = span.value if span.value.isdigit() and not touching else new[start:end]
+            yield Span(slot=span.slot, start=start, end=end, value=value)
+
+
+def _without_asides(holed: str) -> str:
+    """Without the clauses that have holes, unless they are its question or most of its words."""
+    clauses = _CLAUSE.findall(holed)
+    kept = "".join(clause for clause in clauses if _HOLE not in clause).strip()
+    questions = [clause for clause in clauses if "?" in clause and len(set(words_of(clause)) - TITLES) > 1]
+    is_enough = _HOLE not in questions[-1] if questions else len(words_of(kept)) >= len(words_of(holed)) / 2
+    return re.sub("[,;]$", holed[-1] * (holed[-1] in ".?!"), kept) if kept and is_enough else holed

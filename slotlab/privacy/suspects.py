@@ -1,0 +1,85 @@
+"""What was personal somewhere in a corpus, and so is personal wherever else it stands."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import pandas as pd
+
+from slotlab.corpus.masks import MASK
+from slotlab.english.personal import NOBODYS
+from slotlab.english.words import WORD, words_of
+from slotlab.induction.safe_words import personal_share
+from slotlab.privacy.census import term
+from slotlab.privacy.detector import Detector
+from slotlab.privacy.sorts import NAMES, Found, Sort
+
+_LONGEST_PHRASE = 6
+_MOSTLY = 0.5
+
+
+class Suspect(NamedTuple):
+    dialogues: float
+    """In how many it is expected to have been personal."""
+    sort: Sort
+
+
+class Suspects:
+    def __init__(self, findings: pd.DataFrame, detector: Detector) -> None:
+        """`findings` has the `text`, `sort`, `chance` and `dialogue` of each."""
+        self._findings, self._detector = findings, detector
+        self._dictionary = detector.analysis.models.dictionary
+        self.get = cache(self._get)
+
+    def find(self, text: str) -> Iterator[Found]:
+        """Longer phrases come first."""
+        matches = list(WORD.finditer(text))
+        words = [term(match[0]) for match in matches]
+        for length in range(min(len(words), _LONGEST_PHRASE), 0, -1):
+            for at in range(len(words) - length + 1):
+                if suspect := self.get(" ".join(words[at : at + length])):
+                    yield Found(matches[at].start(), matches[at + length - 1].end(), suspect.sort)
+
+    def is_mostly_inside(self, word: str) -> bool:
+        """Whether users say it mostly as a part of personal data, as they do "cottage"."""
+        part = self._parts.get(word)
+        return part is not None and part.dialogues >= _MOSTLY * self._detector.census.count(word, "user")
+
+    def _get(self, phrase: str) -> Suspect | None:
+        """For a `term` that was personal in enough of its dialogues: one slip does not cost "cancel"."""
+        if not (suspect := self._wholes.get(phrase)):
+            return None
+        words = phrase.split()
+        is_ordinary = all(map(self._dictionary.is_ordinary, words))
+        # Few of the agents' turns are read, so they speak only for words that are nobody's name.
+        is_plain = is_ordinary and not any(map(self._dictionary.is_given_name, words))
+        uses = self._detector.census.count_together(words, "either" if is_plain else "user")
+        return suspect if suspect.dialogues >= personal_share(is_ordinary) * uses else None
+
+    @cached_property
+    def _wholes(self) -> dict[str, Suspect]:
+        return self._tally(self._telling)
+
+    @cached_property
+    def _parts(self) -> dict[str, Suspect]:
+        return self._tally(lambda text, _: _content_words(text))
+
+    def _telling(self, text: str, sort: Sort) -> list[str]:
+        """A phrase, and those of its words that could be personal on their own. "Road" is nobody's."""
+        words = _content_words(text)
+        alone = (word for word in words if sort in NAMES or not self._dictionary.is_ordinary(word))
+        return [term(MASK.sub(" ", text)), *alone] if words else []
+
+    def _tally(self, terms_of: Callable[[str, Sort], list[str]]) -> dict[str, Suspect]:
+        table = self._findings
+        terms = list(map(cache(terms_of), table["text"].tolist(), table["sort"].tolist()))
+        table = table.assign(term=pd.Series(terms, table.index, object)).explode("term")
+        table = table.sort_values("chance", ascending=False, kind="stable")
+        found = table.drop_duplicates(["term", "dialogue"]).groupby("term")
+        weights, sorts = found["chance"].sum(), found["sort"].first()
+        return dict(zip(weights.index, map(Suspect, weights.tolist(), sorts.tolist()), strict=True))
+
+
+def _content_words(text: str) -> list[str]:
+    words = words_of(MASK.sub(" ", text))
+    return [word for word in words if word not in NOBODYS and len(word) > (2 if word.isdigit() else 1)]

@@ -1,0 +1,123 @@
+"""The stretches of a sentence that cannot be exported as they stand."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from slotlab.corpus.masks import MASK
+from slotlab.curation.wording import fold
+from slotlab.english.personal import NOBODYS, SALUTATIONS, TITLES
+from slotlab.english.words import WORD, words_of
+from slotlab.names import snake_case
+from slotlab.privacy.census import term
+from slotlab.privacy.detector import LIKELY, POSSIBLE
+from slotlab.privacy.formats import addresses, checked_numbers, figures, is_full_date
+from slotlab.privacy.screen import Screen
+from slotlab.privacy.sorts import NAMES, Found, sort_named
+from slotlab.privacy.stretches import around, joined, trimmed, within
+
+_COPIES_READ = 20
+_CLAUSE_END = re.compile(r"[,.!?]|$")
+
+
+class Unsafe:
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._detector = screen, screen.detector
+        self._census, self._dictionary = screen.detector.census, screen.detector.analysis.models.dictionary
+
+    def find(self, text: str, speaker: str, must_recur: bool, settled: Sequence[Found] = ()) -> list[Found]:
+        """In order, and outside what is `settled`. A chance of 0 marks a figure that is merely rare."""
+        rows = self._detector.rows_of(text)[:_COPIES_READ].tolist() if speaker == "user" else []
+        tagged = self._found_in(rows) if rows else self._detector.read(text, speaker)
+        formats = [*_masks(text), *addresses(text), *checked_numbers(text)]
+        public = [one for one in formats if self._detector.is_the_businesss(one.of(text), one.sort)]
+        public += self._listed_values(text, rows)
+        claims = [
+            *formats,
+            *(core for one in tagged if (core := trimmed(text, one)) and self._stands(text, core)),
+            *self._screen.suspects.find(text),
+            *self._names_of_the_dialogue(text, rows),
+            *self._rare_figures(text),
+            *self._unknown_words(text, speaker, must_recur),
+        ]
+        rests = [rest for one in claims if not within(one, public) for rest in around(text, one, settled)]
+        return joined(text, rests)
+
+    def _found_in(self, rows: Iterable[int]) -> list[Found]:
+        turns, found = self._findings
+        return [one for row in rows for one in found[slice(*np.searchsorted(turns, [row, row + 1]))]]
+
+    @cached_property
+    def _findings(self) -> tuple[np.ndarray, list[Found]]:
+        table = self._screen.findings
+        return table["turn"].to_numpy(), list(map(Found, *(table[name].tolist() for name in Found._fields)))
+
+    def _stands(self, text: str, found: Found) -> bool:
+        """A doubtful finding stands unless many dialogues share all its words."""
+        words = set(words_of(found.of(text))) - NOBODYS - self._screen.vouched
+        return found.chance >= LIKELY or (
+            found.chance >= POSSIBLE and not all(map(self._is_everyones, words))
+        )
+
+    def _is_everyones(self, word: str) -> bool:
+        is_plain = self._dictionary.is_ordinary(word) and not self._dictionary.is_given_name(word)
+        return self._census.is_shared(word, "either" if is_plain else "user")
+
+    def _listed_values(self, text: str, rows: list[int]) -> Iterator[Found]:
+        mentions = self._screen.curation.mentions
+        for row in rows[:1]:
+            own = mentions.iloc[slice(*mentions["turn"].searchsorted([row, row + 1]))]
+            for id, start, end in zip(own["candidate"], own["start"], own["end"], strict=True):
+                if fold(text[start:end]) in self._screen.listed.get(id, ()):
+                    yield Found(start, end, "other")
+
+    def _names_of_the_dialogue(self, text: str, rows: list[int]) -> Iterator[Found]:
+        """A customer called Rose is Rose throughout her dialogue, even where others order roses."""
+        if len(rows) != 1:
+            return
+        dialogues, texts = self._screen.turns["dialogue"], self._screen.turns["text"]
+        dialogue = dialogues.iat[rows[0]]
+        names = {
+            word
+            for row in range(*dialogues.searchsorted([dialogue, dialogue + 1]))
+            for found in self._found_in([row])
+            if found.chance >= LIKELY and found.sort in NAMES
+            for word in words_of(found.of(texts.iat[row]))
+        } - NOBODYS
+        yield from (Found(*word.span(), "name") for word in WORD.finditer(text) if term(word[0]) in names)
+
+    def _rare_figures(self, text: str) -> Iterator[Found]:
+        for figure in figures(text):
+            if is_full_date(figure.of(text)) or not self._census.is_shared(term(figure.of(text))):
+                yield figure._replace(chance=0)
+
+    def _unknown_words(self, text: str, speaker: str, must_recur: bool) -> Iterator[Found]:
+        numbers, before = list(figures(text)), ""
+        for match in WORD.finditer(text):
+            word, place = term(match[0]), Found(*match.span(), "other")
+            is_capital = match[0][:2].istitle() and text[: place.start].rstrip()[-1:] not in ("", *".?!")
+            is_called, before = before in SALUTATIONS or before in TITLES, word
+            if word[:1].isdigit() or within(place, numbers):
+                continue
+            if self._is_a_name(word, is_capital, is_called, bool(_CLAUSE_END.match(text, place.end))):
+                yield place._replace(sort="name")
+            elif not self._screen.is_known(word, speaker, must_recur) or (is_capital and self._is_rare(word)):
+                yield place._replace(sort="name" if self._dictionary.is_given_name(word) else "other")
+
+    def _is_a_name(self, word: str, is_capital: bool, is_called: bool, ends_clause: bool) -> bool:
+        """For what the tagger misses after "thanks" or "Mrs", and for "Hope" among a sentence's words."""
+        is_given = self._dictionary.is_given_name(word)
+        if word in NOBODYS or word in self._screen.vouched:
+            return is_given and is_called and is_capital and ends_clause
+        if is_called:
+            return is_capital or is_given or not self._dictionary.is_ordinary(word)
+        return is_given and is_capital
+
+    def _is_rare(self, word: str) -> bool:
+        return word not in NOBODYS and word not in self._screen.vouched and not self._census.is_shared(word)
+
+
+def _masks(text: str) -> Iterator[Found]:
+    return (Found(*mask.span(), sort_named(snake_case(mask[0]))) for mask in MASK.finditer(text))

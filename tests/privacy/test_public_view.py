@@ -1,0 +1,224 @@
+import re
+
+import pytest
+from stdnum import iban, luhn
+
+from benchmarks.planted import FOLDER, compose
+from benchmarks.privacy import measure
+from slotlab import Project, edits
+from slotlab.induction.safe_words import SafeWords
+from slotlab.ontology import schema
+from slotlab.ontology.schema import Example, Intent, Record, Relation, Span
+from slotlab.privacy.public import public_view, published, rule_for
+
+
+def found(secrets, text):
+    return {secret for secret in secrets if re.search(rf"(?i)(?<!\w){re.escape(secret)}(?!\w)", text)}
+
+
+def with_every_turn(shop):
+    """As the examples of one intent each, so that none is spared for being one too many."""
+    texts = shop.analysis.turns["text"].unique()
+    intents = [
+        Intent(id=str(at), name=f"intent_{at}", examples=[Example(text=text)])
+        for at, text in enumerate(texts)
+    ]
+    return shop.ontology.model_copy(update={"intents": tuple(intents)})
+
+
+def test_every_field_that_could_hold_text_has_a_rule():
+    records = [one for one in vars(schema).values() if isinstance(one, type) and issubclass(one, Record)]
+    inside_rules = (schema.Value, schema.Example, schema.Span)
+    unhandled = [
+        f"{record.__name__}.{field}"
+        for record in records
+        for field in record.model_fields
+        if record not in inside_rules and not rule_for(record, field)
+    ]
+    assert not unhandled, "These never reach an export. Give each a rule in slotlab/privacy/policy.py."
+
+
+def test_a_new_field_is_withheld_and_so_is_a_record_that_needs_it(shop):
+    class Quote(Record):
+        said: str
+
+    class Novelty(Record):
+        count: int
+        remark: str = ""
+        pairs: dict[str, int] | None = None
+        quotes: tuple[Quote, ...] = ()
+
+    publisher = shop.publisher
+    novelty = Novelty(count=3, remark="Kaveh", pairs={"Kaveh": 1}, quotes=(Quote(said="Kaveh"),))
+    assert published(novelty, publisher) == Novelty(count=3)
+    assert len(list(publisher.omissions())) == 3
+
+
+def test_nothing_personal_leaves_and_harmless_values_stay(shop):
+    secrets = {*shop.given, *shop.family, *shop.passwords, *shop.said("born"), *shop.said("pin")}
+    secrets |= {
+        "Piddlehinton",
+        "jo@mail.org",
+        "vandersloot",
+        "55130982",
+        "12/03/1987",
+        "kqzzbw",
+        "quiet_moose",
+    }
+    ontology = with_every_turn(shop)
+    assert len(found(secrets, ontology.model_dump_json())) > 60
+    view = public_view(ontology, shop.screen)
+    assert found(secrets, view.model_dump_json()) == set()
+    assert sum(len(intent.examples) for intent in view.intents) > 0.9 * len(ontology.intents)
+    assert (shop.values("city"), shop.values("handset")) == (set(shop.cities), set(shop.handsets))
+
+
+def test_what_is_rare_or_a_name_stays_in_even_if_the_tagger_finds_nothing(shop):
+    blind = shop.blind()
+    secrets = {*shop.given, *shop.said("born"), *shop.said("pin"), "Piddlehinton", "vandersloot", "55130982"}
+    view = public_view(with_every_turn(blind), blind.screen)
+    assert found({*secrets, "kqzzbw", "quiet_moose", "jo@mail.org"}, view.model_dump_json()) == set()
+
+
+def test_slots_that_list_no_values_have_made_up_examples_that_look_real(shop):
+    assert {slot.name for slot in shop.view.slots if slot.sensitive} == {
+        "customer",
+        "maiden_name",
+        "born",
+        "pin",
+    }
+    shapes = {
+        "maiden_name": "[A-Z][a-z]+",
+        "born": r"\d+ [A-Z][a-z]+ 19\d\d",
+        "pin": r"\d{4}",
+        "day": r"\d+ \w+",
+    }
+    for name, shape in shapes.items():
+        slot = shop.slot(name)
+        assert not slot.values and len(slot.examples) > 2 and not shop.said(name) & set(slot.examples)
+        assert all(re.fullmatch(shape, example) for example in slot.examples), slot.examples
+    assert (shop.slot("pin").kind, shop.slot("pin").pattern) == ("pattern", "[0-9]{4}")
+
+
+def test_a_candidate_below_the_cut_has_no_text(shop):
+    slot = shop.slot("leftovers")
+    assert slot.count == 20 and not any((slot.values, slot.examples, slot.answers, slot.question))
+
+
+def test_spans_follow_their_stand_ins(shop):
+    text = "I'm Kaveh Quill, born 14 April 1961, at Oslo on 13 June"
+    marks = {"customer": "Kaveh Quill", "city": "Oslo", "day": "13 June"}
+    spans = [
+        Span(slot=slot, start=text.index(said), end=text.index(said) + len(said), value=said)
+        for slot, said in marks.items()
+    ]
+    (example,) = shop.publisher.examples([Example(text=text, spans=spans)])
+    assert re.fullmatch(r"I'm \w+ \w+, born \d+ \w+ \d{4}, at Oslo on \d+ \w+", example.text)
+    assert not found({"Kaveh", "Quill", "14 April 1961"}, example.text)
+    assert [span.slot for span in example.spans] == list(marks)
+    assert all(example.text[span.start : span.end] == span.value for span in example.spans)
+
+
+@pytest.mark.parametrize(
+    ("said", "wording"),
+    [
+        ("Which city?", "Which city?"),
+        ("Thanks, Mirembe. Which city?", "Which city?"),
+        ("Thanks Hope, which city?", "Which city?"),
+        ("Which city, Mr. Baker?", "Which city?"),
+        ("I have 415-555-0132. Which day?", "Which day?"),
+        ("@quiet_moose Hi Kaveh, which day? ^Priya", "Which day?"),
+        ("Is it Okonjo?", "Is it [...]?"),
+        ("The shop in {city} has your [...].", "The shop in {city} has your [...]."),
+    ],
+)
+def test_agents_words_lose_what_is_personal(shop, said, wording):
+    assert shop.publisher.wording(said) == wording
+    assert shop.publisher.prompt(said) == (None if "Okonjo" in said else wording)
+
+
+def test_a_dialogue_keeps_its_stand_ins(shop):
+    answer, thanks = shop.publisher.dialogue(
+        [("user", "My name is Kaveh Quill"), ("agent", "Thanks, Kaveh.")]
+    )
+    assert thanks == f"Thanks, {answer.split()[3]}." != "Thanks, Kaveh."
+
+
+def test_stand_ins_for_cards_and_ibans_pass_their_checks(shop):
+    turns = [("user", "use 5555 5555 5555 4444"), ("user", "use GB29 NWBK 6016 1331 9268 19")]
+    card, account = (text.removeprefix("use ").replace(" ", "") for text in shop.publisher.dialogue(turns))
+    assert luhn.is_valid(card) and card != "5555555555554444"
+    assert iban.is_valid(account, check_country=False) and "60161331" not in account
+
+
+def test_relations_and_tables_have_only_safe_words_and_listed_values(shop):
+    relations = [
+        Relation(head="city", type="sibling", dependent="day", score=1, via="anwar"),
+        Relation(head="city", type="prep_xiomara", dependent="day", score=1),
+        Relation(head="city", type="prep_in", dependent="day", score=1, via="repair"),
+    ]
+    view = public_view(shop.ontology.model_copy(update={"relations": tuple(relations)}), shop.screen)
+    assert [(one.type, one.via) for one in view.relations] == [("sibling", None), ("prep_in", "repair")]
+    pairs = [("city", "Oslo"), ("city", "Piddlehinton"), ("customer", "Austin")]
+    assert [shop.publisher.lists(*pair) for pair in pairs] == [True, False, False]
+
+
+def test_names_are_made_of_safe_words(shop):
+    safe = SafeWords(shop.analysis)
+    assert all(name in safe for name in ("repair", "cancel_booking", "date_of_birth"))
+    assert not any(name in safe for name in ("greet_siobhan", "vantongeren", "sarah"))
+
+
+def test_every_change_is_listed(shop):
+    notes = {note.partition(": ")[0]: note.partition(": ")[2] for note in shop.view.omissions}
+    assert (
+        notes["Left out values that only one dialogue has, or that may be personal data"] == "city, handset."
+    )
+    assert notes["Cut personal or rare words from what agents say"] == "customer."
+    assert notes["Gave only names and counts for candidates below the cut"] == "leftovers."
+    assert notes["Made up the examples of slots that list no values"] == "day."
+
+
+def test_what_the_designer_typed_is_exported_with_a_warning(shop):
+    typed = [
+        edits.SetQuestion(slot="city", question="Shall Siobhan call 0800 123 456?"),
+        edits.AddValues(slot="handset", values=("Zorblax 90210",)),
+        edits.Rename(slot="day", name="okonjo_day"),
+    ]
+    assert shop.screen.warnings(typed) == [
+        "The transcripts have “Siobhan”, “okonjo” as personal data. What you type is exported as it is."
+    ]
+    assert shop.screen.warnings([typed[1], edits.DeleteValues(slot="customer", values=("Austin",))]) == []
+    edited = shop.after(*typed)
+    assert edited.slot("city").question == typed[0].question and "Zorblax 90210" in edited.values("handset")
+    assert edited.slot("okonjo_day").id == "day"
+
+
+def test_the_designer_has_the_last_word_on_a_slot(shop):
+    edited = shop.after(
+        edits.SetSensitive(slot="handset", sensitive=True), edits.SetSensitive(slot="city", sensitive=False)
+    )
+    assert not found(shop.handsets, public_view(with_every_turn(edited), edited.screen).model_dump_json())
+    assert "Piddlehinton" in edited.values("city")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [edits.Merge(slots=("city", "born")), edits.Reject(slot="born"), edits.SetKind(slot="born", kind="list")],
+)
+def test_no_other_edit_lets_personal_values_out(shop, edit):
+    edited = shop.after(edit)
+    view = public_view(with_every_turn(edited), edited.screen)
+    assert not found(shop.said("born"), view.model_dump_json())
+
+
+def test_no_format_of_an_induced_project_has_what_was_planted(tmp_path):
+    planted = compose(FOLDER / "open" / "garden_centre.yaml", dialogues=60)
+    project = Project.induce(tmp_path / "project", planted.corpus)
+    counts = measure(planted, project, detail=True)
+    assert counts["mentions"] > 400 and counts["leaked"] <= counts["mentions"] / 200 and not counts["secrets"]
+    assert counts["kept"] > 10 and counts["exported"] > counts["examples"] / 2
+    private, public = project.ontology(intents=True), project.public_ontology()
+    for part in ("slots", "concepts", "intents"):
+        assert [one.name for one in getattr(private, part)] == [one.name for one in getattr(public, part)]
+    assert private.hierarchy == public.hierarchy
