@@ -87,11 +87,15 @@ class Replayer:
         heirs = {id: self._heir(curation, id, anchor, revision) for id, anchor in step.anchors.items()}
         names = {id: curation.items[heir.id].name for id, heir in heirs.items() if heir}
         merging = isinstance(step.edit, edits.Merge)
+        hiding = isinstance(step.edit, edits.SetSensitive) and step.edit.sensitive
         lost = {}
         for id, heir in heirs.items():
             was = step.anchors[id].name
             if heir is None:
                 lost[id] = f"nothing like {was} is found any more."
+            elif hiding and not heir.faithful:  # Personal data stays so among other values.
+                curation.note(heir.id, sensitive=True)
+                return []
             # It is no loss if parts of a merge now come as one.
             elif not heir.faithful and not (merging and list(names.values()).count(names[id]) > 1):
                 lost[id] = f"what was {was} is now only a part of {names[id]}."
@@ -106,7 +110,9 @@ class Replayer:
     def _heir(self, curation: Curation, id: str, anchor: Anchor, revision: int) -> Heir | None:
         if curation.notes_on(id).made or (not anchor.sample and id in curation.notes):
             return Heir(id, faithful=True)
-        return None if anchor.made else self._ground.heir(curation.mentions, id, anchor, revision)
+        heir = None if anchor.made else self._ground.heir(curation.mentions, id, anchor, revision)
+        # An earlier edit has found it already, and it is the same slot however the edits since have left it.
+        return Heir(id, faithful=True) if heir and heir.id == id and id in curation.notes else heir
 
 
 def _anchor(curation: Curation, ground: Ground, id: str) -> Anchor:

@@ -43,7 +43,9 @@ class CacheFolders:
 
     def prune(self, state: State) -> None:
         """Delete what belongs to another corpus, revision or slotlab."""
-        for folder in self._others(state, self.texts, self.public(state).parent):
+        for folder in self._others(
+            state, self.texts, self.learned(state.contents.digest), self.public(state).parent
+        ):
             shutil.rmtree(folder, ignore_errors=True)
 
     def purge(self, state: State) -> None:
@@ -55,8 +57,7 @@ class CacheFolders:
             raise ProjectError(f"{error.filename} cannot be deleted, so nothing was erased.") from error
 
     def _others(self, state: State, *spared: Path) -> list[Path]:
-        digest = state.contents.digest
-        current = {self.analysis(digest, state.settings).parent, self.learned(digest), *spared}
+        current = {self.analysis(state.contents.digest, state.settings).parent, *spared}
         folders = (self.project / CACHE).glob("*")
         return [folder for folder in folders if folder not in current and _OWN_FOLDER.fullmatch(folder.name)]
 

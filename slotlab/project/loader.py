@@ -41,7 +41,10 @@ class Loader:
     def log(self, tables: Tables | None = None) -> Log:
         """The history and the state, as the file now has them or as a transaction sees them."""
         with nullcontext(tables) if tables else transaction(self.folder) as opened:
-            self._log = log = Log.read(opened, self._log)
+            log = Log.read(opened, self._log)
+        if self._log and self._log.erasures != log.erasures:
+            self._draft = None  # What it has worked out from the edits may quote what was erased.
+        self._log = log
         return log
 
     def current(self) -> tuple[Draft, State]:

@@ -65,6 +65,10 @@ class Log:
         return reduce(Setup.after, steps, self.start)
 
     @cached_property
+    def erasures(self) -> int:
+        return sum(step.kind == "erasure" for step in self.steps.values())
+
+    @cached_property
     def in_force(self) -> tuple[Logged, ...]:
         return self.edits_of(self.state.settings.candidates)
 
@@ -103,8 +107,9 @@ class Log:
 
 
 def append(tables: Tables, entry: Entry) -> None:
-    """Log edits as a step of the candidates in use."""
-    candidates = tables.state().settings.candidates
+    """Log edits as a step of the candidates in use. Both have the same intents, and share their edits."""
+    is_shared = all(step.of_intents for step in entry.steps)
+    candidates = None if is_shared else tables.state().settings.candidates
     step = HistoryStep(
         kind="edits",
         description=entry.description,

@@ -1,9 +1,12 @@
 """Projects of format 1, which had one corpus, one set of settings and one log for frames and values alike."""
 
 import re
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import NamedTuple, get_args
 
 from slotlab import choices
+from slotlab.corpus.table import content_key
 from slotlab.curation.steps import Entry
 from slotlab.project.records import HistoryStep, Setup, State, Version
 from slotlab.project.sources import name_for
@@ -11,9 +14,18 @@ from slotlab.project.tables import SCHEMA, DamageError, Tables, checksum_of, tur
 
 _OLD_TABLES = ("records", "turns", "edits", "arrivals")
 _ONLY_VERSION = 1
-# Format 1's ids tell whose a slot was: a frame's id is its name, and an edit's own has six digits.
+_DEFAULT_FRAMES = 50
+_ANALYSIS = re.compile(r"analyses-(?P<code>\w+)-(?P<digest>\w+)/\w+-(?P<frames>\d+)")
+# A frame's id was its name.
 _VALUE_ID = re.compile(r"[0-9a-f]{8}")
 _MADE_ID = re.compile(r"[0-9a-f]{6}(_\d+)?")
+
+
+class _Edit(NamedTuple):
+    number: int
+    made: str
+    undone: int
+    entry: Entry
 
 
 def from_format_1(tables: Tables) -> None:
@@ -40,19 +52,19 @@ def _copy(tables: Tables) -> None:
         tables.arrivals.put(revision, keys[: len(keys) // 8 * 8])
     tables.records.put("start", Setup(settings=state.settings, versions=_copy_corpus(tables, state)))
 
-    edits = tables.run("SELECT number, made, undone, entry FROM old_edits ORDER BY number").fetchall()
-    for number, made, _, saved in edits:
-        entry = Entry.model_validate_json(saved)
+    rows = tables.run("SELECT number, made, undone, entry FROM old_edits ORDER BY number").fetchall()
+    edits = [_Edit._make((*row[:3], Entry.model_validate_json(row[3]))) for row in rows]
+    for (number, made, _, entry), candidates in zip(edits, _made_under(edits, state), strict=True):
         step = HistoryStep(
             kind="edits",
             description=entry.description,
             made=datetime.fromisoformat(made),
-            candidates=_made_under(entry),
+            candidates=candidates,
             edits=entry,
         )
         tables.steps.put(number, step)
     # Undone entries were taken back from the last to the first, and are redone in the other order.
-    undone = [number for number, _, undone, _ in reversed(edits) if undone]
+    undone = [edit.number for edit in reversed(edits) if edit.undone]
     taken_back = {number: revision for revision, number in enumerate(undone, state.revision + 1)}
     fields = {"revision": state.revision + len(undone), "steps": len(edits), "taken_back": taken_back}
     tables.records.put("state", state.model_copy(update=fields))
@@ -72,9 +84,29 @@ def _copy_corpus(tables: Tables, state: State) -> dict[str, int]:
     return {name: _ONLY_VERSION}
 
 
-def _made_under(entry: Entry) -> choices.Source | None:
-    """An entry that names no induced slot goes on applying to both."""
-    ids = [id for step in entry.steps if not step.of_intents for id in step.anchors]
-    if not (induced := [id for id in ids if not _MADE_ID.fullmatch(id)]):
-        return None
-    return "values" if any(map(_VALUE_ID.fullmatch, induced)) else "frames"
+def _made_under(edits: Sequence[_Edit], state: State) -> Iterator[choices.Source | None]:
+    """For each edit, its candidates. One that names no induced slot goes on applying to both.
+
+    An entry's basis hashes the name of its analysis with the entries before it, so the analyses that are
+    known can be tried. Failing that, its ids tell, though an edit could pass one to the other candidates.
+    """
+    bases = _known_analyses(edits[0].entry.basis, state) if edits else {}
+    for number, made, _, entry in edits:
+        ids = [id for step in entry.steps if not step.of_intents for id in step.anchors]
+        if induced := [id for id in ids if not _MADE_ID.fullmatch(id)]:
+            yield bases.get(entry.basis, "values" if any(map(_VALUE_ID.fullmatch, induced)) else "frames")
+        else:
+            yield None
+        bases = {str(content_key(basis, str(number), made)): source for basis, source in bases.items()}
+
+
+def _known_analyses(first_basis: str, state: State) -> dict[str, choices.Source]:
+    """By name, those of the corpus that the first edit was made on and of the present one."""
+    if not (first := _ANALYSIS.fullmatch(first_basis)):
+        return {}
+    return {
+        f"analyses-{first['code']}-{digest}/{source}-{frames}": source
+        for digest in (first["digest"], state.contents.digest)
+        for frames in (first["frames"], state.settings.max_frames, _DEFAULT_FRAMES)
+        for source in get_args(choices.Source)
+    }

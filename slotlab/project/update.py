@@ -13,6 +13,7 @@ from slotlab.names import spoken
 from slotlab.ontology.changes import Changes, compare
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.intent_changes import compare_intents
+from slotlab.ontology.workbench import Workbench
 from slotlab.progress import Progress
 from slotlab.project import log as logs
 from slotlab.project.corpora import contents_of
@@ -47,7 +48,7 @@ def take_step(
     if step is None and corpus is None:
         return
     new = old.after(step) if step else old
-    with moving(loader, log, new, progress, arrived) as tables:
+    with moving(loader, log, new, progress, arrived) as (tables, _):
         if log is None:
             tables.records.put("start", new)
         elif step:
@@ -66,7 +67,7 @@ def turn(loader: Loader, number: int | None, undone: bool, progress: Progress) -
         log = loader.log()
         _turnable(log, entry.number, undone)  # Someone else may have had the lock first.
         setup = log.setup_without(frozenset(log.state.taken_back) ^ {entry.number})
-        with moving(loader, log, setup, progress) as tables:
+        with moving(loader, log, setup, progress) as (tables, _):
             logs.mark(tables, entry.number, undone)
     return entry.description
 
@@ -78,7 +79,7 @@ def moving(
     setup: Setup,
     progress: Progress,
     arrived: Mapping[int, Arrival] | None = None,
-) -> Iterator[Tables]:
+) -> Iterator[tuple[Tables, Workbench]]:
     """Do all the work for a new setup, then save it in one transaction with what the block writes.
 
     So a run that fails leaves the project as it was. A project without a `log` is new.
@@ -115,7 +116,7 @@ def moving(
             known = np.frombuffer(tables.known_turns(state.revision) if log else b"", KEY_TYPE)
             new_keys = np.setdiff1d(workbench.ground.keys, known).astype(KEY_TYPE)
             tables.arrivals.put(state.revision, new_keys.tobytes())
-        yield tables
+        yield tables, workbench
     loader.remember(after)
     loader.cache.prune(state)
 

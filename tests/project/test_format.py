@@ -1,9 +1,17 @@
+import gzip
+import re
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from slotlab import Project
 from slotlab.corpus.model import Skipped
+from slotlab.ontology.groups import members_of
+
+from .make_format_1 import STEPS
 
 
 def test_a_project_of_format_1_opens_whole(tmp_path):
@@ -26,3 +34,70 @@ def test_a_project_of_format_1_opens_whole(tmp_path):
     assert [(value.value, value.count) for value in slots["item"].values] == [("tent", 12), ("stove", 0)]
     assert project.redo() == "Reject item"
     assert "item" not in [slot.name for slot in project.ontology().slots]
+
+
+@pytest.fixture(scope="module")
+def released(induced_folder, tmp_path_factory):
+    """The project of make_format_1.py. It starts from the sample's cache, so that nothing is parsed again."""
+    folder = tmp_path_factory.mktemp("released")
+    saved = gzip.decompress(Path(__file__).with_name("format_1.sqlite.gz").read_bytes())
+    (folder / "project.sqlite").write_bytes(saved)
+    shutil.copytree(induced_folder / "cache", folder / "cache")
+    return Project.open(folder)
+
+
+def test_a_released_project_keeps_its_transcripts_settings_and_history(released):
+    summary, history = released.summary(), released.history()
+    assert (len(released.corpus().turns), summary.files) == (2918, ("car_hire.jsonl", "later.jsonl"))
+    assert (released.settings.candidates, released.settings.alpha) == ("values", 0.4)
+    assert [source.name for source in released.sources()] == ["car_hire.jsonl and 1 more"]
+    assert [entry.waits_for for entry in history] == ["frames"] + [None] * len(STEPS)
+    assert [entry.undone for entry in history] == [False] * len(STEPS) + [True]
+    # Where today's slots are cut otherwise, an edit is listed rather than applied to the wrong one.
+    problems = [problem for entry in released.stale_edits() for problem in entry.problems]
+    assert all(
+        re.search("what was (total_price|origin_city|from_town) is now only a part", one) for one in problems
+    )
+
+
+def test_a_released_projects_edits_find_the_slots_that_are_now_induced(released):
+    ontology = released.ontology()
+    slots = {slot.name: slot for slot in (*ontology.slots, *ontology.below_cut)}
+
+    def values(name):
+        return {value.value.lower(): value for value in released.evidence().values(name)}
+
+    assert [slot.kind for slot in slots.values() if slot.status == "rejected"] == ["number"]
+    assert slots["booking_reference"].kind == "text"
+    assert not released.screen().is_safe("Manchester")
+    assert {"suv", "mpv"} == {"suv", "mpv", "minivan", "coupe", "van", "pickup truck"} & values(
+        "vehicle"
+    ).keys()
+    assert {"van", "pickup truck"} <= values("goods_vehicle").keys()
+    assert {"bike rack", "cycle rack", "ski rack"} <= values("rack").keys()
+    assert {"@" in value for value in values("contact")} == {True, False}
+    fuel = next(slot.name for slot in slots.values() if slot.question == "What should it run on?")
+    assert ("hydrogen" in values(fuel), "EV" in values(fuel)["electric"].synonyms) == (True, True)
+    assert ("vehicle", "prep_with", "rack") in [(r.head, r.type, r.dependent) for r in ontology.relations]
+    assert "vehicle" in members_of(ontology.hierarchy, "the_car")
+    assert "date" in {slots[name].kind for name in members_of(ontology.hierarchy, "period")}
+
+
+def test_a_released_projects_edits_find_the_intents_that_are_now_induced(released):
+    def intent(text):
+        return released.decode_turn(text).intent
+
+    assert intent("Can I hire a car from Birmingham to Manchester?") == "rent"
+    assert intent("Our trip is off, so I need to cancel the car.") == "amend"
+    assert intent("Could you add a roofbox to my booking?") == "amend"
+    assert released.redo() == "Reject the intent amend"
+    assert intent("Could you add a roofbox to my booking?") != "amend"
+    released.undo()
+
+
+def test_a_project_of_format_1_that_can_only_be_read_opens_unchanged(tmp_path, monkeypatch):
+    saved = gzip.decompress(Path(__file__).with_name("format_1.sqlite.gz").read_bytes())
+    (tmp_path / "project.sqlite").write_bytes(saved)
+    monkeypatch.setattr("os.access", lambda path, mode: False)  # Permissions do not bind root.
+    assert Project.open(tmp_path).summary().edits == len(STEPS) - 1
+    assert (tmp_path / "project.sqlite").read_bytes() == saved

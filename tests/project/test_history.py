@@ -96,6 +96,12 @@ def test_a_step_stays_in_force_if_the_project_cannot_do_without_it(small, dialog
     assert small.corpus().turns == dialogues(0, 20).turns
 
 
+def test_intents_keep_their_edits_under_frames(small):
+    small.edit(edits.RenameIntent(intent=small.ontology(intents=True).intents[0].id, name="mine"))
+    small.tune(candidates="frames")
+    assert small.ontology(intents=True).intents[0].name == "mine"
+
+
 def test_frames_and_values_keep_their_own_edits_and_settings(small):
     small.tune(alpha=0.59, top_n=6)
     small.edit(*(edits.Accept(slot=name) for name in names(small)))

@@ -104,6 +104,26 @@ def test_nothing_of_an_erased_source_is_left_in_the_folder(small, dialogues, tmp
             attempt()
 
 
+def test_edits_outlast_the_source_that_they_were_made_on_without_quoting_it(small, dialogues):
+    request = f"I have to cancel my car, since the trip to {CANARY} is off"
+    (first,) = small.sources()
+    small.add(Corpus((Turn("1", "extra", "user", request),)))
+    slot = next(slot for slot in small.ontology().slots if slot.kind == "place")
+    small.edit(
+        edits.Rename(slot=slot.id, name="town"),
+        edits.RenameIntent(intent=small.ontology(intents=True).intents[0].id, name="commonest"),
+        edits.AddIntent(name="mine", examples=(request, "Do you sell gift vouchers?")),
+    )
+    small.add(dialogues(24, 64))
+    small.remove(first.name, "transcripts")
+
+    intents = {intent.name: intent.count for intent in small.ontology(intents=True).intents}
+    assert intents["commonest"] > 0
+    assert "town" in [slot.name for slot in small.ontology().slots]
+    assert CANARY.encode() not in small.export().data
+    assert files_that_hold(small.folder, CANARY) == set()
+
+
 def test_a_source_that_was_set_aside_is_listed_until_it_is_erased(small, dialogues):
     small.add(Corpus((Turn("1", "extra", "user", f"Is there a branch in {CANARY}?"),)))
     small.undo()
