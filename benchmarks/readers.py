@@ -1,7 +1,7 @@
-"""Time and memory of each reader: `python benchmarks/readers.py [--turns 1000 100000] [--form NAME]`.
+"""CPU time and memory of each reader: `python benchmarks/readers.py [--turns 1000 100000] [--form NAME]`.
 
 The dialogues are the samples', repeated with a running number so that turns differ. Each read is a fresh
-process; its time leaves out Python's own start, but includes the imports that the reader needs.
+process; its time includes Python's start, the imports and loading the language identifier.
 """
 
 import argparse
@@ -21,12 +21,10 @@ FORMS = DIALOGUE_FORMS | UTTERANCE_FORMS
 # The peak is taken from /proc, since getrusage would report this script's own if it were higher.
 MEASURE = """
 import re, sys, time
-start = time.perf_counter()
 from slotlab.corpus.read import read_corpus
 turns = len(read_corpus(sys.argv[1]).turns)
-seconds = time.perf_counter() - start
 peak = re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]
-print(turns, seconds, time.process_time(), peak)
+print(turns, time.process_time(), peak)
 """
 
 
@@ -50,10 +48,10 @@ def measure(form: str, dialogues: list[list[tuple[str, str]]]) -> str:
     with tempfile.TemporaryDirectory() as folder:
         save(Path(folder), FORMS[form](dialogues))
         done = subprocess.run([sys.executable, "-c", MEASURE, folder], stdout=subprocess.PIPE, check=True)
-    turns, seconds, cpu, kilobytes = map(float, done.stdout.split())
+    turns, cpu, kilobytes = map(float, done.stdout.split())
     if turns != sum(map(len, dialogues)):
         raise SystemExit(f"{form}: read {turns:,.0f} turns of {sum(map(len, dialogues)):,}")
-    return f"{seconds:.2f} s ({cpu:.2f} CPU), {kilobytes / 1024:,.0f} MB"
+    return f"{cpu:.1f} s, {kilobytes / 1024:,.0f} MB"
 
 
 def main() -> None:

@@ -24,6 +24,7 @@ _SPEECH_SHARE = 0.3
 _MOST = 0.7
 _LONGEST_LABEL = 60
 _COMPARED_CELLS = 20
+_GIST = 50
 _CODE = re.compile(r"\S*[\d@]\S*")
 _ABOUT_A_PERSON = {"by", "name", "user", "username", "nick", "nickname", "person", "channel"}
 _MESSAGE_KINDS = {"message", "comment", "chat", "text", "normal", "msg", "reply", "public", "chatmessage"}
@@ -72,9 +73,13 @@ class Column:
     @cached_property
     def roles(self) -> set[Speaker]:
         """The sides in the column, if most of its cells name one."""
+        return set(filter(None, self.sides.values())) if self.share(self.sides.get) > 0.5 else set()
+
+    @cached_property
+    def sides(self) -> dict[str, Speaker | None]:
         truth = names.truth_labels(self.header) if named("speaker_column", [self.header]) else {}
-        sides = {cell: role_of(truth.get(cell.lower(), cell)) for cell in self.distinct if len(cell) <= 40}
-        return set(filter(None, sides.values())) if self.share(sides.get) > 0.5 else set()
+        short = (cell for cell in self.distinct if len(cell) <= _LONGEST_LABEL)
+        return {cell: role_of(truth.get(cell.lower(), cell)) for cell in short}
 
     @cached_property
     def holds_transcripts(self) -> bool:
@@ -84,8 +89,8 @@ class Column:
     def repeats(self, other: "Column") -> bool:
         """Whether two columns have the same words, as a message's HTML and its plain text do."""
         pairs = [pair for pair in zip(self.cells, other.cells, strict=True) if all(pair)][:_COMPARED_CELLS]
-        same = sum(squeeze(without_markup(one)) == squeeze(without_markup(two)) for one, two in pairs)
-        return same > len(pairs) / 2
+        gists = [sorted(map(gist, pair), key=len) for pair in pairs]
+        return sum(longer.startswith(shorter) for shorter, longer in gists) > len(pairs) / 2
 
 
 class Chooser:
@@ -134,8 +139,9 @@ class Chooser:
         if not (order := self.column("order_column")):
             return []
         if order.share(stamps.is_clock) == 1:
-            dates = (header for header in self._free if "date" in squeeze(header) or "day" in words(header))
-            return [*self._holding(stamps.is_date, list(dates))[:1], order.header]
+            # Beside dates that cannot be read, the clock alone would give a wrong order.
+            dates = [header for header in self._free if {"date", "day"} & {*words(header)}]
+            return [*(self._holding(stamps.is_date, dates) or dates)[:1], order.header]
         if order.share(stamps.is_date) == 1:
             clocks = [header for header in self._free if names.last_word(header) == "time"]
             return [order.header, *self._holding(stamps.is_clock, clocks)[:1]]
@@ -177,6 +183,7 @@ class Chooser:
 
         tiers: tuple[Callable[[], list[Column]], ...] = (
             lambda: headed(names.names_text, own),
+            lambda: [column for column in speech() if column.holds_transcripts],
             lambda: headed(lambda header: names.side(header) == "user", own if paired else speech()),
             lambda: headed(names.may_name_text, own if self.groups else speech()),
             lambda: headed(names.names_problem, speech()),
@@ -201,6 +208,7 @@ class Chooser:
         variety = max(len(column.distinct) for column in columns)
         columns = [column for column in columns if 2 * len(column.distinct) >= variety]
         columns = [column for column in columns if column.holds_transcripts] or columns
+        columns = [column for column in columns if names.names_input(column.header)] or columns
         first = min(columns, key=_text_rank)
         copies = [column for column in columns if column is first or column.repeats(first)]
         if len(copies) < len(columns) and not self.groups:
@@ -211,7 +219,14 @@ class Chooser:
     def _dialogues(self) -> list[str]:
         free = self._free
         repeating = [header for header, column in free.items() if not self.groups and _is_grouped(column)]
-        return [header for header in named("dialogue_column", free) if free[header].is_labels] + repeating
+        usual = [free[header] for header in named("dialogue_column", free) if free[header].is_labels]
+        # Where rows are the turns of two sides, an id that never recurs is the message's own.
+        has_sides = any(len(free[header].roles) == 2 for header in named("speaker_column", free))
+        return [
+            column.header
+            for column in usual
+            if not (has_sides and len(column.distinct) == len(column.cells) > 2)
+        ] + repeating
 
     def _speakers(self, options: ReadOptions) -> list[str]:
         free = {header: column for header, column in self._free.items() if column.is_labels}
@@ -228,7 +243,7 @@ class Chooser:
             (every, lambda column: _is_about_people(column) and self._varies_in_dialogues(column)),
             # A turn under a label that is not understood is asked about; a turn under none is the customer's.
             (usual if not self._is_a_row_a_dialogue() else [], bool),
-            (every, self._alternates),
+            (every, lambda column: not column.is_speech and self._alternates(column)),
         )
         for columns, test in tiers:
             if found := [column for column in columns if test(column)]:
@@ -254,7 +269,10 @@ class Chooser:
         for header, column in self._free.items():
             if names.last_word(header) in ("id", "ref", "number", "key") and len(column.distinct) > 1:
                 casts = _gathered(speakers.cells, column.cells)
-                if sum(len(set(map(role_of, cast)) - {None}) > 1 for cast in casts) > len(casts) / 2:
+                if (
+                    sum(len(set(map(speakers.sides.get, cast)) - {None}) > 1 for cast in casts)
+                    > len(casts) / 2
+                ):
                     found.append(column)
         return [column.header for column in sorted(found, key=lambda column: -len(column.distinct))]
 
@@ -266,7 +284,10 @@ class Chooser:
         replies = [
             column
             for header, column in self._free.items()
-            if names.is_reply(header)
+            if (
+                names.is_reply(header)
+                or (names.names_input(text.header) and names.names_text(header) and "." in header)
+            )
             and (names.announces_words(header) or (paired and not column.is_data))
             and not ("." in header and (column.repeats(text) or not column.is_speech))
         ]
@@ -303,6 +324,11 @@ class Chooser:
         return len(returns) > 1 and sum(returns) > 0.5 * len(returns)
 
 
+def gist(text: str) -> str:
+    """The first letters of a message, whichever way it was saved."""
+    return squeeze(without_markup(text)[: 4 * _GIST])[:_GIST]
+
+
 def _gathered(cells: Sequence[str], ids: Sequence[str]) -> list[list[str]]:
     groups: dict[str, list[str]] = {}
     for cell, id in zip(cells, ids, strict=True):
@@ -320,9 +346,10 @@ def _text_rank(column: Column) -> tuple[int, int, int]:
     )
 
 
-def _legibility(column: Column) -> tuple[int, float, float]:
+def _legibility(column: Column) -> tuple[int, float, float, int]:
     """Of copies of one text, the best is complete, has no markup, and has its capitals."""
-    return len(column.filled), -column.share(lambda cell: "</" in cell), -column.share(str.islower)
+    markup, lower_case = column.share(lambda cell: "</" in cell), column.share(str.islower)
+    return len(column.filled), -markup, -lower_case, sum(map(len, column.filled))
 
 
 def _is_grouped(column: Column) -> bool:

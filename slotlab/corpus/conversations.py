@@ -7,7 +7,7 @@ from typing import Any
 
 from slotlab.corpus import headers as names
 from slotlab.corpus import limits
-from slotlab.corpus.markup import without_markup
+from slotlab.corpus.columns import gist
 from slotlab.corpus.message_lists import USUAL_KEYS, Found, Shape, lists_in, messages_in
 from slotlab.corpus.paths import text_at
 from slotlab.corpus.transcript import CUSTOMER, UNLABELLED, Transcript, identifier
@@ -15,6 +15,7 @@ from slotlab.corpus.turn_rows import NOT_SPOKEN, TurnRows
 
 _OPENING_KEYS = ("source", "first_message", "firstMessage", "initial_message", "initialMessage")
 _REQUEST_KEYS = ("description_text", "description")
+_HOLDERS_SEARCHED = 2
 _NO_ID = {"", "undefined", "null"}
 
 
@@ -41,6 +42,9 @@ class _ListReader:
     def __init__(self, shape: Shape, transcript: Transcript) -> None:
         chosen = shape.chooser.chosen
         self.are_utterances = not (shape.rank.sides or shape.rank.is_usual or "order_column" in chosen)
+        groups = shape.chooser.groups
+        self.are_single = shape.rank.sides > 1 and len(set(groups)) == len(groups) > 2
+        """Whether each message has a list to itself, as webhooks deliver them."""
         chosen.pop("id_column", None)
         if not self.are_utterances and transcript.options.intent_column is None:
             # What a live bot guessed is not the designer's own labelling.
@@ -55,15 +59,21 @@ class _ListReader:
     def read(self, record: Any) -> bool:
         """Returns whether the record has such a list."""
         place, number = self.transcript.place, 0
-        dialogues: dict[int, str] = {}
+        # For each object with an id: its dialogue, and where its first list lay.
+        owners: dict[int, tuple[str, tuple[str, int]]] = {}
         for number, found in enumerate(self._lists(record), 1):
             limits.check_turns(len(found.items), place)
-            own_place = place if number == 1 else f"{place}#{number}"
+            dialogue = (
+                self.transcript.name if self.are_single else place if number == 1 else f"{place}#{number}"
+            )
             owner, given = _identity(found)
-            if id(owner) not in dialogues:
-                is_taken = given in self.transcript.dialogues
-                dialogues[id(owner)] = f"{own_place}:{given}" if is_taken else given or own_place
-            self._read_list(found, dialogues[id(owner)] if given else own_place)
+            where = found.key, len(found.holders)
+            if given and not self.are_single:
+                unique = f"{dialogue}:{given}" if given in self.transcript.dialogues else given
+                dialogue, first = owners.setdefault(id(owner), (unique, where))
+                if where != first:
+                    continue  # The same messages again, in another form.
+            self._read_list(found, dialogue)
         return number > 0
 
     def _lists(self, record: Any) -> Iterator[Found]:
@@ -100,18 +110,18 @@ class _ListReader:
     def _opening(self, found: Found, rows: list[list[str]]) -> list[str] | None:
         """The first message, which help desks keep beside the list of replies."""
         text, speaker = self.rows.at["text"], self.rows.at["speaker"]
-        for holder in filter(None, found.holders[-2:]):
+        for holder in filter(None, found.holders[-_HOLDERS_SEARCHED:]):
             candidates = [
                 [text_at(holder[key], path) for path in self.paths]
                 for key in _OPENING_KEYS
                 if isinstance(holder.get(key), dict)
             ]
-            for key in _REQUEST_KEYS if "subject" in holder else ():
+            for key in _REQUEST_KEYS if "subject" in holder or "reporter" in holder else ():
                 cells = {text: text_at(holder, (key,)), speaker: "requester"}
                 candidates.append([cells.get(at, "") for at in range(len(self.paths))])
             for row in candidates:
                 if row[text] and row[speaker]:
-                    is_listed = _gist(row[text]) in (_gist(other[text]) for other in rows[:2] + rows[-2:])
+                    is_listed = gist(row[text]) in (gist(other[text]) for other in rows[:2] + rows[-2:])
                     return None if is_listed else row
         return None
 
@@ -120,10 +130,6 @@ def _has_fields(found: Found) -> bool:
     """Whether what holds a list is one conversation, and not a file of them by name."""
     holder = found.holders[-1] if found.holders else None
     return bool(holder) and not all(isinstance(value, list) for value in (holder or {}).values())
-
-
-def _gist(text: str) -> str:
-    return names.squeeze(without_markup(text)[:200])[:50]
 
 
 def _identity(found: Found) -> tuple[Any, str | None]:
@@ -143,7 +149,7 @@ def _identity(found: Found) -> tuple[Any, str | None]:
             for key in keys:
                 if isinstance(part[key], str | int) and (given := identifier(part[key])):
                     return holder, given
-    return found, found.key if any(map(str.isdigit, found.key)) else None
+    return found.items, found.key if any(map(str.isdigit, found.key)) else None
 
 
 @lru_cache(maxsize=1024)

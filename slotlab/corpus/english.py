@@ -5,31 +5,36 @@ from collections import Counter
 from collections.abc import Iterable
 
 _LEAST_SENTENCES = 3
+_ENGLISH_SHARE = 0.15
+_CLEAR_SHARE = 0.35
 _SENTENCE_START = 300
 _SHORT_FILE = 3000
 _WORD = re.compile(r"\b[^\W\d_]+\b")
 _OTHER_SCRIPT = re.compile(r"[^\W\d\x00-\u024f\u1e00-\u1eff]")
 
 
-def has_sentences(texts: Iterable[str]) -> bool:
-    """Whether there is enough to judge by."""
-    return bool(_sentences(texts))
-
-
 def foreign_language(texts: Iterable[str]) -> str | None:
-    """The ISO code of the language of most sentences in a sample, unless it is English or unclear."""
+    """The language of a sample, unless it is English or unclear."""
+    language = language_of(texts)
+    return None if language == "en" else language
+
+
+def language_of(texts: Iterable[str]) -> str | None:
+    """The ISO code of the language of a sample's sentences, if clear. A little English makes it English."""
     if not (sentences := _sentences(texts)):
         return None
     import py3langid
 
     # One call settles most files; a folder may have a hundred thousand.
     if len(whole := " ".join(sentences)) < _SHORT_FILE and py3langid.classify(whole)[0] == "en":
-        return None
+        return "en"
     votes = Counter(py3langid.classify(text)[0] for text in sentences)
+    if votes["en"] >= _ENGLISH_SHARE * len(sentences):
+        return "en"
     language, count = votes.most_common(1)[0]
     # Names and noise scatter over many languages.
-    is_clear = count >= max(_LEAST_SENTENCES, 0.35 * len(sentences)) and votes["en"] < 0.15 * len(sentences)
-    return str(language) if is_clear and language not in ("en", "zxx") else None
+    is_clear = count >= max(_LEAST_SENTENCES, _CLEAR_SHARE * len(sentences))
+    return str(language) if is_clear and language != "zxx" else None
 
 
 def _sentences(texts: Iterable[str]) -> list[str]:

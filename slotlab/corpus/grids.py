@@ -126,7 +126,7 @@ def _is_unknown_header(row: Sequence[str], below: Rows) -> bool:
         len(cell.split()) <= 3
         and cell[0].isalpha()
         and cell[-1] not in ".!?"
-        and not role_of(cell)
+        and not (role_of(cell) and any(role_of("".join(other[at : at + 1])[:40]) for other in below))
         and not any(cell in other[at : at + 1] for other in below)
         for at, cell in cells
     )

@@ -35,6 +35,7 @@ _PERHAPS_TEXT = {
 }
 _PROBLEM = {"description", "details", "issue", "complaint", "enquiry", "inquiry", "narrative", "display"}
 _TITLE = {"subject", "title", "topic", "summary"}
+_INPUT = {"input", "request", "query"}
 _REPLY = {"response", "reply", "answer", "output"}
 _RECIPIENT = {"to", "recipient", "recipients", "receiver", "assignee"}
 _NOT_IN_HEADERS = {"a", "the", "my", "your", "this", "that", "no", "me", "by", "is", "has"}
@@ -66,6 +67,8 @@ NAMES = {
     "intent_column": ["intent(name|label)?"],
     "id_column": ["id|(turn|utterance|message)id"],
 }
+_LONGEST = 60
+_MOST_WORDS = 4
 _OF_A_PERSON = re.compile(f"{_SENDER}|user|contact|agent")
 _ANSWERS = {True: ("true", "yes", "y", "1"), False: ("false", "no", "n", "0")}
 
@@ -99,10 +102,11 @@ def _rank(option: str, header: str) -> tuple[int, int] | None:
 
 def header_score(row: Sequence[str], options: ReadOptions) -> int:
     """How many cells of a row are known column names; 0 unless one may be the text's."""
-    cells = [cell for cell in row if cell and len(cell) <= 60]
+    cells = [cell for cell in row if cell and len(cell) <= _LONGEST]
     if options.text_column and squeeze(options.text_column) in map(squeeze, cells):
         return 100 + len(cells)
-    texts = [cell for cell in cells if names_text(cell) or squeeze(cell) in _PERHAPS_TEXT]
+    cells = [cell for cell in cells if cell.strip().count(" ") < _MOST_WORDS]
+    texts = [cell for cell in cells if names_text(cell) or squeeze(cell) in {*_PERHAPS_TEXT, "description"}]
     sides = [cell for cell in cells if side(cell)]
     texts += [cell for cell in sides if announces_words(cell)]
     others = {cell for option in NAMES for cell in named(option, cells)}
@@ -141,11 +145,15 @@ def may_name_text(header: str) -> bool:
 
 
 def names_problem(header: str) -> bool:
-    return last_word(header) in _PROBLEM
+    return last_word(header) in _PROBLEM and not names_title(header)
 
 
 def names_title(header: str) -> bool:
-    return last_word(header) in _TITLE
+    return last_word(header) in _TITLE or "short" in words(header)
+
+
+def names_input(header: str) -> bool:
+    return not _INPUT.isdisjoint(words(header))
 
 
 def announces_words(header: str) -> bool:

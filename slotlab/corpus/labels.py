@@ -11,21 +11,21 @@ from slotlab.english import transcripts as english
 _TIME = rf"[\[(]?{STAMP}[\])]?"
 _BEFORE = rf"(?:[-*>] |\d{{1,4}}[.)] )?(?:{_TIME}[ \t|-]{{1,4}})?"
 _EMOJI = r"\u200d\u2600-\u27bf\ufe0f\U0001f000-\U0001faff"
-_PHONE = r"\+\d[\d ()-]{6,20}\d"
+_PHONE = r"\+\d[\d ()-]{6,20}\d|\d{9,15}"
 _NAME = (
     rf"{_PHONE}|(?:[~@] ?)?(?:[^\W\d]|[{_EMOJI}])[\w .'#@&/{_EMOJI}-]{{0,40}}?"
     r"(?: ?[(\[][^\W\d][\w .'-]{0,30}[)\]])?"
 )
 _BARE_ROLES = english.CUSTOMER_WORDS | english.AGENT_WORDS
-_ROLE = rf"(?i:{'|'.join(sorted(_BARE_ROLES))})"
+ROLE = rf"(?i:{'|'.join(sorted(_BARE_ROLES))})"
 _WITH_COLON = re.compile(
     rf"{_BEFORE}[*_\[]{{0,2}}({_NAME})[*\]]{{0,2}}(?: {BRACKETED})? ?[:\uff1a](?![\d/])(?:\*\*)?"
 )
 _WITHOUT_COLON = (
-    re.compile(rf"{_BEFORE}[\[<]((?:{_ROLE}|(?i:speaker|spk))[ _]?\d*)[\]>]"),
-    re.compile(rf"{_BEFORE}({_ROLE}[ _]?\d*)(?:\t| ?>| [-\u2013\u2014] |:)"),
+    re.compile(rf"{_BEFORE}[\[<]((?:{ROLE}|(?i:speaker|spk))[ _]?\d*)[\]>]"),
+    re.compile(rf"{_BEFORE}({ROLE}[ _]?\d*)(?:\t| ?>| [-\u2013\u2014] |:)"),
 )
-_RUN_ON = re.compile(rf"(?<=[\s.?!|]|;)(?=(?=[A-Z]){_ROLE}(?: says)?: )")
+_RUN_ON = re.compile(rf"(?<=[\s.?!|]|;)(?=(?=[A-Z]){ROLE}(?: says)?: )")
 _RUN_ON_TIMED = re.compile(rf"(?={BRACKETED} ?[^:]{{1,40}}: )")
 
 
@@ -61,7 +61,7 @@ def cell_lines(cell: str) -> list[str]:
 @lru_cache(maxsize=65_536)
 def sender_in(label: str) -> str:
     """The name in "<Ann>", "**Ann**" or "From Ann to Everyone"."""
-    label = label.strip(" *")
+    label = label.strip(" *").lstrip("# ")
     if label[:1] in ("[", "<"):
         label = label[1:].rstrip("]>")
     found = english.AROUND_SENDER.match(label)

@@ -13,21 +13,29 @@ from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from slotlab.corpus.cleaning import plain_line
-from slotlab.corpus.labels import is_detail, is_label, sender_in, split_speaker
+from slotlab.corpus.labels import ROLE, is_detail, is_label, sender_in, split_speaker
+from slotlab.corpus.ordering import in_order
 from slotlab.corpus.speakers import role_of
-from slotlab.corpus.stamps import BRACKETED, STAMP, is_stamp
+from slotlab.corpus.stamps import ANY_STAMP, BRACKETED, STAMP, has_stamp, is_moment, is_stamp
 from slotlab.corpus.wording import is_name
+from slotlab.english.transcripts import EVENT
 
 SAMPLE_LINES = 400
 _LEAST_SHARE = 0.03
 """Of lines that are headers; messages may be long."""
-_LEAST_UNMARKED_SHARE = 0.25
-"""The same where no punctuation marks a header, so that "Around 10:30" could be one."""
+_LEAST_UNMARKED_SHARE = 0.2
+"""The same where headers look like things that are said, as "Leeds, 10:30" and "10:30 please" are."""
+_TITLE_LINES = 3
+_LONGEST_NAME = 40
+_TIMES_COMPARED = 40
 _FIELDS = 3
 _SENDER_WORDS = 3
 """More than these before a colon are a sender only if they look like a name, or recur."""
 
-_TIME_FIRST = re.compile(rf"(?:[-*>#] |\d{{1,4}}[.)] |On )?[\[(<*]{{0,2}} ?{STAMP}(?: ?[\])>*]+|(?!\w))")
+_TIME_FIRST = re.compile(
+    rf"(?:[-*>#] |\d{{1,4}}[.)] |On )?(?:[\[(<*]{{1,2}} ?(?P<enclosed>{STAMP}) ?[\])>*]+"
+    rf"|(?P<bare>{STAMP})(?![\w\])])|{ANY_STAMP}\]?)"
+)
 _GAP = " \t|,:;>-\u2013\u2014"
 _FIELD = re.compile(
     r"(\[[^\]]{1,60}\]|(?:INFO|DEBUG|TRACE|WARN(?:ING)?)\b|\w+(?= - [A-Z]{4,8} - )|\d+(?= ?[|\t])"
@@ -45,14 +53,17 @@ _SENDER_ENDS = (
 )
 _SENDERS = (
     re.compile(r"(\[[^\]]{1,80}\]|<[^>]{1,80}>):?(?:\s|$)"),
+    re.compile(rf"({ROLE}) (?=\w)(?![^:]{{0,30}}:\s)"),
     *(re.compile(rf"((?:(?!: )[^\t|]){{1,80}}?){end}") for end in _SENDER_ENDS),
 )
 _ALONE = _SENDERS[-1]
 _SENDER_FIRST = re.compile(
-    rf"(?P<sender>(?:(?!: )[^\t|]){{1,60}}?)(?P<before>[\s,:|\u00b7\u2022\u2013\u2014\[(\]*>-]+){STAMP}"
-    r"(?P<after>(?: ?[\])*]+)? ?[:|>\u2013\u2014-]?)(?P<space>\s*)"
+    rf"(?P<sender>(?:(?!: )[^\t|]){{1,60}}?)(?P<before>[\s,:|\u00b7\u2022\u2013\u2014\[(\]*_>-]+(?:at |on )?)"
+    rf"(?P<time>{STAMP})(?P<after>(?: ?[\])*_]+)? ?[:|>\u2013\u2014-]?)(?P<space>\s*)"
 )
-_MAY_HAVE_TIME = re.compile(r"\d[:./hms-]|\d{10}")
+_MAY_HAVE_TIME = re.compile(r"\d[:./hms-]|\d{10}| ago\b| now\b")
+_FROM = re.compile(r"From: +(.+?)(?: <[^<>]+>)?$")
+_MAIL_HEADER = re.compile(r"[A-Z][\w-]*: ")
 _TRAILING_TIME = re.compile(rf"\s{BRACKETED}$")
 _REMARK = re.compile(r" \([^()]*\)$")
 
@@ -63,6 +74,7 @@ class Header(NamedTuple):
     sender: str
     text: str = ""
     fields: tuple[str, ...] = ()
+    time: str = ""
 
 
 class Cut(Protocol):
@@ -84,6 +96,8 @@ class Layout:
     remark: str = ""
     """What follows every sender, such as " (Public comment)"."""
     dialogue_field: int | None = None
+    """Which of a header's fields is the dialogue's id."""
+    newest_first: bool = False
 
     def headers(self, lines: Iterable[str]) -> Iterator[tuple[str, Header | None]]:
         """Each line, stripped, with the header that it begins with."""
@@ -97,17 +111,19 @@ class Layout:
 def learn(lines: Sequence[str]) -> Layout | None:
     """The layout of a transcript, or None if the lines are not one."""
     filled = [line for line in map(plain_line, lines[:SAMPLE_LINES]) if line]
+    if _is_mail(filled):
+        return Layout(_from, _without_mail_headers)
     labelled = _labelled(lines)
     # A folded or learned header must explain more than plain labels do.
     plain = _merit([found[0] for line in filled if (found := split_speaker(line))]) if labelled else 0
     best, most = None, 0.0
-    for layout, least_share in _candidates(filled):
-        headers = [header for _, header in layout.headers(filled) if header and header.sender]
-        senders = [header.sender for header in headers]
+    for layout in _candidates(filled):
+        headed = [(line, header) for line, header in layout.headers(filled) if header and header.sender]
+        senders = [header.sender for _, header in headed]
         merit = _merit(senders)
         is_better = merit > most and (merit > plain if layout.fold is not iter else merit >= 0.8 * plain)
-        if is_better and len(senders) >= least_share * len(filled) and _take_turns(senders):
-            best, most = _refined(layout, headers), merit
+        if is_better and _take_turns(senders) and len(senders) >= _least_share(headed) * len(filled):
+            best, most = _refined(layout, [header for _, header in headed]), merit
     return best or labelled
 
 
@@ -134,22 +150,47 @@ def _label_and_time(line: str) -> Header | None:
     return _label(_TRAILING_TIME.sub("", line))
 
 
-def _candidates(lines: list[str]) -> Iterator[tuple[Layout, float]]:
-    """Layouts worth trying, likeliest first, each with the share of the lines that it must head."""
+def _candidates(lines: list[str]) -> Iterator[Layout]:
+    """Layouts worth trying, likeliest first."""
     if any(map(_MAY_HAVE_TIME.search, lines)):
         folds: list[Fold] = [iter, _time_above, _time_below] if any(map(is_stamp, lines)) else [iter]
         for fold in folds:
             timed = [line for line in fold(lines) if _MAY_HAVE_TIME.search(line)]
-            for cut, least_share in (*_time_first_cuts(timed), *_sender_first_cuts(timed)):
-                yield Layout(cut, fold), least_share
-    counts = Counter(line for line in lines if len(line) < 40)
+            yield from (Layout(cut, fold) for cut in (*_time_first_cuts(timed), *_sender_first_cuts(timed)))
+    counts = Counter(line for line in lines if len(line) < _LONGEST_NAME)
     names = {
-        line
+        line: name
         for line, count in counts.items()
-        if is_name(line) and (role_of(line) or (count > 1 and " " in line))
+        if is_name(name := sender_in(line)) and (role_of(name) or (count > 1 and " " in name))
     }
     if names and not any(one in names and other in names for one, other in pairwise(lines)):
-        yield Layout(lambda line: Header(line) if line in names else None), _LEAST_UNMARKED_SHARE
+        yield Layout(lambda line: Header(names[line]) if line in names else None)
+
+
+def _least_share(headed: list[tuple[str, Header]]) -> float:
+    marked = sum(has_stamp(line) or ("\t" in line and bool(header.text)) for line, header in headed)
+    return _LEAST_SHARE if 2 * marked > len(headed) else _LEAST_UNMARKED_SHARE
+
+
+def _is_mail(lines: list[str]) -> bool:
+    """Whether messages follow one another under blocks of "From:", "Date:" and the like."""
+    starts = [
+        at for at, line in enumerate(lines[:-1]) if _FROM.match(line) and _MAIL_HEADER.match(lines[at + 1])
+    ]
+    return len(starts) > 1 and starts[0] < _TITLE_LINES
+
+
+def _from(line: str) -> Header | None:
+    found = _FROM.match(line)
+    return Header(found[1].strip('"')) if found else None
+
+
+def _without_mail_headers(lines: Iterable[str]) -> Iterator[str]:
+    in_block = False
+    for line in lines:
+        if _FROM.match(line) or not (in_block and _MAIL_HEADER.match(line)):
+            in_block = bool(_FROM.match(line))
+            yield line
 
 
 @dataclass(frozen=True)
@@ -167,33 +208,28 @@ class _TimeFirst:
         if found := self.sender.match(rest):
             sender = sender_in(found[1])
             is_short = self.sender is not _ALONE and sender.count(" ") < _SENDER_WORDS
-            if is_short or _is_sender(sender) or sender in self.recurring:
-                return Header(sender, rest[found.end() :].strip(), fields)
+            if _is_sender(sender) or ((is_short or sender in self.recurring) and not EVENT.search(sender)):
+                return Header(
+                    sender, rest[found.end() :].strip(), fields, time["bare"] or time["enclosed"] or ""
+                )
         return Header("") if rest and _shape(time[0]) in self.shapes else None
 
 
-def _time_first_cuts(lines: list[str]) -> Iterator[tuple[Cut, float]]:
+def _time_first_cuts(lines: list[str]) -> Iterator[Cut]:
     times = [time for line in lines if (time := _TIME_FIRST.match(line))]
     rests = [time.string[time.end() :].lstrip(_GAP) for time in times]
+    shapes = Counter(_shape(time[0]) for time in times)
+    usual = frozenset(shape for shape, count in shapes.items() if count > max(1, len(times) / 10))
     for fields in range(_FIELDS, -1, -1):
-        after = [
-            rest for found, rest in (_without_fields(rest, fields) for rest in rests) if len(found) == fields
-        ]
-        if 2 * len(after) <= len(rests):
-            continue
-        for sender in _SENDERS:
+        split = (_without_fields(rest, fields) for rest in rests)
+        after = [rest for found, rest in split if len(found) == fields]
+        for sender in _SENDERS if 2 * len(after) > len(rests) else ():
             counts = Counter(sender_in(found[1]) for found in map(sender.match, after) if found)
             if counts.total() > 1:
-                recurring = frozenset(
-                    name for name, count in counts.items() if count > 1 and sender is not _ALONE
-                )
-                shapes = frozenset(
-                    _shape(time[0])
-                    for time in times[:20]
-                    if sender.match(time.string[time.end() :].lstrip(_GAP)) or fields
-                )
-                yield _TimeFirst(sender, fields, shapes, recurring), _LEAST_SHARE
-            if sender is not _ALONE and counts.total() == len(after) and len(counts) == 2:
+                recurring = frozenset(name for name, count in counts.items() if count > 1)
+                yield _TimeFirst(sender, fields, usual, frozenset() if sender is _ALONE else recurring)
+            # Two senders who have every line between them cannot be bettered.
+            if counts.total() == len(after) and len(counts) == 2:
                 break
 
 
@@ -212,16 +248,14 @@ class _SenderFirst:
     def __call__(self, line: str) -> Header | None:
         found = _SENDER_FIRST.match(line) if _MAY_HAVE_TIME.search(line, 0, 100) else None
         if found and _marks(found) == self.marks and _is_sender(sender := sender_in(found["sender"])):
-            return Header(sender, line[found.end() :])
+            return Header(sender, line[found.end() :], time=found["time"])
         return None
 
 
-def _sender_first_cuts(lines: list[str]) -> Iterator[tuple[Cut, float]]:
+def _sender_first_cuts(lines: list[str]) -> Iterator[Cut]:
     matches = (_SENDER_FIRST.match(line) for line in lines if not _TIME_FIRST.match(line))
     counts = Counter(filter(None, (_marks(found) for found in matches if found)))
-    for marks, count in counts.most_common(2):
-        if count > 1:
-            yield _SenderFirst(marks), _LEAST_UNMARKED_SHARE if marks == (" ", "") else _LEAST_SHARE
+    return (_SenderFirst(marks) for marks, count in counts.most_common(2) if count > 1)
 
 
 def _marks(found: re.Match[str]) -> tuple[str, str] | None:
@@ -268,14 +302,23 @@ def _take_turns(senders: list[str]) -> bool:
 def _refined(layout: Layout, headers: list[Header]) -> Layout:
     remarks = {found[0] if (found := _REMARK.search(header.sender)) else "" for header in headers}
     remark = remarks.pop() if len(remarks) == 1 else ""
+    layout = replace(layout, remark=remark, newest_first=_runs_backwards([header.time for header in headers]))
     for field in range(min(len(header.fields) for header in headers)):
         casts: dict[str, set[str]] = {}
         for header in headers:
             casts.setdefault(header.fields[field], set()).add(header.sender)
         are_ids = all(any(map(str.isdigit, value)) for value in casts)
         if are_ids and 2 * sum(len(cast) > 1 for cast in casts.values()) > len(casts):
-            return replace(layout, remark=remark, dialogue_field=field)
-    return replace(layout, remark=remark)
+            return replace(layout, dialogue_field=field)
+    return layout
+
+
+def _runs_backwards(times: list[str]) -> bool:
+    """Judged by dates with times, since a bare clock also goes back where another chat begins."""
+    steps = [
+        pair for pair in pairwise(times[:_TIMES_COMPARED]) if pair[0] != pair[1] and all(map(is_moment, pair))
+    ]
+    return len(steps) > 1 and sum(in_order([0, 1], pair) == [1, 0] for pair in steps) > 0.7 * len(steps)
 
 
 @lru_cache(maxsize=65_536)

@@ -37,7 +37,7 @@ def read_cell(cell: str, layout: Layout, dialogue: str, intent: str | None, tran
     reader = _Reader(layout, transcript, dialogue, intent)
     for line, header in lines:
         reader.take(line, header)
-    reader.finish_turn()
+    reader.finish()
 
 
 def read_log(lines: Iterable[str], sample: Sequence[str], layout: Layout, transcript: Transcript) -> None:
@@ -59,7 +59,7 @@ def read_log(lines: Iterable[str], sample: Sequence[str], layout: Layout, transc
         if not is_divider:
             reader.take(line, header)
         after_blank = not line
-    reader.finish_turn()
+    reader.finish()
 
 
 class _Reader:
@@ -74,6 +74,7 @@ class _Reader:
         self.intent = intent
         self.label: str | None = None
         self.parts: list[str] = []
+        self.written: set[str] = set()
 
     def take(self, line: str, header: Header | None) -> None:
         if header:
@@ -87,8 +88,14 @@ class _Reader:
         else:
             self.parts.append(line)
 
+    def finish(self) -> None:
+        self.finish_turn()
+        for dialogue in self.written if self.layout.newest_first else ():
+            self.transcript.dialogues.get(dialogue, []).reverse()
+
     def finish_turn(self) -> None:
         if self.label:
+            self.written.add(self.dialogue)
             intent = None
             if self.intent and role_of(self.label) == "user":
                 intent, self.intent = self.intent, None

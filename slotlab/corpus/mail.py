@@ -1,11 +1,13 @@
 """What the writer of an e-mail said, without the mail that it quotes or the signature below it."""
 
 import re
+from itertools import pairwise
 
+from slotlab.corpus.limits import TURN_CHARACTERS
 from slotlab.corpus.wording import is_name
 from slotlab.english import transcripts as english
 
-_QUOTE_CUE = re.compile(r":\s*$|^\W*From:|^(?:>|---|___)", re.MULTILINE)
+_QUOTE_CUE = re.compile(r":$|^\*?From:|^(?:>|---|___)", re.MULTILINE)
 _RULE = re.compile(r"--|[-_=*]{3,}")
 _CONTACT = re.compile(r"\d[\d ()-]{7,}|@|www\.|https?:| \| ")
 _SIGNATURE_LINES = 12
@@ -30,7 +32,7 @@ def own_words(text: str, sender: str = "") -> str:
 def _unquoted(text: str) -> str:
     import quotequail
 
-    top = "\n".join(text.split("\n", _LINES_SEARCHED)[:_LINES_SEARCHED])
+    top = "\n".join(text.split("\n", _LINES_SEARCHED)[:_LINES_SEARCHED])[:TURN_CHARACTERS]
     parts = quotequail.unwrap(top)
     # "From: Leeds" above "To: York" is a journey, and a rule may be just that.
     is_mail = parts and (parts["type"] == "reply" or "subject" in parts or "@" in parts.get("from", ""))
@@ -42,14 +44,15 @@ def _unquoted(text: str) -> str:
 
 def _unsigned(lines: list[str], sender: str, is_reply: bool) -> str:
     greets = bool(english.SALUTATION.fullmatch(lines[0]))
-    body = next((at for at, line in enumerate(lines) if line and at >= greets), len(lines))
-    later = range(body + 1, len(lines))
-    end = next((at for at in later if english.MAIL_FOOTER.match(lines[at])), len(lines))
+    footers = (at for at, line in enumerate(lines) if at and english.MAIL_FOOTER.match(line))
+    end = next(footers, len(lines))
     is_mail = is_reply or greets or end < len(lines)
-    filled = [at for at in range(body, end) if lines[at]][-_SIGNATURE_LINES - 1 :]
-    for place, at in enumerate(filled[1:], 1):
+    filled = [at for at in range(end) if lines[at]][-_SIGNATURE_LINES - 1 :]
+    for place, (before, at) in enumerate(pairwise(filled), 1):
         rest = [lines[at] for at in filled[place:]]
-        is_apart = not lines[at - 1] and not lines[filled[place - 1]].endswith(":")
+        # After "Hello" or "My address:", a name is what the writer has to say.
+        is_awaited = (greets and before == 0) or lines[before].endswith(":")
+        is_apart = at > before + 1 and not is_awaited
         if _is_closing(rest) or (is_apart and _is_signature(rest, sender, is_mail)):
             end = at
             break

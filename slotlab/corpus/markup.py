@@ -15,9 +15,11 @@ _ELEMENTS = (
 )
 _FORMATTING = "|".join(sorted(_BLOCKS | _INLINE))
 _MARKUP = re.compile(
-    rf"\A\s*<(?:!doctype|\?xml|{_FORMATTING})(?:\s[^<>]*)?>|</(?:{_FORMATTING})>|<br\s*/?>|<break [^<>]*/>",
+    rf"\A\s*<(?:!doctype|\?xml|{_FORMATTING})(?:\s[^<>]*)?>|</(?:{_FORMATTING})>|<br\s*/?>"
+    r"|<break [^<>]*/>|</(?:say-as|prosody|emphasis|phoneme|sub|at)>",
     re.IGNORECASE,
 )
+_WHOLLY_MARKUP = re.compile(r"<(p|div|html|speak)\b.*</\1>\s*", re.DOTALL)
 _QUOTE_OR_SIGNATURE = re.compile(r"signature|(?:gmail|yahoo|protonmail)_quote|moz-cite", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{2,8};")
 
@@ -25,8 +27,12 @@ _ENTITY = re.compile(r"&#?\w{2,8};")
 def without_markup(text: str) -> str:
     """Text with line breaks where its blocks were. A lone tag that someone merely typed stays."""
     if "<" in text and _MARKUP.search(text):
-        return _parsed(MASK.sub(_protected, text))
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+        return _parsed(text)
+    if "&" not in text:
+        return text
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    # Some exports escape a message's HTML once more.
+    return _parsed(text) if _WHOLLY_MARKUP.fullmatch(text) else text
 
 
 def _protected(mask: re.Match[str]) -> str:
@@ -37,7 +43,8 @@ def _protected(mask: re.Match[str]) -> str:
 def _parsed(text: str) -> str:
     from lxml import etree
 
-    root = etree.HTML(text.encode(errors="replace"), etree.HTMLParser(encoding="utf-8", remove_comments=True))
+    data = MASK.sub(_protected, text).encode(errors="replace")
+    root = etree.HTML(data, etree.HTMLParser(encoding="utf-8", remove_comments=True))
     if root is None:
         return ""
     parts: list[str] = []

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from slotlab.corpus import headers as names
 from slotlab.corpus.columns import Chooser
 from slotlab.corpus.options import COLUMN_OPTIONS, AmbiguousCorpus, ReadOptions
-from slotlab.corpus.paths import Path, opened, paths_in, text_at
+from slotlab.corpus.paths import Path, is_direct, opened, paths_in, text_at
 from slotlab.corpus.speakers import role_of
+from slotlab.corpus.wording import is_json
 
 USUAL_KEYS = {"messages", "utterances", "turns", "conversation", "conversations", "conversationitems", "log"}
 _PEOPLE_KEYS = ("users", "participants", "members", "authors", "parties", "speakers", "people")
@@ -113,7 +114,11 @@ def lists_in(
                 return
     inside = (*holders, value if isinstance(value, dict) else None)
     children = value.items() if isinstance(value, dict) else (("", item) for item in value)
-    containers = (pair for pair in children if isinstance(pair[1], dict | list) or str(pair[1])[:1] in "[{")
+    containers = (
+        pair
+        for pair in children
+        if isinstance(pair[1], dict | list) or (isinstance(pair[1], str) and is_json(pair[1]))
+    )
     for name, child in islice(containers, limit):
         yield from lists_in(child, is_wanted, limit, str(name), inside)
 
@@ -133,6 +138,8 @@ def messages_in(found: Found) -> list[dict[str, Any]]:
 def _items(value: dict[str, Any] | list[Any], holders: tuple[dict[str, Any] | None, ...]) -> list[Any]:
     """The items of a list of objects, of pairs or of lines; or the objects that are filed under their ids."""
     if isinstance(value, dict):
+        if rows := _transposed(value):
+            return rows
         is_filed = all(isinstance(child, dict) for child in islice(value.values(), _PEEK))
         if not (is_filed and len(value) > 1 and any(_kind(str(key)) == "" for key in islice(value, _PEEK))):
             return []
@@ -144,6 +151,27 @@ def _items(value: dict[str, Any] | list[Any], holders: tuple[dict[str, Any] | No
     if isinstance(first, str):
         return value if len(value) > 1 and any(": " in str(line)[:80] for line in value[:_PEEK]) else []
     return value if isinstance(first, dict) else []
+
+
+def _transposed(table: dict[str, Any]) -> list[Any]:
+    """The rows of a table that is saved column by column, as pandas and Arrow do it."""
+    if len(table) > _SAMPLE_LISTS or not (speakers := names.named("speaker_column", map(str, table))):
+        return []
+    columns = {
+        key: list(cells.values()) if isinstance(cells, dict) and "0" in cells else cells
+        for key, cells in table.items()
+    }
+    if not isinstance(first := columns.get(speakers[0]), list) or len(first) < 2:
+        return []
+    columns = {
+        key: cells for key, cells in columns.items() if isinstance(cells, list) and len(cells) == len(first)
+    }
+    has_text = any(names.names_text(str(key)) for key in columns)
+    return (
+        [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+        if has_text
+        else []
+    )
 
 
 def _branch(nodes: dict[str, Any], holder: dict[str, Any] | None) -> list[Any]:
@@ -207,8 +235,13 @@ def _shape(key: str | None, sample: _Sample, options: ReadOptions, place: str) -
         return None
     # Turns may all be of one word, but a recogniser's list of words has no key of a dialogue's.
     is_speech = text.is_speech or is_usual or (sides == 3 and names.squeeze(key or "") != "words")
-    is_plain_table = key is None and sides < 2 and "." not in text.header
-    return Shape(key, paths, chooser, Rank(is_speech, sides, not absent, is_plain_table, is_usual, len(rows)))
+    count = min(len(rows), _SAMPLE_CHILDREN) if key is None else len(rows)
+    is_plain_table = (
+        key is None
+        and sides < 2
+        and any(is_direct(message, paths[text.header]) for message in sample.messages)
+    )
+    return Shape(key, paths, chooser, Rank(is_speech, sides, not absent, is_plain_table, is_usual, count))
 
 
 def _sides(chooser: Chooser) -> int:

@@ -11,6 +11,8 @@ _CLOCK = re.compile(
     r"(.*?)(?:\b|T)(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))?\s*(?:([ap])\.?m\b\.?)?(.*)", re.IGNORECASE
 )
 _YEAR_FIRST = re.compile(r"\s*\d{4}\b")
+_SERIAL = re.compile(r"\d{5} ")
+"""A spreadsheet's count of days."""
 _HALF_A_DAY = 12 * 3600
 _LONGEST = 60
 
@@ -73,6 +75,8 @@ def _midnight(day: tuple[str, str], day_first: bool) -> float:
     before, after = day
     if not any(map(str.isdigit, before + after)):
         raise ValueError("no date")
+    if _SERIAL.fullmatch(before):
+        return int(before) * 2 * _HALF_A_DAY
     day_first &= not _YEAR_FIRST.match(before)
     moment = parser.parse(f"{before} 00:00 {after}", dayfirst=day_first, ignoretz=True)
     # The parser swaps a day and a month that do not fit, which would mix the two readings.

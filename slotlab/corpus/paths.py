@@ -25,10 +25,10 @@ def opened(value: Any) -> Any:
     if not (isinstance(value, str) and is_json(value)):
         return value
     try:
-        return json.loads(value)
+        return json.loads(value.strip())
     except (ValueError, RecursionError):
         try:
-            return ast.literal_eval(value) if len(value) < _LONGEST_LITERAL else value
+            return ast.literal_eval(value.strip()) if len(value) < _LONGEST_LITERAL else value
         except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
             return value
 
@@ -65,7 +65,8 @@ def text_at(value: Any, path: Path) -> str:
                 return "\n".join(filter(None, (text_at(item, path[depth:]) for item in items)))
             if not isinstance(value, dict):
                 # Some messages have a plain string where others have an object.
-                return as_text(value) if names_text(str(path[-1])) or path[-1] in ("role", "name") else ""
+                text = as_text(value) if names_text(str(path[-1])) or path[-1] in ("role", "name") else ""
+                return "" if is_json(text) else storable(text)
         value = value.get(key)
     return storable(value if type(value) is str else as_text(value))
 

@@ -13,7 +13,7 @@ from slotlab.corpus import limits
 from slotlab.errors import CorpusError
 
 _HEAD = 65_536
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 """Those of English text. Among all others, a lone pound sign would pass for Greek."""
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*[\["{]|"|\]\s*$)')
 _SPACE = re.compile(r"\s*")
@@ -141,12 +141,10 @@ class Source:
         starts = range(0, len(self.data) - limits.DOCUMENT_BYTES, limits.DOCUMENT_BYTES // 8)
         if any(self.data.find(b"\n", at, at + limits.DOCUMENT_BYTES) < 0 for at in starts):
             raise self.error(f"a line is past the limit of {limits.megabytes(limits.DOCUMENT_BYTES)}.")
-        encoding = (
-            self._given_encoding
-            or chardet.detect(self.data, max_bytes=len(self.data) or 1, include_encodings=_ENCODINGS)[
-                "encoding"
-            ]
-        )
+        if self._given_encoding:
+            return self._given_encoding
+        found = chardet.detect(self.data, max_bytes=len(self.data) or 1, include_encodings=_ENCODINGS)
+        encoding = found["encoding"]
         if not encoding:
             raise self.error("a binary file, not text. Export the transcripts as CSV, XLSX, JSON or text.")
         return encoding

@@ -10,7 +10,13 @@ from slotlab.corpus.cleaning import clean
 from slotlab.corpus.model import Speaker
 from slotlab.corpus.options import ReadOptions
 from slotlab.corpus.transcript import UNLABELLED, Said
-from slotlab.english.transcripts import AGENT_LABELS, AGENT_WORDS, CUSTOMER_LABELS, MACHINE_WORDS
+from slotlab.english.transcripts import (
+    AGENT_LABELS,
+    AGENT_WORDS,
+    CUSTOMER_LABELS,
+    MACHINE_WORDS,
+    NOTICE_LABELS,
+)
 
 Roles = dict[str, Speaker | None]
 Cast = frozenset[str]
@@ -50,10 +56,9 @@ def stated_roles(casts: Iterable[Cast], options: ReadOptions) -> Roles:
         roles |= {label: None for label in roles if label.casefold() == "human"}
     # Help desks call their own staff users.
     if not any(_is_staff(label, roles) for label in roles):
-        paired = {
-            label for cast in casts if sum(roles[label] == "user" for label in cast) > 1 for label in cast
-        }
-        roles |= {label: "agent" for label in paired if label.casefold() == "user"}
+        users = {label for label in roles if words(label) == ["user"]}
+        served = (cast for cast in casts if any(roles[label] == "user" for label in cast - users))
+        roles |= {label: "agent" for cast in served for label in cast & users}
     sides: tuple[tuple[Speaker, tuple[str, ...]], ...] = (
         ("agent", options.agent),
         ("user", options.customer),
@@ -111,7 +116,7 @@ def likely_agents(casts: Counter[Cast], roles: Roles) -> tuple[str, ...]:
 def notice_labels(roles: Roles, options: ReadOptions) -> set[str]:
     """Labels that, in a dialogue with another agent, only announce such things as who has joined."""
     named = {name.casefold() for name in (*options.agent, *options.customer)}
-    return {label for label in roles if label.casefold() in {"system"} - named}
+    return {label for label in roles if label.casefold() in NOTICE_LABELS - named}
 
 
 def _is_staff(label: str, roles: Roles) -> bool:

@@ -2,10 +2,10 @@
 
 import re
 
-from slotlab.english.transcripts import MONTH, ORDINAL, WEEKDAY
+from slotlab.english.transcripts import AGO, MONTH, ORDINAL, WEEKDAY
 
 _IN_FIGURES = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
-_IN_WORDS = rf"\d\d?{ORDINAL}?[ -]{MONTH}(?:,?[ -]\d{{2,4}})?|{MONTH} \d\d?{ORDINAL}?(?:,? \d{{4}})?"
+_IN_WORDS = rf"\d\d?{ORDINAL}?[ -]{MONTH}(?:,?[ -]\d{{2,4}})?|{MONTH}  ?\d\d?{ORDINAL}?(?:,? \d{{4}})?"
 _DATE = rf"(?:{WEEKDAY},? )?(?:{_IN_FIGURES}|{_IN_WORDS})(?: ?\(?{WEEKDAY}\)?)?"
 _DAY = rf"(?:{_DATE}|(?:{WEEKDAY},? )?\d\d?[/.-]\d\d?|{WEEKDAY})"
 _HALF = r" ?(?i:[ap]\.? ?m\b\.?)"
@@ -23,9 +23,13 @@ _SECONDS = r"\d+\.\d+s?"
 _UNTIL = r" ?(?:-->|->|[-,]) ?"
 STAMP = (
     rf"(?>{_DAY}{_JOINT}(?:{_CLOCK}|{_DOTTED_CLOCK})|{_CLOCK}(?:{_UNTIL}{_CLOCK}|,? {_DATE})?"
-    rf"|{_SECONDS}{_UNTIL}{_SECONDS}|{_ELAPSED}|{_DATE}|1\d{{9}}(?:\d{{3}}|\.\d+)?\b)"
+    rf"|{_SECONDS}{_UNTIL}{_SECONDS}|{AGO}|{_ELAPSED}|{_DATE}|1\d{{9}}(?:\d{{3}}|\.\d+)?\b)"
 )
 """A pattern for a moment, a stretch of a recording, or the time since a chat began."""
+ANY_STAMP = (
+    rf"(?:\[[^\]]{{0,30}}?{_CLOCK}[^\]:]{{0,30}}(?=\])|\d[^:]{{4,25}}?{_CLOCK}(?: [^\W\d]{{1,3}}(?= -))?)"
+)
+"""A clock among the words of any language, if brackets or a leading figure show where it all begins."""
 BRACKETED = rf"[\[(] ?{STAMP} ?[\])]"
 
 _ALONE = re.compile(rf"[\[(]? ?{STAMP} ?[\])]?")
@@ -34,7 +38,7 @@ _MOMENT_ALONE = re.compile(_DATE + _JOINT + _CLOCK)
 _CLOCK_ALONE = re.compile(_CLOCK)
 _MACHINE_MADE = re.compile(
     rf"{_IN_FIGURES}{_JOINT}{_CLOCK}|\b\d\d?:\d\d:\d\d|[\[(] ?(?:{_CLOCK}|{_ELAPSED}) ?[\])]"
-    rf"|^{_CLOCK}\W.{{0,40}}: "
+    rf"|^{_CLOCK}\W(?:.{{0,40}}: |\W*[A-Z][a-z]+ \w)"
 )
 _LONGEST = 70
 

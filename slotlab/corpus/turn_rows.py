@@ -8,7 +8,7 @@ from slotlab.corpus import logs
 from slotlab.corpus.columns import Chooser
 from slotlab.corpus.markup import without_markup
 from slotlab.corpus.ordering import in_order
-from slotlab.corpus.transcript import AGENT, CUSTOMER, Transcript
+from slotlab.corpus.transcript import AGENT, CUSTOMER, Said, Transcript
 
 NOT_SPOKEN = "a system prompt, tool call or action"
 _NOT_SPEAKERS = {"developer", "tool", "function", "action", "observation"}
@@ -58,7 +58,10 @@ class TurnRows:
                 count = sum(added for _, added in entries)
                 last = iter(turns[-count:])
                 by_row = [list(islice(last, added)) for _, added in entries]
-                turns[-count:] = chain.from_iterable(in_order(by_row, marks))
+                again = 0 if self.transcript.verbatim else _repeated_start(marks, by_row)
+                if again:
+                    self.transcript.skip("a row that the table has twice", again)
+                turns[-count:] = chain.from_iterable(in_order(by_row[again:], marks[again:]))
 
     def _add(self, dialogue: str, row: Sequence[str], label: str) -> None:
         transcript, at = self.transcript, self.at
@@ -81,6 +84,15 @@ class TurnRows:
             else:
                 id = row[at["id"]] or None if "id" in at else None
                 transcript.add_message(dialogue, self.truth.get(lowered, label), text, id, intent)
+
+
+def _repeated_start(marks: list[str], by_row: list[list[Said]]) -> int:
+    """How many rows a dialogue has before it begins anew, as where two exports were pasted together."""
+    if marks.count(marks[0]) == 1:
+        return 0
+    rows = [(mark, [said[:2] for said in turns]) for mark, turns in zip(marks, by_row, strict=True)]
+    starts = (at for at in range(2, len(rows) // 2 + 1) if rows[at] == rows[0] and marks[at - 1] != marks[0])
+    return next((at for at in starts if rows[at : 2 * at] == rows[:at]), 0)
 
 
 def _moment(date: str, clock: str) -> str:

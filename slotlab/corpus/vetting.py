@@ -1,8 +1,6 @@
 """Setting aside the files that are not English dialogue, each judged by itself."""
 
-from collections.abc import Iterable
-
-from slotlab.corpus.english import foreign_language, has_sentences
+from slotlab.corpus.english import foreign_language, language_of
 from slotlab.corpus.options import AmbiguousCorpus, NotDialogue, flag
 from slotlab.corpus.plausibility import fault
 from slotlab.corpus.reading import SMALL_SHARE, Reading
@@ -16,25 +14,20 @@ def set_aside_foreign(reading: Reading) -> None:
     """Raises if no file is left."""
     if reading.options.any_language:
         return
-    reasons: dict[str, str] = {}
-    brief: dict[str, list[str]] = {}
-
-    def judge(files: Iterable[str], texts: list[str]) -> None:
-        if language := foreign_language(texts):
-            reason = (
-                f"the transcripts are not in English (they seem to be in {language!r}), "
-                f"and slotlab's models know only English. Use {flag('any_language')} to read them anyway."
-            )
-            reasons.update(dict.fromkeys(files, reason))
-
+    languages: dict[str, str | None] = {}
+    unclear: list[str] = []
     for transcript in reading.transcripts:
         texts = _sample([said.text for turns in transcript.dialogues.values() for said in turns])
-        if has_sentences(texts):
-            judge([transcript.name], texts)
-        else:
-            brief[transcript.name] = texts
+        languages[transcript.name] = language_of(texts)
+        unclear += [] if languages[transcript.name] else texts
     # Files that say too little to be judged alone are judged together.
-    judge(brief, _sample([text for texts in brief.values() for text in texts]))
+    of_the_rest = foreign_language(_sample(unclear))
+    reasons = {
+        name: f"the transcripts are not in English (they seem to be in {language or of_the_rest!r}), "
+        f"and slotlab's models know only English. Use {flag('any_language')} to read them anyway."
+        for name, language in languages.items()
+        if (language or of_the_rest or "en") != "en"
+    }
     if len(reasons) == len(reading.transcripts):
         name = reading.transcripts[0].name
         raise CorpusError(f"{name}: {reasons[name]}")

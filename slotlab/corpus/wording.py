@@ -10,7 +10,7 @@ from slotlab.english.transcripts import NAME_PARTICLES
 _NAME_WORD = re.compile(r"[^\W\d_][^\W\d_]*(?:['.-][^\W\d_]*)*,?")
 _TWO_WORDS = re.compile(r"[^\W\d]\S*\s+\S*[^\W\d]")
 _JSON = re.compile(
-    r"""\{\s*(?:["'][^"']*["']\s*:|\}$)|\[\s*(?:[\[{]\s*["'{]|["'].*["']\s*\]$|\]$)""", re.DOTALL
+    r"""\s*(?:\{\s*(?:["'][^"']*["']\s*:|\}$)|\[\s*(?:[\[{]\s*["'{]|["'].*["']\s*\]$|\]$))""", re.DOTALL
 )
 _NOT_IN_NAMES = FUNCTION_WORDS - {"will", "may", "a"}
 _NAME_WORDS = 4
@@ -34,7 +34,7 @@ def is_name(text: str) -> bool:
 
 def is_json(text: str) -> bool:
     """Whether a text begins as a JSON object or array does, or as Python prints one."""
-    return text[:1] in "[{" and bool(_JSON.match(text))
+    return bool(_JSON.match(text))
 
 
 def is_speech(text: str) -> bool:

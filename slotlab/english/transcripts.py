@@ -45,6 +45,7 @@ MONTH = (
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
 )
 WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|today|yesterday)\b\.?"
+AGO = r"(?:\d+|an?) (?:second|minute|min|hour|day|week|month|year)s? ago\b|[Jj]ust now\b"
 ORDINAL = "(?:st|nd|rd|th)"
 
 _MEDIA = (
@@ -54,15 +55,20 @@ _MEDIA = (
 _SOMEONE = r"(?!(?:I|We|You|He|She|They|It)\b)(?:[^\sa-z]\S* ){1,4}"
 _CHAT = "(?:the |this )?(?:chat|conversation|channel|room|session|meeting|group|call)"
 _NOTICES = (
-    rf"<?{_MEDIA} omitted>?|\[{_MEDIA}\]|<attached: .+>|\S+ \(file attached\)",
-    "this message (?:was|has been) deleted|you deleted this message|missed (?:voice|video) call",
+    rf"(?:<|\S+ \u2022 .*)?{_MEDIA} omitted>?|\[{_MEDIA}\]|<attached: .+>|\S+ \(file attached\)",
+    "this message (?:was|has been) deleted|you deleted this message",
+    r"missed (?:voice|video) call|(?:missed )?(?:voice|video) call[.,] .{1,25}|reacted to \".*\" with \S+",
     "messages .* end-to-end encrypt.*",
     "(?:chat|conversation) (?:started|ended|closed|(?:transferred|assigned) (?:to|from) .+)",
-    rf"(?-i:{_SOMEONE})(?:(?:has )?(?:joined|left|entered|ended|closed) {_CHAT}|has joined|is typing)",
+    rf"(?-i:{_SOMEONE})(?:(?:has )?(?:joined|left|entered|ended|closed) {_CHAT}|has joined|is typing"
+    rf"|is a contact|(?:successfully )?transferred {_CHAT} .+)",
     r"\*{3} .* (?:joined|left)\b.* \*{3}",
 )
 NOTICE = re.compile(rf"(?:{'|'.join(_NOTICES)})\.*", re.IGNORECASE)
 """What a program wrote in a speaker's name."""
+EVENT = re.compile(r" (?:uploaded|shared|sent|changed|added|removed|rated|joined|left)$")
+"""How the start of a notice ends, where it could pass for a sender: "Ann uploaded: a.png"."""
+NOTICE_LABELS = frozenset({"system", "info"})
 EDITED = "<This message was edited>"
 
 SALUTATION = re.compile(r"(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))\b[\w .]{0,30}[,!]?", re.I)

@@ -101,6 +101,34 @@ def text_file(dialogues):
     return {"calls.txt": "\n-----\n".join(map(labelled, dialogues))}
 
 
+def timed_log(dialogues):
+    def lines(turns):
+        for at, (who, text) in enumerate(turns):
+            yield f"[04/05/2026, 09:{at % 60:02}:00] {LABELS[who]}: {text}\n"
+
+    return {"chats.txt": "-----\n".join("".join(lines(turns)) for turns in dialogues)}
+
+
+def headers_above(dialogues):
+    chats = ("".join(f"{LABELS[who]}  [9:10 AM]\n{text}\n\n" for who, text in turns) for turns in dialogues)
+    return {"chats.txt": "-----\n".join(chats)}
+
+
+def html_mail(dialogues):
+    header, *rows = turn_rows(dialogues)
+    below = "<p>Kind regards,<br>Ann Lee</p><blockquote>On Monday, Ben wrote: Hello</blockquote>"
+    mails = ([*row, f"<p>{html.escape(text)}</p>{below}"] for *row, text in rows)
+    return {"mails.csv": delimited([header, *mails])}
+
+
+def json_a_cell(dialogues):
+    cells = (
+        json.dumps({"items": [{"from": {"role": who}, "body": {"text": text}} for who, text in turns]})
+        for turns in dialogues
+    )
+    return {"calls.csv": delimited([["ID", "Content"], *enumerate(cells)])}
+
+
 def json_records(dialogues):
     header, *rows = turn_rows(dialogues)
     return {"calls.json": json.dumps([dict(zip(header, row, strict=True)) for row in rows])}
@@ -250,6 +278,10 @@ DIALOGUE_FORMS = {
     "CSV, user and bot columns": exchange_a_row,
     "XLSX": xlsx,
     "Speaker: text": text_file,
+    "a log with times": timed_log,
+    "a log with headers above": headers_above,
+    "CSV of HTML mail": html_mail,
+    "CSV, nested JSON a cell": json_a_cell,
     "JSON records": json_records,
     "chat messages": chat_messages,
     "SGD": sgd,

@@ -131,6 +131,32 @@ TEXT_LOGS = {
         log("177788580{n} {who}: {text}\n", "ines@example.org", "Support"), "ines@example.org"
     ),
     "untimed.txt": Shape(log("{who}: {text}\n", "+44 7700 900555", "Support 🎧"), "+44 7700 900555"),
+    "mails.txt": Shape(log("From: {who}\nDate: 4 May 2026 09:1{n}\nSubject: Re: parcel\n\n{text}\n\n"), INES),
+    "notes.md": Shape(log("### {who}\n\n{text}\n\n", "User", "Assistant")),
+    "javascript_dates.txt": Shape(
+        log("[Mon May 04 2026 09:1{n}:00 GMT+0100 (Summer Time)] {who}: {text}\n"), INES
+    ),
+    "japanese_dates.txt": Shape(log("2026年5月4日 09:1{n} {who}: {text}\n"), INES),
+    "german_dates.txt": Shape(log("4. Mai 2026, 09:1{n} Uhr - {who}: {text}\n"), INES),
+    "syslog.log": Shape(log("May  4 09:1{n}:00 web1 chatbot[221]: {who}: {text}\n", "USER", "BOT")),
+    "sessions.log": Shape(
+        log("09:1{n}:00 [s-1] {who}: {text}\n09:1{n}:01 [s-2] {who}: {text}\n", "USER", "BOT"), copies=2
+    ),
+    "no_marks.txt": Shape(log("09:1{n} {who} {text}\n", "Customer", "Agent")),
+    "time_last.txt": Shape(log("{who}: {text} (09:1{n})\n", "Customer", "Agent")),
+    "time_below.txt": Shape(log("{who}\n{text}\n9:1{n} AM\n\n"), INES),
+    "lower_case.txt": Shape(
+        log("04/05/2026, 09:1{n} - {who}: {text}\n", "ines from flat 2"), "ines from flat 2"
+    ),
+    "relative.txt": Shape(log("{who} · {n} minutes ago\n{text}\n\n"), INES),
+    "newest_first.txt": Shape("".join(each(lambda n, who, text: f"{iso(n)} {who}: {text}\n")[::-1]), INES),
+    "two_chats.txt": Shape(
+        2
+        * log(
+            "( {n}s ) {who}: {text}\n", "Visitor", above="Chat Started: May 04, 2026, 09:00:00\nAgent Tom R\n"
+        ),
+        copies=2,
+    ),
     "messages.txt": Shape(
         log("May 04, 2026  9:1{n}:42 AM\n{who}\n{text}\n\n", "+15550104477", "Me"), "+15550104477"
     ),
@@ -348,6 +374,36 @@ NESTED_JSON = {
             }
             for n, (said, reply) in enumerate(exchanges())
         ]
+    },
+    "by_column.json": {
+        "turns": {"speaker": [side for side, _ in TALK], "utterance": [text for _, text in TALK]}
+    },
+    "by_side.json": {"dialogue": each(lambda n, who, text: {who: text}, "customer", "agent")},
+    "twice.json": {
+        "id": "c1",
+        "messages": each(lambda n, who, text: {"role": who, "message": text}, "user", "bot"),
+        "artifact": {"messages": each(lambda n, who, text: {"role": who, "message": text}, "user", "bot")},
+    },
+    "regenerated.json": {
+        "current_node": "n4",
+        "mapping": {"n9": {"parent": "n0", "message": {"role": "assistant", "content": "A first try"}}}
+        | dict(
+            each(
+                lambda n, who, text: (
+                    f"n{n}",
+                    {"parent": f"n{n - 1}", "message": {"role": who, "content": text}},
+                ),
+                "user",
+                "assistant",
+            )
+        ),
+    },
+    "opening_apart.json": {
+        "id": 1,
+        "source": {"body": f"<p>{TALK[0][1]}</p>", "author": {"type": "lead"}},
+        "parts": {
+            "list": each(lambda n, who, text: {"body": text, "author": {"type": who}}, "lead", "admin")[1:]
+        },
     },
     "by_id.json": {"c1": each(lambda n, who, text: {"who": who, "says": text}, "caller", "rep")},
     "realtime_database.json": {
@@ -634,6 +690,26 @@ TABLES = {
                 ["c1", "note", "agent", "Chased the depot again"],
             ],
         )
+    ),
+    "pasted_twice.csv": Shape(
+        table("chat_id,time,role,body", 2 * each(lambda n, who, text: [1, iso(n), who, text], "user", "bot"))
+    ),
+    "escaped.csv": Shape(
+        table(
+            "chat_id,role,body",
+            each(lambda n, who, text: [1, who, f"&lt;p&gt;{text}&lt;/p&gt;"], "user", "bot"),
+        )
+    ),
+    "event_store.csv": Shape(
+        table(
+            "id,sender_id,type_name,data",
+            [
+                [f"{sender}{n}", sender, side, json.dumps({"text": text})]
+                for n, (side, text) in enumerate(TALK)
+                for sender in "ab"
+            ],
+        ),
+        copies=2,
     ),
     "voice_bot.csv": Shape(
         table(

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from slotlab.corpus.english import foreign_language
+from slotlab.corpus.english import foreign_language, language_of
 from slotlab.corpus.masks import MASK
 from slotlab.errors import CorpusError
 
@@ -18,7 +18,7 @@ FOREIGN = {
 
 @pytest.mark.parametrize("language", FOREIGN)
 def test_other_languages_are_named(language):
-    assert foreign_language(FOREIGN[language].split("|")) == language
+    assert language_of(FOREIGN[language].split("|")) == language
 
 
 def test_the_message_says_so_and_can_be_overridden(read):
@@ -50,7 +50,7 @@ def test_english_chats_without_sentences_are_not_refused(stock):
 
 def test_a_few_foreign_turns_do_not_refuse_a_corpus():
     english = [f"I need a van on day {day}" for day in range(10)]
-    assert foreign_language(english + FOREIGN["es"].split("|")) is None
+    assert language_of(english + FOREIGN["es"].split("|")) == "en"
 
 
 @pytest.mark.parametrize(

@@ -96,3 +96,24 @@ def test_preview_lists_the_headers_when_the_text_column_is_unclear(tmp_path):
 def test_system_is_the_agent_only_in_dialogues_without_another(read):
     corpus = read("calls.txt", script("System", "User", "", "System", "Supervisor", "User"))
     assert (sides(corpus), skipped(corpus)) == ("auau", {"an automatic notice": 1})
+
+
+def test_names_that_answer_the_customer_in_chat_after_chat_are_agents(read):
+    chats = script("Ben", "Customer", "", "Ben", "Customer", "", "Sue", "Customer")
+    assert sides(read("calls.txt", chats)) == "auauau"
+
+
+def test_those_who_meet_many_people_are_proposed_as_agents(tmp_path):
+    pairs = [("Ben", "Ann"), ("Ben", "Raj"), ("Ben", "Zoe"), ("Sue", "Ann"), ("Sue", "Tim"), ("Sue", "Kit")]
+    save(tmp_path, {f"{at}.txt": script(*pair, *pair) for at, pair in enumerate(pairs)})
+    asking = preview(tmp_path)
+    assert (asking.question.option, asking.question.choices, asking.agents) == (
+        "agent",
+        *[("Ben", "Sue")] * 2,
+    )
+    assert sides(preview(tmp_path, options=ReadOptions(agent=asking.agents)).corpus) == "au" * 12
+
+
+def test_a_question_about_columns_comes_with_rows(tmp_path):
+    unclear = preview(save(tmp_path, {"a.csv": "id,text,body\n1,a van,a car"}) / "a.csv")
+    assert unclear.excerpt == (("id", "text", "body"), (("1", "a van", "a car"),))

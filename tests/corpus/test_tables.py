@@ -10,7 +10,7 @@ from .forms import delimited, skipped, spoken, workbook
 CALL = [[("agent", "Where to?"), ("user", "To Leeds")]]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("separator", ",;\t|")
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_separators_and_line_ends(read, encoding, separator, line_end):
@@ -145,3 +145,31 @@ def test_each_sheet_of_transcripts_is_read(read):
 def test_a_bots_column_alone_is_not_taken_for_the_customers(read):
     with pytest.raises(AmbiguousCorpus, match="--text-column"):
         read("a.csv", "bot_response\nWhere to?\nFor when?")
+
+
+def test_a_column_of_names_is_not_the_text_or_the_reply(read):
+    content = (
+        "Ticket,Customer,Agent,Subject,Description,Resolution\n"
+        "1,Ann Lee,Ben,Late van,My van has not come,We sent another\n"
+        "2,Raj Patel,Ben,Extra day,Can I keep it a day longer?,We added a day"
+    )
+    assert spoken(read("a.csv", content)) == [
+        [("user", "My van has not come")],
+        [("user", "Can I keep it a day longer?")],
+    ]
+
+
+@pytest.mark.parametrize(
+    "days", [("2026-05-03", "2026-05-04"), ("31/05/2026", "01/06/2026"), ("46083", "46084")]
+)
+def test_a_date_and_a_time_order_together(read, days):
+    content = "chat_id,Time,Date,role,text\na,09:00,{1},user,To Leeds\na,17:00,{0},bot,Where to?".format(
+        *days
+    )
+    assert spoken(read("a.csv", content)) == CALL
+
+
+def test_dates_that_read_in_two_orders_leave_the_files_order(read):
+    content = "chat_id,time,role,text\na,{} 09:00,bot,Where to?\na,{} 09:00,user,To Leeds"
+    days = ["01/02/2026", "02/01/2026"]
+    assert [spoken(read("a.csv", content.format(*days[::step]))) for step in (1, -1)] == [CALL, CALL]

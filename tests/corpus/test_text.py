@@ -94,3 +94,17 @@ def test_an_srt_name_holds_until_the_next(read):
         f"{n}\r\n00:00:0{n},000 --> 00:00:0{n},900\r\n{cue}\r\n\r\n" for n, cue in enumerate(cues, 1)
     )
     assert spoken(read("call.srt", content, customer="ann")) == [CALL]
+
+
+def test_utterances_with_times_in_them_are_not_headers(read):
+    timed = ["10:30 please", "11:00 thanks", "9:15 please", "Leeds, 10:30", "York, 11:00", "Leeds, 12:00"]
+    lines = [*timed, *(f"a van for {days} days" for days in range(20))]
+    assert spoken(read("lines.txt", "\n".join(lines))) == [[("user", line)] for line in lines]
+
+
+def test_in_a_log_with_times_only_a_header_starts_a_turn(read):
+    said = "Two things\nDriver: Ann Lee\n10:30 would be best"
+    content = f"4/5/26, 09:00 - Agent: Yes?\n4/5/26, 09:01 - Customer: {said}\n4/5/26, 09:02 - Agent: OK"
+    assert spoken(read("a.txt", content)) == [
+        [("agent", "Yes?"), ("user", " ".join(said.split())), ("agent", "OK")]
+    ]

@@ -205,3 +205,45 @@ def test_dstc2_scores_become_probabilities(read):
 def test_files_that_only_look_like_transcripts_are_refused(read, content, message):
     with pytest.raises(CorpusError, match=message):
         read("a.json", content)
+
+
+def test_a_connect_bot_is_the_agent_though_its_role_is_the_notices(read):
+    chat = connect_chat("To Leeds.", "Raw")
+    chat["Transcript"].insert(2, {"ParticipantRole": "SYSTEM", "DisplayName": "BOT", "Content": "Where to?"})
+    assert spoken(read("a.json", chat)) == CALL
+
+
+def test_a_lex_session_is_gathered_from_its_streams_and_envelopes(tmp_path):
+    def exchange(second, said, reply):
+        time = f"2026-05-04T09:00:0{second}Z"
+        return {
+            "sessionId": "s",
+            "timestamp": time,
+            "inputTranscript": said,
+            "messages": [{"content": reply}],
+        }
+
+    first, second, third = (
+        exchange(1, "A van", "Where?"),
+        exchange(2, "Leeds", "When?"),
+        exchange(3, "Now", ""),
+    )
+    events = {"events": [{"message": json.dumps(record)} for record in (third, second)]}
+    corpus = read_corpus(
+        save(tmp_path, {"a.jsonl": json_lines([first, third]), "b.json": json.dumps(events)})
+    )
+    assert [[text for _, text in turns] for turns in spoken(corpus)] == [
+        ["A van", "Where?", "Leeds", "When?", "Now"]
+    ]
+
+
+@pytest.mark.parametrize("path", ["said.en", "chat.lines.said.en", "chat.lines[].said.en"])
+def test_dotted_paths_choose_among_nested_keys(read, path):
+    lines = [
+        {"by": {"desk": "B"}, "said": {"de": "Wohin denn?", "en": "Where to?"}},
+        {"by": {"desk": "A"}, "said": {"de": "Nach Leeds bitte.", "en": "To Leeds."}},
+    ]
+    corpus = read(
+        "a.json", {"chat": {"lines": lines}}, text_column=path, speaker_column="by.desk", customer="A"
+    )
+    assert (spoken(corpus), dict(corpus.columns)["text_column"]) == (CALL, "said.en")

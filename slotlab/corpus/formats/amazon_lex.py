@@ -1,4 +1,4 @@
-"""Amazon Lex V2 conversation logs: one record an exchange, bare or inside CloudWatch's events."""
+"""Amazon Lex conversation logs: one record an exchange, bare or inside CloudWatch's events."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -22,7 +22,7 @@ def read(source: Source, transcript: Transcript) -> None:
             session = identifier(exchange["sessionId"]) or source.place
             replies = (message.get("content") or "" for message in exchange.get("messages") or ())
             kept = transcript.add_message(session, CUSTOMER, exchange.get("inputTranscript") or "")
-            reply = " ".join(replies)
+            reply = " ".join(replies) or exchange.get("botResponse") or ""
             replied = bool(reply) and transcript.add_message(session, AGENT, reply)
             # One session is spread over the log's streams.
             transcript.times.setdefault(session, []).extend(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from slotlab.corpus.headers import squeeze
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import Transcript, identifier
 
@@ -17,8 +18,8 @@ def read(source: Source, transcript: Transcript) -> None:
         sender = identifier(tracker.get("sender_id")) or source.place
         for event in tracker.get("events", [tracker]):
             dialogue = f"{sender}#{sessions[sender] + 1}" if sessions[sender] else sender
-            kind, text = event["event"], event.get("text") or ""
-            if kind == "session_started":
+            kind, text = squeeze(event["event"]), event.get("text") or ""
+            if kind == "sessionstarted":
                 sessions[sender] += dialogue in transcript.dialogues
             if kind not in ("user", "bot"):
                 transcript.skip("an event that is not a message")
