@@ -36,6 +36,14 @@ _SENTENCES = {
     "move_examples": "Move examples to the intent {intent}",
     "remove_examples": "Move examples of intents to the pile",
     "set_intent_detail": "Set the detail of intents to {detail}",
+    "rename_step": "Rename the step {step} to {name}",
+    "reword_step": "Reword the step {step}",
+    "merge_steps": "Merge the steps {steps}",
+    "reject_step": "Reject the step {step}",
+    "restore_step": "Restore the step {step}",
+    "set_form_slot": "Put {slot} in the form of {intent}, {need}",
+    "remove_form_slot": "Take {slot} out of the form of {intent}",
+    "order_form": "Order the form of {intent}: {slots}",
 }
 _MOST_LISTED = 3
 
@@ -49,6 +57,8 @@ def describe(step: Step, in_full: bool = False) -> str:
         "question": fields.get("question") or "",
         "sensitive": "personal data" if fields.get("sensitive") else "not personal",
     }
+    need = "required" if fields.get("required") else "optional"
+    fields["need"] = f"instead of {fields['instead_of']}" if fields.get("instead_of") else need
     return _SENTENCES[edit.op].format_map(fields | worded)
 
 

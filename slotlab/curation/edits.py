@@ -273,6 +273,71 @@ class SetIntentDetail(_Edit):
     detail: int
 
 
+class RenameStep(_Edit):
+    """Give a step another name."""
+
+    op: Literal["rename_step"] = "rename_step"
+    step: str
+    name: str
+
+
+class RewordStep(_Edit):
+    """Say how a bot puts a step. `{name}` stands for a slot's value; "" gives back the induced wording."""
+
+    op: Literal["reword_step"] = "reword_step"
+    step: str
+    text: str
+
+
+class MergeSteps(_Edit):
+    """Make one step of several. It keeps the first one's wording, and its name unless given another."""
+
+    op: Literal["merge_steps"] = "merge_steps"
+    steps: tuple[str, ...]
+    name: str | None = None
+
+
+class RejectStep(_Edit):
+    """Leave a step out of the flows, of `decode` and of every export."""
+
+    op: Literal["reject_step"] = "reject_step"
+    step: str
+
+
+class RestoreStep(_Edit):
+    """Take back the rejection of a step."""
+
+    op: Literal["restore_step"] = "restore_step"
+    step: str
+
+
+class SetFormSlot(_Edit):
+    """Attach a slot to the end of an intent's form, or change how the form asks for it."""
+
+    op: Literal["set_form_slot"] = "set_form_slot"
+    intent: str
+    slot: str
+    required: bool = True
+    instead_of: tuple[str, ...] = ()
+    """Slots of the form. It is asked for only when one of them cannot be given, and so is never required."""
+
+
+class RemoveFormSlot(_Edit):
+    """Take a slot out of an intent's form."""
+
+    op: Literal["remove_form_slot"] = "remove_form_slot"
+    intent: str
+    slot: str
+
+
+class OrderForm(_Edit):
+    """Ask for these slots of a form first, in this order. A stand-in stays after what it stands in for."""
+
+    op: Literal["order_form"] = "order_form"
+    intent: str
+    slots: tuple[str, ...]
+
+
 SlotEdit = Accept | Reject | Reset | Rename | SetKind | SetQuestion | SetSensitive | Merge | Split | AddSlot
 ValueEdit = AddValues | MoveValues | DeleteValues | RenameValue | SetSynonyms | AddSynonyms | RemoveSynonyms
 StructureEdit = KeepRelation | DropRelation | Regroup | RenameGroup
@@ -286,4 +351,7 @@ IntentEdit = (
     | SetIntentDetail
     | ExampleEdit
 )
-Edit = Annotated[SlotEdit | ValueEdit | StructureEdit | IntentEdit, Field(discriminator="op")]
+StepEdit = RenameStep | RewordStep | MergeSteps | RejectStep | RestoreStep
+FormEdit = SetFormSlot | RemoveFormSlot | OrderForm
+FlowEdit = StepEdit | FormEdit
+Edit = Annotated[SlotEdit | ValueEdit | StructureEdit | IntentEdit | FlowEdit, Field(discriminator="op")]

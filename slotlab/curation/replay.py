@@ -68,7 +68,7 @@ class Replayer:
     def _next(self, outcome: Outcome, logged: Logged, basis: str) -> Outcome:
         curation, problems = outcome.curation, []
         for step in logged.entry.steps:
-            if step.of_intents:
+            if step.of_intents or step.of_flows:
                 continue
             attempt = curation.copy()
             try:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from slotlab.curation.anchors import Anchor
-from slotlab.curation.edits import Edit, IntentEdit
+from slotlab.curation.edits import Edit, FlowEdit, IntentEdit
 
-_REFERENCES = ("slot", "to", "head", "dependent", "intent")
-_LISTS_OF_REFERENCES = ("slots", "intents")
+_REFERENCES = ("slot", "to", "head", "dependent", "intent", "step")
+_LISTS_OF_REFERENCES = ("slots", "intents", "steps", "instead_of")
 
 
 class Step(BaseModel, frozen=True, defer_build=True):
@@ -22,11 +22,15 @@ class Step(BaseModel, frozen=True, defer_build=True):
     wordings: tuple[str, ...] = ()
     """How users had put the values that the edit names, folded."""
     members: tuple[str, ...] = ()
-    """The slots that were in the group that the edit names."""
+    """The slots that were in the group that the edit names, or that its wording repeats."""
 
     @property
     def of_intents(self) -> bool:
         return isinstance(self.edit, IntentEdit)
+
+    @property
+    def of_flows(self) -> bool:
+        return isinstance(self.edit, FlowEdit)
 
     def references(self) -> list[str]:
         listed = [id for name in _LISTS_OF_REFERENCES for id in getattr(self.edit, name, ())]

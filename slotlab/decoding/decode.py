@@ -62,8 +62,9 @@ def decode(
     new = tag_corpus(corpus, draft.analysis.models.tagger, progress)
     slots = _slots(draft, new, names, trained_on, progress) if len(new.turns) else {}
     intents = _intents(draft, new.turns, public) if public and len(new.turns) else {}
+    steps = _steps(draft, corpus, public) if public and all_turns else {}
     return (
-        DecodedTurn(turn.id, tuple(slots.get(row, ())), turn.speaker, intents.get(row))
+        DecodedTurn(turn.id, tuple(slots.get(row, ())), turn.speaker, intents.get(row), steps.get(row))
         for row in corpus.order or range(len(corpus.turns))
         if (turn := corpus.turns[row]).speaker == "user" or all_turns
     )
@@ -74,6 +75,14 @@ def _intents(draft: Draft, turns: pd.DataFrame, public: Ontology) -> dict[int, s
     ids = draft.curated_intents.classify(turns)["intent"]
     found = ids.set_axis(turns["row"]).map({intent.id: intent.name for intent in public.intents}).dropna()
     return dict(zip(found.index.tolist(), found.tolist(), strict=True))
+
+
+def _steps(draft: Draft, corpus: Corpus, public: Ontology) -> dict[int, str | None]:
+    """By place in the corpus."""
+    said = [(row, turn.text) for row, turn in enumerate(corpus.turns) if turn.speaker == "agent"]
+    names = {step.id: step.name for step in public.steps}
+    deeds = draft.design.deeds(pd.DataFrame(said, columns=["row", "text"]))
+    return {deed.row: names.get(deed.step) for deed in deeds}
 
 
 def _slots(

@@ -7,6 +7,7 @@ from slotlab.batches import run_jobs
 from slotlab.corpus.model import Corpus
 from slotlab.corpus.table import user_turns
 from slotlab.errors import CorpusError
+from slotlab.induction.flows.turns import agent_turns
 from slotlab.induction.frames.source import FrameSource
 from slotlab.induction.mentions import no_mentions
 from slotlab.induction.model import Analysis, Candidates, CandidateSource
@@ -46,4 +47,4 @@ def analyse(
     candidates = finder.find_candidates(analysis, cache, progress)
     if not candidates.items:
         raise CorpusError(f"{source}: nothing that could be a slot recurs in its {len(turns)} user turns.")
-    return replace(analysis, candidates=candidates)
+    return replace(analysis, candidates=candidates, agent_turns=agent_turns(corpus, turns))

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from slotlab.corpus.model import Corpus
+from slotlab.induction.flows.turns import no_agent_turns
 from slotlab.induction.tagging import TaggedCorpus
 from slotlab.kinds import Kind
 from slotlab.models.protocols import Models
@@ -66,6 +67,8 @@ class Analysis:
     """What found the candidates, and can find them in new turns."""
     models: Models
     """Those that read the turns."""
+    agent_turns: pd.DataFrame = field(default_factory=no_agent_turns)
+    """As `agent_turns` gives them."""
 
 
 class CandidateSource(Protocol):

@@ -21,6 +21,7 @@ from slotlab.settings import Settings
 
 if TYPE_CHECKING:
     from slotlab.curation.intents.curated import Curated
+    from slotlab.ontology.design import Design
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,9 @@ class Draft:
         problems = dict(self.workbench.slots.play(self.log).problems)
         if any(step.of_intents for logged in self.log for step in logged.entry.steps):
             for number, reasons in self.curated_intents.problems.items():
+                problems[number] = problems.get(number, ()) + reasons
+        if any(step.of_flows for logged in self.log for step in logged.entry.steps):
+            for number, reasons in self.design.problems.items():
                 problems[number] = problems.get(number, ()) + reasons
         return problems
 
@@ -106,6 +110,13 @@ class Draft:
 
         return uncovered(self.curated_intents)
 
+    @cached_property
+    def design(self) -> "Design":
+        """Steps, and each intent's flow and form."""
+        from slotlab.ontology.design import Design
+
+        return Design(self)
+
     def ranking(self, settings: Settings) -> Ranking:
         return self._structure.ranking(settings)
 
@@ -116,7 +127,7 @@ class Draft:
     def ontology(self, settings: Settings, intents: bool = False) -> Ontology:
         slots, below_cut, concepts = rank_items(self.curation, self.tally, self._scores(settings))
         names = self.kept | {concept.id: concept.name for concept in concepts}
-        return Ontology(
+        ontology = Ontology(
             settings=settings,
             slots=slots,
             below_cut=below_cut,
@@ -126,6 +137,7 @@ class Draft:
             intents=self.intents if intents else (),
             uncovered=self.uncovered if intents else Share(),
         )
+        return self.design.added_to(ontology) if intents else ontology
 
     @cached_property
     def _structure(self) -> Structure:

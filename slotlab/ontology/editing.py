@@ -15,6 +15,7 @@ from slotlab.ontology.draft import Draft
 from slotlab.ontology.groups import members_of
 
 if TYPE_CHECKING:
+    from slotlab.curation.flows.state import Shaping
     from slotlab.curation.intents.state import Steering
 
 
@@ -25,6 +26,7 @@ class Batch:
         self._draft = draft
         self._curation = draft.curation
         self._steering: Steering | None = None
+        self._shaping: Shaping | None = None
         self.steps: list[Step] = []
         self.side_effects: list[str] = []
 
@@ -36,16 +38,19 @@ class Batch:
     def add(self, wishes: Sequence[edits.Edit]) -> str:
         """Take all of `wishes` or none, and return them in words."""
         curation, steering, workbench = self._curation, self._steering, self._draft.workbench
-        steps, effects = [], []
+        shaping, steps, effects = self._shaping, [], []
         for edit in wishes:
             if isinstance(edit, edits.IntentEdit):
                 steering = (steering or self._draft.curated_intents.steering).copy()
                 steps.append(workbench.intents.record(steering, edit))
+            elif isinstance(edit, edits.FlowEdit):
+                shaping = (shaping or self._draft.design.shaping).copy()
+                steps.append(self._draft.design.record(edit, shaping, curation, steering))
             else:
                 before, curation = curation, curation.copy()
                 steps.append(record(curation, workbench.ground, edit, self._members(before, edit)))
                 effects += side_effects(before, curation, steps[-1].edit)
-        self._curation, self._steering = curation, steering
+        self._curation, self._steering, self._shaping = curation, steering, shaping
         self.steps += steps
         self.side_effects += effects
         said = "; ".join(describe(step, in_full=True) for step in steps)

@@ -150,6 +150,8 @@ class Step(Record):
     """Those that it asks for; for other acts, those whose values it repeats."""
     text: str = ""
     """A typical wording. `{name}` stands for the value of one of `slots`, and `[...]` for another detail."""
+    reworded: bool = False
+    """Whether `text` is the designer's own."""
     count: int = 0
     dialogues: int = 0
 
@@ -192,10 +194,18 @@ class Flow(Record):
     intent: str
     dialogues: int = 0
     covered: int = 0
-    """The dialogues that keep to its main transitions from start to end."""
+    """The dialogues in which a bot with this flow and the intent's form would not lose the customer."""
     starts: tuple[Start, ...] = ()
     transitions: tuple[Transition, ...] = ()
     endings: tuple[Ending, ...] = ()
+
+
+class Reach(Record):
+    """How much of the transcripts the design as a whole would cope with."""
+
+    dialogues: int = 0
+    """Those that state a request, of the ones that flows follow."""
+    covered: int = 0
 
 
 class Ontology(Record):
@@ -215,6 +225,7 @@ class Ontology(Record):
     steps: tuple[Step, ...] = ()
     flows: tuple[Flow, ...] = ()
     why_no_flows: str | None = None
+    coverage: Reach = Reach()
     omissions: tuple[str, ...] = ()
     """In an export: what was withheld as personal data, a sentence each."""
 

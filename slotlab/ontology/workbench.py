@@ -18,6 +18,8 @@ from slotlab.ontology.tally import Tally
 
 if TYPE_CHECKING:
     from slotlab.curation.intents.replay import IntentReplayer
+    from slotlab.induction.flows.steps import Repertoire
+    from slotlab.induction.flows.wording import Wordings
 
 
 class Workbench:
@@ -45,6 +47,18 @@ class Workbench:
         from slotlab.induction.intents.requests import Requests
 
         return IntentReplayer(Inducer(Requests(self.analysis, self.cache)), self.ground)
+
+    @cached_property
+    def repertoire(self) -> "Repertoire":
+        from slotlab.induction.flows.steps import Repertoire
+
+        return Repertoire(self.analysis, self.cache)
+
+    @cached_property
+    def wordings(self) -> "Wordings":
+        from slotlab.induction.flows.wording import Wordings
+
+        return Wordings(self.repertoire)
 
     def tally(self, mentions: pd.DataFrame) -> Tally:
         last = self._tally

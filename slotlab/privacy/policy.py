@@ -98,6 +98,11 @@ def _relation_type(publisher: Publisher, relation: Relation, type: str) -> str |
     return type if relation.status == "accepted" or publisher.phrase(word) is not None else None
 
 
+def _step_text(publisher: Publisher, step: Step, text: str) -> Any:
+    """The designer's wording follows the names of its slots, so it may no longer be just as it was typed."""
+    return text if step.reworded else wording(publisher, step, text)
+
+
 def _unchanged(*fields: str) -> dict[str, Rule]:
     return dict.fromkeys(fields, as_it_is)
 
@@ -120,7 +125,7 @@ POLICY: dict[type[Record], dict[str, Rule]] = {
     Group: _unchanged("name"),
     Intent: {**_unchanged("id", "name", "description", "topic", "slots"), "examples": examples},
     FormField: _unchanged("slot", "instead_of"),
-    Step: {**_unchanged("id", "name", "slots"), "text": wording},
+    Step: {**_unchanged("id", "name", "slots"), "text": _step_text},
     Flow: _unchanged("intent"),
     Start: _unchanged("step"),
     Transition: _unchanged("source", "target"),

@@ -21,6 +21,7 @@ def save_analysis(analysis: Analysis, folder: Path) -> None:
         tables = analysis.turns, analysis.tokens, analysis.readings.rows, candidates.mentions
         for name, table in zip(_TABLES, tables, strict=True):
             write_table(partial / f"{name}.parquet", table)
+        write_table(partial / "agents.parquet", analysis.agent_turns)
         write_arrays(partial / "arrays.npz", candidates.arrays)
         write_record(partial / "candidates.json", _Items(candidates.items))
 
@@ -31,4 +32,7 @@ def load_analysis(folder: Path, source: CandidateSource, models: Models) -> Anal
     turns, tokens, rows, mentions = (read_table(folder / f"{name}.parquet") for name in _TABLES)
     if items is None or arrays is None or turns is None or tokens is None or rows is None or mentions is None:
         return None
-    return Analysis(turns, tokens, Readings(rows), Candidates(items.root, mentions, arrays), source, models)
+    if (agents := read_table(folder / "agents.parquet")) is None:
+        return None
+    candidates = Candidates(items.root, mentions, arrays)
+    return Analysis(turns, tokens, Readings(rows), candidates, source, models, agents)

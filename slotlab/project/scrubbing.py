@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from slotlab.corpus.model import Corpus
-from slotlab.corpus.table import user_turns
+from slotlab.corpus.table import content_key, user_turns
 from slotlab.curation import edits
 from slotlab.curation.anchors import Anchor, Spot, turn_keys
 from slotlab.curation.steps import Step
@@ -24,9 +24,11 @@ class Scrubber:
     """`kept` are the sources that stay, in use or not; `workbench` has the turns of those in use."""
 
     def __init__(self, erased: Iterable[Corpus], kept: Iterable[Corpus], workbench: Workbench) -> None:
+        kept = list(kept)
         tables = [user_turns(corpus) for corpus in kept]
         texts = {fold(text) for turns in tables for text in turns["text"].unique().tolist()}
         self.keys = {key for turns in tables for key in turn_keys(turns).tolist()}
+        self.keys |= {content_key(turn.text) for one in kept for turn in one.turns if turn.speaker == "agent"}
         self._is_said = cache("\n".join(texts).__contains__)
         self._erased = {fold(turn.text) for corpus in erased for turn in corpus.turns} - texts
         self._workbench = workbench

@@ -1,0 +1,1 @@
+"""What agents do. `steps.py` groups their turns, `episodes.py` strings them together, and the rest counts."""

@@ -1,0 +1,153 @@
+"""An intent's form: which slots its episodes collect, in what order, and which stand in for others."""
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from slotlab.induction.flows.episodes import Episode
+from slotlab.induction.flows.order import usual_order
+
+_MIN_SHARE, _MIN_EPISODES = 0.1, 2
+"""Of the episodes, that must ask for a slot or give it."""
+_INSISTED = 0.4
+"""How often agents ask for a required slot, when the user has not offered it."""
+_NEARLY_ALWAYS = 0.8
+"""How often users give a slot that is required although no one needs to ask."""
+_MIN_FALLBACKS, _FALLBACK_SHARE = 3, 0.2
+"""How often, of the times that a slot cannot be given, its stand-in is asked for."""
+_FALLBACK_LIFT, _ROUTINE = 1.7, 0.5
+"""How much likelier that is than when nothing goes wrong, and the rate then at which it is no stand-in."""
+_NEVER = sys.maxsize
+
+
+class Field(NamedTuple):
+    slot: str
+    required: bool = True
+    instead_of: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Trace:
+    """The moves at which things first happen to each slot in one episode. Its opening is move 0."""
+
+    asked: dict[str, int]
+    given: dict[str, int]
+    failed: dict[str, int]
+    first_setback: int
+    """When the user first says that they lack something, asked or not."""
+
+    @classmethod
+    def of(cls, episode: Episode) -> "_Trace":
+        answers = enumerate([episode.opening, *(move.answers for move in episode.moves)])
+        setback = min(
+            (at for at, own in answers if any(said.act == "cannot_answer" for said in own)), default=_NEVER
+        )
+        trace = cls({}, {slot: 0 for said in episode.opening for slot in sorted(said.gives)}, {}, setback)
+        for at, move in enumerate(episode.moves, 1):
+            gives = move.gives
+            for slot in move.deed.asks:
+                trace.asked.setdefault(slot, at)
+                if move.reply == "cannot_answer" and slot not in gives:
+                    trace.failed.setdefault(slot, at)
+            for slot in sorted(gives):
+                trace.given.setdefault(slot, at)
+        return trace
+
+    def is_offered(self, slot: str) -> bool:
+        return slot in self.given and (slot not in self.asked or self.given[slot] < self.asked[slot])
+
+
+def derive_form(episodes: Sequence[Episode], customary: Mapping[str, Sequence[str]]) -> list[Field]:
+    """`customary` are the stand-ins of the whole corpus, of which a rare intent has too little evidence."""
+    traces = [_Trace.of(episode) for episode in episodes]
+    seen = Counter(slot for trace in traces for slot in trace.asked | trace.given)
+    least = max(_MIN_SHARE * len(traces), min(_MIN_EPISODES, len(traces)))
+    usual = [slot for slot, count in seen.most_common() if count >= least]
+    found, fallbacks = _stand_ins(traces), _fallbacks(traces)
+    replaced = {}
+    for slot in seen:
+        originals = customary.get(slot) or found.get(slot, ())
+        if any(fallbacks[original, slot] for original in originals):
+            replaced[slot] = [original for original in originals if original in usual]
+    order = _asking_order(list(dict.fromkeys([*usual, *filter(replaced.get, replaced)])), traces)
+    fields = [
+        Field(slot, False, tuple(sorted(replaced[slot], key=order.index)))
+        if replaced.get(slot)
+        else Field(slot, _is_required(slot, traces))
+        for slot in order
+    ]
+    return in_working_order(fields)
+
+
+def find_stand_ins(episodes: Sequence[Episode]) -> dict[str, list[str]]:
+    """For each slot that agents ask for only when others cannot be given: those others."""
+    return _stand_ins([_Trace.of(episode) for episode in episodes])
+
+
+def count_fallbacks(episodes: Sequence[Episode]) -> Counter[tuple[str, str]]:
+    """For each slot and another: the episodes in which that is asked for once the first cannot be given."""
+    return _fallbacks([_Trace.of(episode) for episode in episodes])
+
+
+def in_working_order(fields: Sequence[Field]) -> list[Field]:
+    """With each stand-in after the slots that it stands in for. Of a circle, the first gives way."""
+    slots = {field.slot for field in fields}
+    waiting, placed = list(fields), dict[str, Field]()
+    while waiting:
+        ready = (field for field in waiting if slots.intersection(field.instead_of) <= placed.keys())
+        waiting.remove(field := next(ready, waiting[0]))
+        placed[field.slot] = field._replace(
+            instead_of=tuple(one for one in field.instead_of if one in placed)
+        )
+    return list(placed.values())
+
+
+def _fallbacks(traces: Sequence[_Trace]) -> Counter[tuple[str, str]]:
+    return Counter(
+        (original, other)
+        for trace in traces
+        for original, failed in trace.failed.items()
+        for other, asked in trace.asked.items()
+        if asked > failed
+    )
+
+
+def _stand_ins(traces: Sequence[_Trace]) -> dict[str, list[str]]:
+    failures = Counter(slot for trace in traces for slot in trace.failed)
+    rates: dict[str, dict[str, float]] = defaultdict(dict)
+    for (original, other), count in _fallbacks(traces).items():
+        if count >= max(_MIN_FALLBACKS, _FALLBACK_SHARE * failures[original]):
+            rates[other][original] = count / failures[original]
+    found: dict[str, list[str]] = {}
+    for slot in _asking_order(list(rates), traces):
+        # The second of several security questions also follows when the first cannot be answered.
+        originals = [original for original in rates[slot] if original not in found] or list(rates[slot])
+        smooth = [
+            trace
+            for trace in traces
+            if trace.given.keys() >= set(originals) and trace.first_setback >= trace.asked.get(slot, _NEVER)
+        ]
+        anyway = (sum(slot in trace.asked for trace in smooth) + 1) / (len(smooth) + 2)
+        if anyway < _ROUTINE and max(rates[slot][one] for one in originals) >= _FALLBACK_LIFT * anyway:
+            found[slot] = [one for one in originals if rates[slot][one] > anyway]
+    return found
+
+
+def _is_required(slot: str, traces: Sequence[_Trace]) -> bool:
+    """Episodes that broke off, or took a fallback, say nothing of what the agent would have asked."""
+    missing = [
+        trace
+        for trace in traces
+        if not trace.is_offered(slot) and (slot in trace.asked or (trace.asked and not trace.failed))
+    ]
+    asked = sum(slot in trace.asked for trace in missing)
+    given = sum(slot in trace.given for trace in traces)
+    return asked >= max(_INSISTED * len(missing), _MIN_SHARE * len(traces)) or given >= _NEARLY_ALWAYS * len(
+        traces
+    )
+
+
+def _asking_order(slots: Sequence[str], traces: Sequence[_Trace]) -> list[str]:
+    return usual_order(slots, [trace.asked for trace in traces], [trace.given for trace in traces])

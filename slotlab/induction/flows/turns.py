@@ -1,0 +1,46 @@
+"""The agents' turns of a corpus as a table, and what users give in answer to them."""
+
+from collections.abc import Collection
+
+import numpy as np
+import pandas as pd
+
+from slotlab.corpus.model import Corpus
+
+_COLUMNS = {"row": "int64", "dialogue": "int64", "text": "str"}
+
+
+def agent_turns(corpus: Corpus, users: pd.DataFrame) -> pd.DataFrame:
+    """One row an agent's turn, in the dialogues and the order of `users`, which `user_turns` gave.
+
+    Columns: `row` (place in `corpus.turns`), `dialogue` (as in `users`) and `text`.
+    """
+    firsts = users.drop_duplicates("dialogue")
+    numbers = dict(zip(firsts["dialogue_id"].tolist(), firsts["dialogue"].tolist(), strict=True))
+    rows = [
+        (row, numbers[turn.dialogue], turn.text)
+        for row, turn in enumerate(corpus.turns)
+        if turn.speaker == "agent" and turn.dialogue in numbers
+    ]
+    table = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
+    return table.sort_values("dialogue", kind="stable", ignore_index=True)
+
+
+def no_agent_turns() -> pd.DataFrame:
+    return pd.DataFrame(columns=list(_COLUMNS)).astype(_COLUMNS)
+
+
+def turns_before(users: pd.DataFrame, agents: pd.DataFrame) -> np.ndarray:
+    """For each of some user turns: the place among `agents` of the last turn before it, or -1."""
+    before = np.searchsorted(_places(agents), _places(users)) - 1
+    return np.where(np.append(agents["dialogue"], -1)[before] == users["dialogue"], before, -1)
+
+
+def values_given(mentions: pd.DataFrame, slots: Collection[str]) -> pd.DataFrame:
+    """The mentions that give one of `slots` a value."""
+    return mentions[mentions["candidate"].isin(list(slots)) & mentions["value"].notna()]
+
+
+def _places(turns: pd.DataFrame) -> np.ndarray:
+    """Tables of turns are in the order of these."""
+    return (turns["dialogue"].to_numpy(np.int64) << 32) + turns["row"].to_numpy(np.int64)

@@ -1,0 +1,102 @@
+"""Episodes, charts and forms, from turns whose steps and slots are known."""
+
+from slotlab.induction.flows.episodes import Deed, Said, find_episodes
+from slotlab.induction.flows.forms import Field, derive_form, find_stand_ins
+from slotlab.induction.flows.losses import Plan, losses
+from slotlab.induction.flows.transitions import DETAILS, END, START, draw_chart
+
+ACTS = {"greet": "greet", "finish": "done", "refuse": "refuse", "more": "anything_else", "bye": "bye"}
+
+
+def episodes(*scripts):
+    """Words are `?slot` (a question), `+slot` (a value), `!intent`, `=act` (a user's) or a step."""
+    return find_episodes({at: map(turn, range(99), script.split()) for at, script in enumerate(scripts)})
+
+
+def turn(row, word):
+    sign, rest = word[0], word[1:]
+    users = {"+": ("answer", frozenset([rest])), "!": ("request", frozenset(), rest), "=": (rest,)}
+    if sign in users:
+        return Said(row, *users[sign])
+    return Deed(row, word, "ask", (rest,)) if sign == "?" else Deed(row, word, ACTS.get(word, "inform"))
+
+
+def test_only_a_request_after_the_matter_is_settled_starts_an_episode():
+    found = episodes("greet !pay ?card !complain finish more !cancel ?card =cannot_answer refuse =thanks bye")
+    assert [(one.intent, len(one.moves), one.outcome) for one in found] == [
+        ("pay", 4, "completed"),
+        ("cancel", 3, "refused"),
+    ]
+
+
+def test_a_question_left_hanging_is_an_abandoned_request():
+    assert [one.outcome for one in episodes("!pay explain ?card", "!pay explain ?card =no bye")] == [
+        "abandoned",
+        "completed",
+    ]
+
+
+def test_a_rare_step_is_passed_over_until_more_detail_is_asked_for():
+    found = episodes(*["!pay ?card +card finish"] * 99, "!pay ?card +card joke =yes finish")
+    assert draw_chart(found).counts["?card", "finish", "value"] == 100
+    assert ("joke", "finish", "yes") in draw_chart(found, max(DETAILS)).main
+
+
+def test_the_questions_keep_their_order_although_users_mostly_answer_ahead():
+    usual = ["!pay +card ?name +name ?amount +amount finish"] * 50 + [
+        "!pay +name +amount ?card +card finish"
+    ] * 50
+    chart = draw_chart(episodes(*usual, "!pay ?name +name ?card +card ?amount +amount finish"))
+    assert {("?name", "?card"), ("?card", "?amount")} <= {edge[:2] for edge in chart.main}
+
+
+def test_a_tangle_is_cut_to_a_chart_in_which_every_step_can_be_reached_and_left():
+    scripts = [f"!pay s{n % 40} =yes s{n * 7 % 31} =no s{n * 3 % 23} =yes s{n % 11}" for n in range(400)]
+    chart = draw_chart(episodes(*scripts))
+    pairs = {edge[:2] for edge in chart.main}
+    assert len(chart.steps) == DETAILS[0].most_steps
+    assert (
+        len(pairs)
+        <= DETAILS[0].edges_a_step * (len(chart.steps) + 1)
+        < len({edge[:2] for edge in chart.counts})
+    )
+    assert {source for source, _ in pairs} == {START, *chart.steps}
+    assert {target for _, target in pairs} == {END, *chart.steps}
+
+
+SMOOTH = "!pay ?card +card ?code +code ?amount +amount finish"
+NO_CARD = "!pay ?card =cannot_answer ?town +town ?school +school ?amount +amount finish"
+NO_CODE = "!pay ?card +card ?code =cannot_answer ?town =cannot_answer ?school +school ?amount +amount finish"
+
+
+def test_several_questions_stand_in_for_several_slots():
+    found = episodes(*[SMOOTH] * 20, *[NO_CARD, NO_CODE] * 5, *[f"{SMOOTH} +note"] * 6)
+    assert derive_form(found, {}) == [
+        Field("card"),
+        Field("code"),
+        Field("town", False, ("card", "code")),
+        Field("school", False, ("card", "code")),
+        Field("amount"),
+        Field("note", False),
+    ]
+
+
+def test_a_rare_intent_borrows_the_stand_ins_of_the_others():
+    customary, rare = (
+        find_stand_ins(episodes(*[SMOOTH] * 20, *[NO_CARD] * 5)),
+        episodes(SMOOTH, SMOOTH, NO_CARD),
+    )
+    assert Field("town", False, ("card",)) in derive_form(rare, customary)
+    assert "town" not in [field.slot for field in derive_form(rare, {})]
+
+
+def test_each_way_to_lose_a_customer():
+    plan = Plan(draw_chart(episodes(*[SMOOTH] * 9)), [Field("card"), Field("code", False)])
+
+    def lost(script):
+        return [(loss.row, loss.cause) for loss in losses(episodes(script)[0], plan)]
+
+    assert lost("greet !pay ?code =cannot_answer ?card +card finish bye") == []
+    assert lost("!pay ?card =cannot_answer refuse") == [(2, "no_branch"), (3, "no_step")]
+    assert lost("!pay ?amount +amount finish") == [(2, "no_slot")]
+    assert [loss.cause for loss in losses(episodes("greet ! explain")[0], None)] == ["no_intent"]

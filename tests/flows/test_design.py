@@ -1,0 +1,78 @@
+"""From the parcel desk's chats back to the design that its agents followed."""
+
+import json
+from dataclasses import replace
+
+import slotlab
+from slotlab.corpus.model import Corpus, Turn
+from tests.parcel_desk import (
+    COLLECTIONS,
+    DECLINED,
+    LINES,
+    NAMES,
+    NO_POSTCODE,
+    NO_TRACKING,
+    REDIRECTS,
+    parcel_desk,
+)
+
+
+def test_each_thing_that_agents_do_is_one_step_whatever_its_words(desk, decoded_steps, step):
+    assert [len(counts) for counts in decoded_steps.values()] == [1] * len(LINES)
+    counts = {one.name: one.count for one in desk.public_ontology().steps}
+    assert counts == {step[key]: decoded.total() for key, decoded in decoded_steps.items()}
+    assert len(counts) == len(LINES)
+
+
+def test_a_step_has_its_act_and_a_wording_for_any_customer(desk, step, slot):
+    steps = {one.name: one for one in desk.ontology(intents=True).steps}
+    acts = {key: steps[step[key]].act for key in ("tracking", "refuse", "booked", "bye")}
+    assert acts == {"tracking": "ask", "refuse": "refuse", "booked": "done", "bye": "bye"}
+    assert step["tracking"] == f"ask_{slot['tracking']}"
+    assert steps[step["price"]].text == f"A collection on {{{slot['day']}}} costs [...]. Shall I book it?"
+    assert steps[step["price"]].slots == (slot["day"],)
+    assert "has been redirected" in steps[step["redirected"]].text
+    assert not any(name.lower() in str(steps).lower() for name in NAMES)
+
+
+def test_the_json_has_the_branches_and_endings(desk, step):
+    flows = {flow["intent"]: flow for flow in json.loads(desk.export("json").data)["flows"]}
+    counts = {
+        (one["from"], one["to"], one["when"]): one["count"]
+        for flow in flows.values()
+        for one in flow["transitions"]
+        if one["main"]
+    }
+    assert counts[step["tracking"], step["postcode"], "cannot_answer"] == NO_TRACKING
+    assert counts[step["tracking"], step["redirected"], "value"] == REDIRECTS - NO_TRACKING
+    assert counts[step["postcode"], step["refuse"], "cannot_answer"] == NO_POSTCODE
+    assert counts[step["price"], step["booked"], "yes"] == COLLECTIONS - DECLINED
+    assert counts[step["price"], step["bye"], "no"] == DECLINED
+    endings = {one["outcome"]: one["count"] for one in flows["redirect_parcel"]["endings"]}
+    assert endings == {"completed": REDIRECTS - NO_POSTCODE, "refused": NO_POSTCODE}
+
+
+def test_a_form_has_the_fallback(desk, slot):
+    forms = {
+        intent.name: [tuple(dict(one).values()) for one in intent.form]
+        for intent in desk.public_ontology().intents
+    }
+    asked = [field for field in forms["redirect_parcel"] if field[1] or field[2]]
+    assert asked == [(slot["tracking"], True, ()), (slot["postcode"], False, (slot["tracking"],))]
+    assert (slot["day"], True, ()) in forms["book_collection"]
+
+
+def test_new_lines_are_decoded_and_strange_ones_have_no_step(desk, step):
+    texts = ["May I have the tracking number?", "Giraffes sleep standing up for half an hour."]
+    corpus = Corpus(tuple(Turn(str(at), "d", "agent", text) for at, text in enumerate(texts)))
+    assert [turn.step for turn in desk.decode(corpus, all_turns=True)] == [step["tracking"], None]
+
+
+def test_a_corpus_without_agents_has_forms_and_says_why_it_has_no_flows(tmp_path):
+    corpus = parcel_desk()[0]
+    users = replace(corpus, turns=tuple(turn for turn in corpus.turns if turn.speaker == "user"))
+    ontology = slotlab.Project.induce(tmp_path / "users", users).public_ontology()
+    assert (ontology.steps, ontology.flows) == ((), ())
+    assert "no agents' turns" in ontology.why_no_flows
+    (booking,) = (intent for intent in ontology.intents if intent.name == "book_collection")
+    assert any(field.required for field in booking.form)
