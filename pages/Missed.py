@@ -12,6 +12,6 @@ with page("Missed", "What the draft leaves out, in case it belongs in.") as proj
             "Below the cut": lambda: missed.below_cut(project, ontology),
             "Unassigned phrases": lambda: missed.unassigned_phrases(project, ontology),
             "Uncovered turns": lambda: missed.uncovered_turns(project),
-            "Add a slot": lambda: missed.new_slot(project),
+            "Add a slot": lambda: missed.new_slot(project, ontology),
         },
     )

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from slotlab.ui.panels import teaching
 from slotlab.ui.panels.bulk import relation_editor
 from slotlab.ui.panels.ranking import current_ranking, score_parts
 from slotlab.ui.panels.slot import choose_slot, other_names, slot_actions, slot_heading, slot_quotes
@@ -30,6 +31,7 @@ with page("Slots", "Check each slot against what customers said. Every edit is s
             {
                 "Values": lambda: value_table(project, ontology, slot),
                 "Quotes": lambda: slot_quotes(project, slot),
+                teaching.TAB: lambda: teaching.proposals(project, slot),
                 "Relations": lambda: relation_editor(project, ontology, relations, "slot-relations"),
                 "Score": lambda: score_parts(ontology, current_ranking(project), slot.id),
             },

@@ -6,6 +6,7 @@ from slotlab.curation import edits
 from slotlab.curation.rules import Move, Selection
 from slotlab.curation.state import Curation, Grouping
 from slotlab.curation.steps import Step
+from slotlab.curation.teaching import teach
 from slotlab.curation.values import add_examples, apply_to_values, move_values, reconcile
 from slotlab.curation.wording import fold, proper_name
 from slotlab.errors import EditError
@@ -38,6 +39,8 @@ def apply(curation: Curation, step: Step, displace: bool) -> None:
         case edits.AddSlot():
             blank = Candidate("", "", kind=edit.kind, type=proper_name(edit.name))
             add_examples(curation, _make(curation, blank, edit.name, displace), edit.examples)
+        case edits.Teach():
+            teach(curation, edit)
         case edits.KeepRelation() | edits.DropRelation():
             if edit.head == edit.dependent or not edit.type.strip():
                 raise EditError("A relation needs a type and two different ends.")

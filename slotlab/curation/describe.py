@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from slotlab.curation.edits import Teach
 from slotlab.curation.steps import Step
 
 _SENTENCES = {
@@ -15,6 +16,7 @@ _SENTENCES = {
     "merge": "Merge {slots}",
     "split": "Split {name} off {slot}",
     "add_slot": "Add the slot {name}",
+    "teach": "Teach {slot}: {accepted} accepted and {refused} refused",
     "add_values": "Add {values} to {slot}",
     "move_values": "Move {values} from {slot} to {to}",
     "delete_values": "Delete {values} from {slot}",
@@ -51,6 +53,10 @@ _MOST_LISTED = 3
 def describe(step: Step, in_full: bool = False) -> str:
     """One edit, with its slots and intents under the names that they had."""
     edit, join = step.redirected(lambda id: step.anchors[id].name).edit, ", ".join if in_full else listed
+    if isinstance(edit, Teach):
+        return _SENTENCES[edit.op].format(
+            slot=edit.slot, accepted=len(edit.accepted), refused=len(edit.refused)
+        )
     fields = {name: join(value) if isinstance(value, tuple) else value for name, value in edit}
     worded = {
         "group": fields.get("group") or "the top level",

@@ -4,7 +4,7 @@ An edit names a slot, concept or intent by its id or its present name. The proje
 the words behind it when it logs the edit, so neither has to stay the same for the edit to apply again.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -93,6 +93,23 @@ class AddSlot(_Edit):
     name: str
     examples: tuple[str, ...]
     kind: Kind = "list"
+
+
+class Place(NamedTuple):
+    """Some characters of a user's turn, which goes by a hash of its text and of the prompt before it."""
+
+    turn: int
+    start: int
+    end: int
+
+
+class Teach(_Edit):
+    """Say which of the mentions that were proposed for a slot are its own. The like of each follow suit."""
+
+    op: Literal["teach"] = "teach"
+    slot: str
+    accepted: tuple[Place, ...] = ()
+    refused: tuple[Place, ...] = ()
 
 
 class AddValues(_Edit):
@@ -354,4 +371,6 @@ IntentEdit = (
 StepEdit = RenameStep | RewordStep | MergeSteps | RejectStep | RestoreStep
 FormEdit = SetFormSlot | RemoveFormSlot | OrderForm
 FlowEdit = StepEdit | FormEdit
-Edit = Annotated[SlotEdit | ValueEdit | StructureEdit | IntentEdit | FlowEdit, Field(discriminator="op")]
+Edit = Annotated[
+    SlotEdit | Teach | ValueEdit | StructureEdit | IntentEdit | FlowEdit, Field(discriminator="op")
+]

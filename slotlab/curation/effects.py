@@ -24,6 +24,8 @@ def side_effects(before: Curation, after: Curation, edit: edits.Edit) -> list[st
             *_swallowed(before, after, edit),
             *_flood(before, after, edit),
         ]
+    if isinstance(edit, edits.Teach):
+        return [*_gained(before, after, edit.slot), *_taken(before, after, edit.slot)]
     return list(_taken(before, after, "")) if isinstance(edit, edits.AddSlot) else []
 
 
@@ -36,6 +38,14 @@ def _taken(before: Curation, after: Curation, taker: str) -> Iterator[str]:
         wordings = listed(folded(lost["text"]).value_counts().index.tolist())
         name = before.items[str(id)].name
         yield f"Takes {counted(len(lost), 'mention')} ({wordings}) from {name}{accepted}."
+
+
+def _gained(before: Curation, after: Curation, slot: str) -> Iterator[str]:
+    had, has = _own(before, slot), _own(after, slot)
+    said = folded(has["text"])
+    new = said[~said.isin(folded(had["text"]))].value_counts().index.tolist()
+    with_new = f", with {listed(new)}" if new else ""
+    yield f"{before.items[slot].name} goes from {len(had):,} to {counted(len(has), 'mention')}{with_new}."
 
 
 def _swallowed(before: Curation, after: Curation, edit: _Rewording) -> Iterator[str]:

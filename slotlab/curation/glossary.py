@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from slotlab.curation.state import Curation
-from slotlab.curation.wording import fold
+from slotlab.curation.wording import fold, folded
 
 Glossary = dict[str, str]
 """Values by folded wording. A value's name is one of its wordings."""
 
-_MIN_SHARED, _MIN_SHARE = 2, 0.25
+_MIN_AGREEMENT = 0.4
+"""Bhattacharyya's coefficient of two slots' values, which a few strays leave low."""
 
 
 def entries(curation: Curation, slots: Iterable[str]) -> list[tuple[str, str, str]]:
@@ -39,15 +40,15 @@ def glossary(curation: Curation, slot: str) -> Glossary:
     return glossaries(curation, [slot])[slot]
 
 
-def siblings(curation: Curation, known: dict[str, Glossary], slot: str) -> frozenset[str]:
-    """The other slots of `known` that draw on the same values, and so are told from `slot` by context."""
-
-    def are_alike(other: str) -> bool:
-        shared = len(known[slot].keys() & known[other].keys())
-        if shared >= max(_MIN_SHARED, _MIN_SHARE * min(len(known[slot]), len(known[other]))):
-            return True
-        # A slot that was split off by its values has its source's type, but is meant to share nothing.
-        are_induced = not curation.notes_on(slot).made and not curation.notes_on(other).made
-        return are_induced and curation.items[slot].type == curation.items[other].type != ""
-
-    return frozenset(filter(are_alike, known.keys() - {slot}))
+def siblings(curation: Curation, slot: str) -> frozenset[str]:
+    """The other slots that draw on the same values, and so are told from `slot` by context."""
+    values = curation.mentions[["candidate"]].assign(value=folded(curation.mentions["value"]))
+    shares = values.groupby("candidate", as_index=False).value_counts(normalize=True)
+    pairs = shares.merge(shares[shares["candidate"] == slot], on="value", suffixes=("", "_own"))
+    agreement = ((pairs["proportion"] * pairs["proportion_own"]) ** 0.5).groupby(pairs["candidate"]).sum()
+    # A slot that was split off by its values has its source's type, but is meant to share nothing.
+    types = {
+        id: item.type for id, item in curation.items.items() if item.type and not curation.notes_on(id).made
+    }
+    of_one_type = (id for id, type in types.items() if type == types.get(slot))
+    return frozenset((*agreement.index[agreement >= _MIN_AGREEMENT], *of_one_type)) - {slot}

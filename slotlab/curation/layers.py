@@ -23,9 +23,13 @@ def overlaps(new: pd.DataFrame, old: pd.DataFrame) -> pd.DataFrame:
     return pairs[(pairs["start"] < pairs["end_old"]) & (pairs["start_old"] < pairs["end"])]
 
 
+def layered(mentions: pd.DataFrame) -> pd.DataFrame:
+    return mentions if LAYER in mentions else mentions.assign(**{LAYER: 0})
+
+
 def laid_over(mentions: pd.DataFrame, added: pd.DataFrame) -> pd.DataFrame:
     """`mentions`, with `added` as a new top layer."""
-    below = mentions if LAYER in mentions else mentions.assign(**{LAYER: 0})
+    below = layered(mentions)
     top = added.assign(**{LAYER: below[LAYER].to_numpy().max(initial=0) + 1})
     joined = pd.concat([below, top[below.columns].astype(below.dtypes.to_dict())])
     return joined.sort_values(["turn", "start"], kind="stable", ignore_index=True)

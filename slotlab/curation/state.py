@@ -7,11 +7,13 @@ from typing import Any, Literal, NamedTuple
 import pandas as pd
 
 from slotlab.corpus.table import content_key
+from slotlab.curation.edits import Place
 from slotlab.curation.layers import uppermost
 from slotlab.curation.rules import Relabel, Rule
 from slotlab.curation.wording import proper_name
 from slotlab.errors import EditError
 from slotlab.induction.model import Candidate, Candidates
+from slotlab.induction.slots.teach import Teacher
 from slotlab.names import unused
 
 Link = tuple[str, str, str]
@@ -32,6 +34,8 @@ class Notes:
     """Values with synonyms that belong to it even if no one says them."""
     removed: frozenset[str] = frozenset()
     """Folded wordings that have been taken from it."""
+    answers: Mapping[Place, bool] = field(default_factory=dict)
+    """Whether each mention that was proposed for it is one."""
 
 
 class Merged(NamedTuple):
@@ -72,6 +76,8 @@ class Curation:
     """By the id that is gone."""
     layers: pd.DataFrame | None = None
     """What the rules have led to. `mentions` is what shows of it."""
+    teacher: Teacher | None = None
+    """For slots, whose `turns` are then as it takes them."""
 
     @classmethod
     def unedited(cls, turns: pd.DataFrame, candidates: Candidates) -> "Curation":
@@ -84,6 +90,11 @@ class Curation:
     def ids(self) -> dict[str, str]:
         """By name."""
         return {item.name: item.id for item in self.items.values()}
+
+    @property
+    def all_mentions(self) -> pd.DataFrame:
+        """With those that others cover."""
+        return self.mentions if self.layers is None else self.layers
 
     def notes_on(self, id: str) -> Notes:
         return self.notes.get(id) or Notes()
@@ -115,7 +126,7 @@ class Curation:
             self._show(self.layers)
 
     def run(self, rule: Rule) -> None:
-        self._show(rule(self.mentions if self.layers is None else self.layers, self.turns))
+        self._show(rule(self.all_mentions, self.turns))
         self.rules += (rule,)
 
     def corrected(self, mentions: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame:

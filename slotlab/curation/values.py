@@ -8,7 +8,7 @@ import pandas as pd
 
 from slotlab.curation import edits
 from slotlab.curation.glossary import entries, glossaries, glossary, siblings
-from slotlab.curation.layers import LAYER
+from slotlab.curation.layers import LAYER, layered
 from slotlab.curation.rules import Move, Revalue, Selection, Tag
 from slotlab.curation.state import Curation
 from slotlab.curation.steps import Step
@@ -156,8 +156,8 @@ def _part(curation: Curation, slot: str, wordings: Collection[str]) -> None:
     """Part wordings from their value. Those that only the designer had put in the slot leave it."""
     if not wordings:
         return
-    table = curation.mentions if curation.layers is None else curation.layers
-    induced = table[(table["candidate"] == slot) & (table.get(LAYER, 0) == 0) & table["value"].notna()]
+    table = layered(curation.all_mentions)
+    induced = table[(table["candidate"] == slot) & (table[LAYER] == 0) & table["value"].notna()]
     staying = frozenset(wordings).intersection(folded(induced["text"]))
     leaving = frozenset(wordings) - staying
     _undeclare(curation, slot, wordings)
@@ -206,12 +206,14 @@ def _tag(curation: Curation, slot: str, values: Mapping[str, str], keepers: Keep
     kept = frozenset(filter(curation.is_kept, curation.items)) | {slot}
     known, by_phrase = glossaries(curation, kept), {fold(text): value for text, value in values.items()}
     wordings = pd.Series(sorted(set().union(*known.values()) - by_phrase.keys()), dtype="str")
-    standing = {"none": frozenset[str](), "siblings": siblings(curation, known, slot), "all": kept - {slot}}
+    standing = kept - {slot} if keepers != "none" else frozenset()
+    if keepers == "siblings":
+        standing &= siblings(curation, slot)
     curation.run(
         Tag(
             slot,
             by_phrase,
-            keepers=standing[keepers],
+            keepers=standing,
             longer=frozenset(wordings[occurrences(by_phrase, wordings)["turn"]]),
             open_slots=frozenset(id for id in kept if curation.items[id].kind != "list"),
             in_capitals=FUNCTION_WORDS.intersection(fold(text) for text in values if text.isupper()),

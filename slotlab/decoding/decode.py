@@ -8,9 +8,7 @@ import pandas as pd
 from pydantic_core import to_json
 
 from slotlab.corpus.model import Corpus, Speaker
-from slotlab.curation.layers import uppermost
-from slotlab.curation.rules import Tag
-from slotlab.curation.wording import folded
+from slotlab.decoding.corrections import corrected
 from slotlab.induction.tagging import TaggedCorpus, tag_corpus
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.schema import Ontology
@@ -95,9 +93,7 @@ def _slots(
     """By place in the corpus."""
     analysis, turns = draft.analysis, new.turns
     mentions = analysis.source.find_mentions(analysis, trained_on, new, draft.workbench.cache, progress)
-    for rule in _concept_rules(draft, names):
-        mentions = uppermost(rule(mentions, turns))
-    mentions = draft.curation.corrected(mentions, turns)
+    mentions = corrected(draft, mentions, new, names)
     mentions = mentions[mentions["candidate"].isin(list(names))]
 
     found = defaultdict(list)
@@ -110,15 +106,3 @@ def _slots(
         meaning = value if isinstance(value, str) else None
         found[row].append(DecodedSlot(names[id], text, meaning, start, end, round(confidence, 3)))
     return found
-
-
-def _concept_rules(draft: Draft, names: Mapping[str, str]) -> list[Tag]:
-    """The tagger finds no concepts, so one that edits made part of a slot is found by its words."""
-    induced = draft.analysis.candidates
-    slots = frozenset(item.id for item in induced.items if item.role == "slot")
-    rules = []
-    for item in induced.items:
-        if item.role == "concept" and (item.id in names or item.id not in draft.curation.items):
-            said = induced.mentions[induced.mentions["candidate"] == item.id]
-            rules.append(Tag(item.id, dict(zip(folded(said["text"]), said["value"], strict=True)), slots))
-    return rules

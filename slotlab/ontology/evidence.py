@@ -1,6 +1,6 @@
 """What users actually said: for each slot, and in the turns that no slot covers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,6 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from slotlab.curation.edits import Place
+from slotlab.curation.layers import overlaps
+from slotlab.curation.teaching import proposed
 from slotlab.curation.wording import fold, folded, words_before
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.phrases import nearest_phrases, unassigned_phrases
@@ -36,6 +39,18 @@ class Page(NamedTuple):
     total: int
     """How many quotes there are on all pages."""
     quotes: tuple[Quote, ...]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Words that may mention a slot."""
+
+    place: Place
+    """What a `Teach` edit takes."""
+    text: str
+    quote: Quote
+    slot: str | None
+    """The slot that has them now."""
 
 
 class Coverage(NamedTuple):
@@ -112,6 +127,28 @@ class Evidence:
         return nearest_phrases(
             examples, [*said, *self._unassigned], self.draft.analysis.models.encoder, limit
         )
+
+    def proposals(self, slot: str, count: int = PAGE_SIZE) -> tuple[Proposal, ...]:
+        """Mentions that may be a slot's, the likeliest first. Each stands for others, so that a few answers
+        settle many."""
+        key = self.draft.curation.find(slot), count
+        if key not in self._proposals:
+            self._proposals[key] = tuple(self._propose(*key))
+        return self._proposals[key]
+
+    def _propose(self, id: str, count: int) -> Iterator[Proposal]:
+        curation, keys = self.draft.curation, self.draft.workbench.ground.keys
+        places = proposed(curation, id, count)
+        owners = overlaps(places, curation.mentions).set_index("new")["candidate"].to_dict()
+        for at, (turn, start, end, text) in enumerate(places.to_numpy(object).tolist()):
+            quote = self._quote(turn, ((start, end),), 1)
+            yield Proposal(
+                Place(int(keys[turn]), start, end), text, quote, self.draft.kept.get(owners.get(at, ""))
+            )
+
+    @cached_property
+    def _proposals(self) -> dict[tuple[str, int], tuple[Proposal, ...]]:
+        return {}
 
     @property
     def _turns(self) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """One analysis, and the work on it that its drafts share."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from slotlab.curation.replay import Replayer
 from slotlab.curation.state import Curation
 from slotlab.graphs.build import Graphs, build_graphs, rebuild
 from slotlab.induction.model import Analysis, Candidate, Candidates
+from slotlab.induction.slots.teach import Teacher, with_readings
 from slotlab.ontology.structure import Structure
 from slotlab.ontology.tally import Tally
 
@@ -34,7 +36,8 @@ class Workbench:
     ) -> None:
         self.analysis, self.origin, self.cache = analysis, origin, cache
         self.ground = Ground(analysis.turns, known_at)
-        self.slots = Replayer(Curation.unedited(analysis.turns, analysis.candidates), self.ground, origin)
+        unedited = Curation.unedited(with_readings(analysis.turns, analysis.readings), analysis.candidates)
+        self.slots = Replayer(replace(unedited, teacher=Teacher(analysis.models)), self.ground, origin)
         self._graphs: Graphs | None = None
         self._tally: tuple[pd.DataFrame, Tally] | None = None
         self._structure: tuple[pd.DataFrame, Hashable, Structure] | None = None

@@ -269,9 +269,9 @@ class Project:
 
     def seed(self, path: str | Path) -> "Additions":
         """Take names, values and synonyms from an exported ontology or a Rasa domain, as one step to undo."""
-        from slotlab.importers.seeds import additions, read_seed, seed_edits
+        from slotlab.importers.seeds import additions, read_seed, seed_edits, traced
 
-        seed = read_seed(Path(path))
+        seed = traced(read_seed(Path(path)), self.draft().curation)
         if edits := seed_edits(seed, self.ontology()):
             self.edit(*edits)
         with transaction(self.folder, write=True) as tables:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from slotlab.curation import edits
@@ -120,3 +122,36 @@ def test_a_seed_reaches_the_project(project, tmp_path):
     assert known.name == f"my_{slot.name}" and known.unseen_values == ("unheard of",)
     assert set(values[2:]) <= {value.value for value in known.new_values}
     assert project.additions().known_slots == (known,)
+
+
+def test_a_value_that_another_slot_lists_is_not_reported_as_never_said(tmp_path, trips):
+    (tmp_path / "domain.yml").write_text("slots: {origin: {values: [Oslo, Lima, Perth]}}")
+    (known,) = additions(read_seed(tmp_path / "domain.yml"), trips).known_slots
+    assert known.unseen_values == ("Perth",)
+
+
+@pytest.mark.parametrize("format", ["json", "rasa"])
+def test_the_projects_own_export_matches_each_slot_to_itself(project, tmp_path, format):
+    before = {slot.id: slot for slot in project.ontology().slots}
+    write(project.export(format), tmp_path / "seed")
+    found = project.seed(tmp_path / "seed")
+    assert (found.new_slots, found.unseen_slots) == ((), ())
+    assert not any(slot.unseen_values for slot in found.known_slots)
+    after = {slot.id: (slot.name, slot.kind) for slot in project.ontology().slots}
+    assert after == {id: (slot.name, slot.kind) for id, slot in before.items()}
+
+
+def test_an_export_finds_its_slots_by_its_quotes_and_undoes_no_merge_or_rejection(project, tmp_path):
+    export = json.loads(project.export().data)
+    one, two, kept, merged, rejected = [slot for slot in export["slots"] if len(slot["values"]) > 1][:5]
+    one["id"], two["id"] = two["id"], one["id"]  # As if a new analysis had dealt them out otherwise.
+    (tmp_path / "seed.json").write_text(json.dumps(export))
+    project.edit(
+        edits.Merge(slots=(kept["id"], merged["id"])), edits.Rename(slot=rejected["id"], name="gone")
+    )
+    project.edit(edits.Reject(slot="gone"))
+    before = {slot.id: (slot.name, slot.count) for slot in project.ontology().slots}
+
+    found = project.seed(tmp_path / "seed.json")
+    assert {slot.id: (slot.name, slot.count) for slot in project.ontology().slots} == before
+    assert (found.new_slots, found.unseen_slots) == ((), ())

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 
 from slotlab.curation.wording import fold
+from slotlab.english.function_words import NUMBERS
 from slotlab.importers.seeds.read import SeedSlot
+from slotlab.names import snake_case
 from slotlab.ontology.schema import Slot
 
 _THRESHOLD, _MARGIN = 0.5, 0.1
@@ -31,17 +33,23 @@ def match_slots(seeds: Sequence[SeedSlot], slots: Sequence[Slot]) -> dict[str, S
     return matched
 
 
+def is_same_name(one: str, other: str) -> bool:
+    """Exports to bots spell digits out: `date_two` is `date_2`."""
+    spellings = {
+        "".join(str(NUMBERS.get(word, word)) for word in snake_case(name).split("_")) for name in (one, other)
+    }
+    return len(spellings) == 1
+
+
 def wordings(value: str, synonyms: Sequence[str]) -> set[str]:
     return {fold(text.replace("_", " ")) for text in (value, *synonyms)}
 
 
 def _likeness(seed: SeedSlot, slot: Slot) -> float:
-    if seed.id == slot.id:
-        return 10
     ours, theirs = _words(slot.name), _words(seed.name)
     if ours & _ENDS and theirs & _ENDS and not ours & theirs & _ENDS:
         return 0
-    same_name = seed.name.lower().replace("_", "") == slot.name.replace("_", "")
+    same_name = is_same_name(seed.name, slot.name)
     same_question = bool(seed.question) and fold(seed.question or "") == fold(slot.question or "")
     name = len(ours & theirs) / len(ours | theirs) if ours | theirs else 0
     return 2 * same_name + same_question + 0.8 * name + _shared_values(seed, slot)

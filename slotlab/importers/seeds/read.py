@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from slotlab.corpus.source import Source
 from slotlab.errors import CorpusError, ExportError
 from slotlab.kinds import Kind
-from slotlab.ontology.schema import Record
+from slotlab.ontology.schema import Example, Record
 
 MAX_BYTES = 50_000_000
 _EXPECTED = "Give an ontology JSON, a Rasa domain file, or the folder of a Rasa project."
@@ -32,6 +32,9 @@ class SeedSlot(Record):
     question: str | None = None
     sensitive: bool = False
     values: tuple[SeedValue, ...] = ()
+    answers: tuple[Example, ...] = ()
+    is_merged: bool = False
+    """Into another of the seed's slots, by the project that exported both."""
 
 
 class SeedExample(Record):

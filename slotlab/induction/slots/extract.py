@@ -41,14 +41,18 @@ class Spans:
     @classmethod
     def of(cls, readings: Readings, turns: pd.DataFrame) -> "Spans":
         likely = readings.spans["score"] >= _MIN_SCORE
-        records, turn = readings.spans[likely], readings.turn[likely]
+        return cls.at(readings.spans[likely], readings.turn[likely], turns)
+
+    @classmethod
+    def at(cls, records: np.ndarray, turn: np.ndarray, turns: pd.DataFrame, **columns: Any) -> "Spans":
+        """Some `SPAN` records, each in a `turn` and with any further `columns`."""
         places = zip(
             turns["text"].iloc[turn].tolist(), records["start"].tolist(), records["end"].tolist(), strict=True
         )
         table = pd.DataFrame([_in_context(*place) for place in places], columns=_Context._fields)
         chances = {name: records[name] for name in ("score", "asked", "prompted", "personal")}
         table = table.astype(_Context.__annotations__).assign(
-            turn=turn, prompt=turns["prompt"].array.take(turn), **chances
+            turn=turn, prompt=turns["prompt"].array.take(turn), **chances, **columns
         )
         is_value = table["phrase"].ne("").to_numpy()
         table, records = table[is_value].reset_index(drop=True), records[is_value]

@@ -89,15 +89,16 @@ def slot_quotes(project: Project, slot: Slot) -> None:
     quotes((slot.id, value), partial(project.evidence().quotes, slot.id, value), filters=filters)
 
 
-def other_slots(ontology: Ontology, slot: Slot) -> list[str]:
-    return [
-        other.name for other in all_slots(ontology).values() if other != slot and other.status != "rejected"
-    ]
+def other_slots(ontology: Ontology, slot: Slot) -> dict[str, str]:
+    """Ids by name. An edit takes the id, since another tab may have given the name to another slot."""
+    others = (other for other in all_slots(ontology).values() if other != slot)
+    return {other.name: other.id for other in others if other.status != "rejected"}
 
 
 def _merge(form: Form, ontology: Ontology, slot: Slot) -> None:
-    others = form.field(st.multiselect, "Slots to merge into this one", other_slots(ontology, slot))
-    form.submit("Merge them", lambda: [edits.Merge(slots=(slot.id, *others()))])
+    ids = other_slots(ontology, slot)
+    others = form.field(st.multiselect, "Slots to merge into this one", list(ids))
+    form.submit("Merge them", lambda: [edits.Merge(slots=(slot.id, *(ids[name] for name in others())))])
 
 
 def _split(form: Form, slot: Slot) -> None:

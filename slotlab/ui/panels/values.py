@@ -55,11 +55,11 @@ def _actions(project: Project, ontology: Ontology, slot: Slot, ticked: list[Valu
     with edit_form(project, "Move", names, size="small") as form:
         others = other_slots(ontology, slot)
         label = "To this slot (type a name to make a new one)"
-        to = form.field(st.selectbox, label, others, None, accept_new_options=True)
+        to = form.field(st.selectbox, label, list(others), None, accept_new_options=True)
         form.submit(
             "Move them",
             lambda: [
-                edits.MoveValues(slot=slot.id, values=names, to=to())
+                edits.MoveValues(slot=slot.id, values=names, to=others[to()])
                 if to() in others
                 else edits.Split(slot=slot.id, values=names, name=to() or "")
             ],

@@ -1,0 +1,55 @@
+"""Mentions that might be a slot's, to accept or refuse in one go."""
+
+import streamlit as st
+
+from slotlab.curation import edits
+from slotlab.ontology.evidence import Proposal
+from slotlab.ontology.schema import Slot
+from slotlab.project import Project
+from slotlab.ui.editing import edit_form, show_effects
+from slotlab.ui.text import counted, empty
+from slotlab.ui.widgets import tickable, toolbar
+
+TAB = "More mentions"
+_BEFORE, _AFTER, _PROMPT = 32, 20, 36
+
+
+def proposals(project: Project, slot: Slot) -> None:
+    if slot.status == "rejected":
+        empty("This slot is rejected", "Restore it to look for more of its mentions.")
+        return
+    with st.spinner("Looking for like mentions…"):
+        offered = project.evidence().proposals(slot.id)
+    if not offered:
+        empty("Nothing to propose", "No other phrase of the transcripts is used like this slot's values.")
+        return
+    actions = toolbar()
+    columns = {
+        "Proposed": lambda one: one.text,
+        "The customer said": _in_context,
+        "After the agent's": lambda one: _ending(one.quote.prompt, _PROMPT),
+        "Now in": lambda one: one.slot or "",
+    }
+    ticked = tickable(f"proposals-{slot.id}", offered, columns, max_rows=len(offered))
+    accepted = tuple(one.place for one in ticked)
+    refused = tuple(one.place for one in offered if one not in ticked)
+    edit = edits.Teach(slot=slot.id, accepted=accepted, refused=refused)
+    with actions:
+        with edit_form(project, "Learn from these", edit, lazy=True, type="primary", size="small") as form:
+            if form.open:
+                st.caption(f"Accepts {counted(len(accepted), 'mention')}, and refuses {len(refused)}.")
+                show_effects(project.side_effects(edit))
+                form.submit("Save the answers", lambda: [edit], warn=False)
+        st.caption(
+            "Tick all that belong to this slot. Those that you leave are refused, and the like follow suit."
+        )
+
+
+def _in_context(proposal: Proposal) -> str:
+    text, ((start, end),) = proposal.quote.text, proposal.quote.spans
+    after = text[end : end + _AFTER] + ("…" if len(text) > end + _AFTER else "")
+    return f"{_ending(text[:start], _BEFORE)}«{proposal.text}»{after}"
+
+
+def _ending(text: str, length: int) -> str:
+    return f"…{text[-length:]}" if len(text) > length else text
