@@ -1,5 +1,6 @@
 """The paths that belong to a project, which nothing else may be written over."""
 
+from os.path import realpath  # Unlike `Path.resolve`, it does not raise on a loop of links.
 from pathlib import Path
 
 DATABASE = "project.sqlite"
@@ -15,7 +16,7 @@ _OWN_NAMES = {CACHE, LOCK, *(DATABASE + ending for ending in ("", "-journal", "-
 
 def belongs_to_project(path: Path) -> bool:
     """Whether `path` is a project's database, a copy of one, or at or under another of its own paths."""
-    as_named, followed = path.parent.resolve() / path.name, path.resolve()
+    as_named, followed = Path(realpath(path.parent), path.name), Path(realpath(path))
     return _is_database(path) or any(
         part.name.casefold() in _OWN_NAMES and (part.parent / DATABASE).is_file()
         for part in (as_named, *as_named.parents, followed, *followed.parents)

@@ -141,8 +141,8 @@ class Assembly:
             speakers=self.speakers,
             order=tuple(sorted(range(len(turns)), key=numbers.__getitem__)) if self.reading.verbatim else (),
             origins=tuple(
-                _origin(path, members, tuple(ids.values()), failures.get(path, []))
-                for (path, members), ids in zip(by_path.items(), merged.ids, strict=True)
+                _origin(path, members, tuple(ids.values()), own.dialogues, failures.get(path, []))
+                for (path, members), ids, own in zip(by_path.items(), merged.ids, each, strict=True)
             ),
         )
 
@@ -171,7 +171,11 @@ class Assembly:
 
 
 def _origin(
-    path: Path, transcripts: list[Transcript], dialogues: tuple[str, ...], failures: list[Skipped]
+    path: Path,
+    transcripts: list[Transcript],
+    ids: tuple[str, ...],
+    dialogues: list[Dialogue],
+    failures: list[Skipped],
 ) -> Origin:
     columns: dict[str, Any] = transcripts[0].columns
     agreed = columns if all(transcript.columns == columns for transcript in transcripts) else {}
@@ -179,7 +183,8 @@ def _origin(
         path=str(path.absolute()),
         options=replace(transcripts[0].options, **agreed),
         files=tuple(transcript.name for transcript in transcripts),
-        dialogues=dialogues,
+        dialogues=ids,
+        lengths=tuple(map(len, dialogues)),
         skipped=(*failures, *_added_up(transcripts)),
     )
 

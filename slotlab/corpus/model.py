@@ -59,6 +59,8 @@ class Origin:
     dialogues: tuple[str, ...]
     """Their ids in the corpus. A dialogue that several origins hold is listed by each."""
     skipped: tuple[Skipped, ...] = ()
+    lengths: tuple[int, ...] = ()
+    """The turns that it has of each dialogue, which another origin may continue."""
     data: bytes | None = field(default=None, repr=False)
     """An upload's content, since it has no place on disk. `path` is then just its name."""
 

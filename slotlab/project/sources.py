@@ -14,6 +14,9 @@ from slotlab.project.corpora import contents_of, joined
 from slotlab.project.records import Setup, Version
 from slotlab.project.tables import Tables, checksum_of, rows_of
 
+_LARGEST_COPY = 200 * 2**20
+"""Bytes. A larger upload has to be given again to be read again."""
+
 
 class Arrival(NamedTuple):
     """A version of a source on its way into a project."""
@@ -56,14 +59,16 @@ def arrivals(corpus: Corpus, kept: Mapping[int, Version], name: str | None = Non
             wish = Path(origin.path).name if origin else name_for(part.files)
             number, own_name = next(fresh_numbers), name or _unused(wish or name_for(part.files), names)
             names.add(own_name)
-        upload = origin.data if origin else None
+        path, upload = (origin.path, origin.data) if origin else (None, None)
+        if upload and len(upload) > _LARGEST_COPY:
+            path = upload = None
         version = Version(
             name=own_name,
             read=datetime.now(UTC),
             contents=contents,
             checksum=checksum_of(rows_of(part.turns)),
             options=origin.options if origin else ReadOptions(),
-            path=origin.path if origin else None,
+            path=path,
             upload=None if upload is None else blake2b(upload, digest_size=16).hexdigest(),
         )
         found[number] = Arrival(version if origin or number not in kept else kept[number], part, upload)
@@ -105,7 +110,10 @@ def _parts(corpus: Corpus, split: bool) -> Iterator[tuple[Origin | None, Corpus]
     accounted = {skipped.reason for origin in corpus.origins for skipped in origin.skipped}
     unaccounted = tuple(skipped for skipped in corpus.skipped if skipped.reason not in accounted)
     for origin in corpus.origins:
-        if turns := tuple(turn for id in origin.dialogues for turn in dialogues.get(id, ())):
+        lengths = dict(zip(origin.dialogues, origin.lengths, strict=False))
+        if turns := tuple(
+            turn for id in origin.dialogues for turn in dialogues.get(id, [])[: lengths.get(id)]
+        ):
             yield origin, Corpus(turns, origin.files, origin.skipped + unaccounted)
             unaccounted = ()
     listed = {id for origin in corpus.origins for id in origin.dialogues}

@@ -14,7 +14,6 @@ import streamlit as st
 from markupsafe import Markup
 
 from slotlab.curation.edits import Edit
-from slotlab.curation.state import NotFoundError
 from slotlab.errors import SlotlabError
 from slotlab.project import Project
 from slotlab.ui.messages import for_dashboard
@@ -26,11 +25,6 @@ def attempt(change: Callable[[], str | None]) -> None:
     try:
         st.session_state["outcome"] = ("status", change())
         st.session_state["saves"] = saves() + 1
-    except NotFoundError:  # Its message would show an id.
-        st.session_state["outcome"] = (
-            "alert",
-            "Nothing was saved: what this page showed had been changed since.",
-        )
     except SlotlabError as error:
         st.session_state["outcome"] = ("alert", for_dashboard(error))
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import gettempdir
 
 from slotlab.corpus.options import flag
+from slotlab.curation.state import NotFoundError
 from slotlab.files import SCRATCH_PREFIX
 
 OPTION_LABELS = {
@@ -26,5 +27,7 @@ _FLAG = re.compile(r"(?<![\w-])--[a-z]+(?:-[a-z]+)*")
 
 
 def for_dashboard(message: object) -> str:
+    if isinstance(message, NotFoundError):  # Its own words would show an id.
+        return "Nothing was saved: what this page showed had been changed since."
     scratch = re.escape(str(Path(gettempdir(), SCRATCH_PREFIX))) + r"\w+[/\\]"
     return _FLAG.sub(lambda found: _CONTROLS.get(found[0], found[0]), re.sub(scratch, "", str(message)))

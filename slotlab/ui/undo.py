@@ -21,7 +21,7 @@ def undo_buttons(project: Project) -> None:
                     step_button(project, label, step, **options)
                 else:
                     st.button(label, disabled=True, **options)
-        line = '<p class="sl-small sl-muted sl-clip" title="{0}: {1}">{0}: {1}</p>'
+        line = '<p class="sl-small sl-muted sl-brief" title="{0}: {1}">{0}: {1}</p>'
         show(*(html(line, "Final" if it.final else verb, it.description) for verb, it in steps.items() if it))
 
 

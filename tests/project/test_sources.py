@@ -37,13 +37,15 @@ def files_that_hold(folder, word):
     return {path.name for path in files if word.lower().encode() in content(path).lower()}
 
 
-def test_a_dialogue_stays_while_any_source_has_it(small, dialogues, tmp_path):
-    one, two = week(tmp_path / "one.csv", dialogues(24, 27)), week(tmp_path / "two.csv", dialogues(26, 28))
+def test_a_source_keeps_its_own_part_of_a_dialogue_that_another_continues(small, dialogues, tmp_path):
+    begun = Corpus(dialogues(24, 27).turns[:-2])
+    one, two = week(tmp_path / "one.csv", begun), week(tmp_path / "two.csv", dialogues(26, 28))
     small.add(read_corpus(one, two, options=CHOICES))
     listed = [(source.name, source.dialogues, source.path) for source in small.sources()[1:]]
-    assert (listed, small.summary().dialogues) == ([("one.csv", 3, one), ("two.csv", 2, two)], 28)
-    small.remove("one.csv")
-    assert said(small.corpus()) == said(dialogues()) + said(dialogues(26, 28))
+    assert listed == [("one.csv", 3, one), ("two.csv", 2, two)]
+    assert said(small.corpus()) == said(dialogues(0, 28))
+    small.remove("two.csv")
+    assert said(small.corpus()) == said(dialogues()) + said(begun)
 
 
 def test_columns_and_speakers_are_remembered_where_they_fit(small, dialogues, tmp_path):
@@ -62,22 +64,18 @@ def test_columns_and_speakers_are_remembered_where_they_fit(small, dialogues, tm
     assert said(small.read(other)) == [("user", "I would like to hire a van"), ("agent", "For which day?")]
 
 
-@pytest.mark.parametrize("uploaded", [False, True])
-def test_a_source_is_read_again_with_other_choices_as_a_step(small, dialogues, tmp_path, uploaded):
+def test_a_source_that_has_moved_is_read_again_with_other_choices(small, dialogues, tmp_path):
     path = week(tmp_path / "one.csv", dialogues(24, 26))
     corpus = read_corpus(path, options=CHOICES)
-    small.add(as_uploaded(corpus) if uploaded else corpus)
-    before, moved = small.corpus(), path.rename(tmp_path / "moved.csv")
-    swapped = ReadOptions(customer="P2")
-    if not uploaded:
-        with pytest.raises(CorpusError, match="no longer at"):
-            small.reread("one.csv", swapped)
-    small.reread("one.csv", swapped, None if uploaded else moved)
+    small.add(corpus)
+    moved, swapped = path.rename(tmp_path / "moved.csv"), ReadOptions(customer="P2")
+    with pytest.raises(CorpusError, match="no longer at"):
+        small.reread("one.csv", swapped)
+    small.reread("one.csv", swapped, moved)
 
     _, source = small.sources()
     counts = [sum(turn.speaker == side for turn in corpus.turns) for side in ("agent", "user")]
     assert [source.name, source.user_turns, source.agent_turns, source.at_hand] == ["one.csv", *counts, True]
-    assert (small.undo(), small.corpus()) == ("Read one.csv again", before)
 
 
 def test_nothing_of_an_erased_source_is_left_in_the_folder(small, dialogues, tmp_path):

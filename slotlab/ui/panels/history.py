@@ -31,7 +31,7 @@ def stale_edits(project: Project) -> None:
     for entry in one_page(stale, _STALE_A_PAGE, "stale-page"):
         with _row():
             show(html("<p>{}</p><p>{}</p>", entry.description, muted(" ".join(entry.problems))))
-            step_button(project, "Let it go", entry, size="small")
+            step_button(project, "Take it back", entry, size="small")
 
 
 def step_log(project: Project) -> None:
