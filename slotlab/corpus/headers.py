@@ -49,7 +49,7 @@ NAMES = {
     "speaker_column": [
         f"(speaker|user|{_SENDER})?role|(speaker|{_SENDER})(id)?(type|purpose)",
         "speaker(name|label|id|tag)?",
-        "(is)?(inbound|incoming|outbound|outgoing)|(is|from)(customer|user|agent|bot)|direction",
+        "(is)?(inbound|incoming|outbound|outgoing)|(is|from|(sent)?by)(customer|user|agent|bot)|direction",
         f"{_SENDER}(id|user)?(display|full|user|nick)?name|{_SENDER}",
         f"{_SENDER}(user)?(id|e?mail|emailaddress|address)",
     ],
@@ -63,6 +63,7 @@ NAMES = {
         "(start|entry|sent|message|created?|request)?(timestamp|datetime|time)(usec|ms|utc)?"
         "|(created|sent)(at|on|date)?|date(sent|created)",
         "start|order|position|index|date|ts|offset(ms|inticks)",
+        "(?!.*(update|modif|edit|end|read|seen|last)).*timestamp",
     ],
     "intent_column": ["intent(name|label)?"],
     "id_column": ["id|(turn|utterance|message)id"],
@@ -186,7 +187,9 @@ def agent_speaks_first(headers: Sequence[str], columns: dict[str, str]) -> bool:
 
 @lru_cache(maxsize=4096)
 def truth_labels(header: str) -> dict[str, str]:
-    """Speaker labels for the values of a yes-or-no column such as "inbound" or "is_agent"."""
+    """Speaker labels for the values of a two-way column such as "is_agent" or "direction"."""
+    if last_word(header) == "direction":
+        return {"in": CUSTOMER, "out": AGENT}
     role = role_of(last_word(header))
     if role is None:
         return {}

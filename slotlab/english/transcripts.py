@@ -61,7 +61,8 @@ _NOTICES = (
     "messages .* end-to-end encrypt.*",
     "(?:chat|conversation) (?:started|ended|closed|(?:transferred|assigned) (?:to|from) .+)",
     rf"(?-i:{_SOMEONE})(?:(?:has )?(?:joined|left|entered|ended|closed) {_CHAT}|has joined|is typing"
-    rf"|is a contact|(?:successfully )?transferred {_CHAT} .+)",
+    rf"|is a contact|(?:started|stopped) (?:transcription|recording)"
+    rf"|(?:successfully )?transferred {_CHAT} .+)",
     r"\*{3} .* (?:joined|left)\b.* \*{3}",
 )
 NOTICE = re.compile(rf"(?:{'|'.join(_NOTICES)})\.*", re.IGNORECASE)

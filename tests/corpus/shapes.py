@@ -405,6 +405,11 @@ NESTED_JSON = {
             "list": each(lambda n, who, text: {"body": text, "author": {"type": who}}, "lead", "admin")[1:]
         },
     },
+    "in_and_out.json": {
+        "data": each(
+            lambda n, who, text: {"clientTimestamp": n, "direction": who, "preview": text}, "in", "out"
+        )[::-1]
+    },
     "by_id.json": {"c1": each(lambda n, who, text: {"who": who, "says": text}, "caller", "rep")},
     "realtime_database.json": {
         "chats": {

@@ -2,11 +2,16 @@
 
 import pytest
 
+from slotlab.corpus.read import read_corpus
+
 from .forms import spoken
 from .shapes import SHAPES, TALK
 
 
 @pytest.mark.parametrize("name", SHAPES)
-def test_a_vendors_shape(read, name):
+def test_a_vendors_shape(read, tmp_path, name):
     content, customer, copies = SHAPES[name]
-    assert spoken(read(name, content, customer=customer or ())) == [TALK] * copies
+    corpus = read(name, content, customer=customer or ())
+    assert spoken(corpus) == [TALK] * copies
+    (origin,) = corpus.origins
+    assert read_corpus(tmp_path / name, options=origin.options).turns == corpus.turns

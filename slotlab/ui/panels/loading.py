@@ -225,6 +225,7 @@ def _sides(read: Preview) -> None:
                 list(shown[side]),
                 partial(changes, side),
                 format_func=lambda label: about.get(label, label),
+                wrap=True,
                 placeholder="Whoever talks to the other side",
             )
     options = st.session_state["reading"]["options"]
