@@ -32,7 +32,7 @@ SORT_NAMES = {
 SALUTATIONS = frozenset(
     _words("hi hiya hey hello dear morning afternoon evening thanks thx cheers bye regards sincerely")
 )
-TITLES = frozenset(_words("mr mrs ms miss mx dr mister missus"))
+TITLES = frozenset(_words("mr mrs ms miss mx dr mister missus sir madam"))
 
 MONTHS = _words("january february march april may june july august september october november december")
 SHORT_MONTHS = (*(month[:3] for month in MONTHS), "sept")

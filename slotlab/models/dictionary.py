@@ -18,7 +18,9 @@ _LOCALES = (
 _ENDINGS = (
     *(("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y")),
     *(("ing", ""), ("ing", "e"), ("er", ""), ("er", "e"), ("est", ""), ("ly", "")),
+    *(("ation", "e"), ("ion", ""), ("ion", "e"), ("ment", ""), ("ness", ""), ("able", ""), ("nt", "")),
 )
+_PREFIXES = ("un", "re", "dis", "pre", "mis", "non")
 _SHORTEST_STEM = 3
 
 
@@ -30,7 +32,13 @@ class WordLists:
 
     def is_ordinary(self, word: str) -> bool:
         ordinary = _ordinary(self.frame_lexicon)
-        stems = (word.removesuffix(ending) + rest for ending, rest in _ENDINGS if word.endswith(ending))
+        cores = [word, *(word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix))]
+        stems = cores + [
+            core.removesuffix(ending) + rest
+            for core in cores
+            for ending, rest in _ENDINGS
+            if core.endswith(ending)
+        ]
         # "james" is no plural of "jam".
         return word in ordinary or (
             any(len(stem) >= _SHORTEST_STEM and stem in ordinary for stem in stems) and not self.is_name(word)

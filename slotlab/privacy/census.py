@@ -1,7 +1,7 @@
 """Which dialogues have each word and figure. What many customers say belongs to none of them."""
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import groupby
 from typing import Literal
 
@@ -41,6 +41,14 @@ class Census:
 
     def is_shared(self, term: str, side: Side = "either") -> bool:
         return self.count(term, side) >= self._enough
+
+    def has_anywhere(self, word: str) -> bool:
+        """Even if only inside a handle, a link or an e-mail address."""
+        return word in self._all_words
+
+    @cached_property
+    def _all_words(self) -> set[str]:
+        return {word for index in self._dialogues.values() for one in index for word in one.split()}
 
     def _having(self, term: str, side: Side) -> np.ndarray:
         users = self._dialogues["user"].get(term, _NONE)

@@ -13,7 +13,7 @@ from slotlab.kinds import KINDS
 from slotlab.models.readings import Readings
 from slotlab.privacy.census import RECURS, Census, term
 from slotlab.privacy.formats import addresses
-from slotlab.privacy.sorts import NAMES, OFTEN_HARMLESS, SECRETS, Found, Sort, sort_named
+from slotlab.privacy.sorts import FORMATS, NAMES, OFTEN_HARMLESS, SECRETS, Found, Sort, sort_named
 
 LIKELY, POSSIBLE = 0.5, 0.1
 """From the first chance a span is personal. From the second it is, unless its words are known to be safe."""
@@ -126,7 +126,9 @@ class Detector:
         spans = readings.spans
         names = self.analysis.models.namer.likeliest(spans["name"])
         sorts = pd.Series(list(map(sort_named, names)), dtype=object)
-        chances = np.where(sorts.isin(OFTEN_HARMLESS), spans["personal"], np.sqrt(spans["personal"]))
+        chances = np.where(
+            sorts.isin(OFTEN_HARMLESS | FORMATS), spans["personal"], np.sqrt(spans["personal"])
+        )
         is_secret = sorts.isin(SECRETS) & (spans["score"] >= _A_MENTION) & (spans["asked"] < LIKELY)
         return pd.DataFrame(
             {

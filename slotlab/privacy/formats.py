@@ -24,7 +24,7 @@ _SMALL = re.compile(rf"\d{{1,2}}(?:{'|'.join(sorted({*english.UNITS, *english.OR
 _FULL_DATE = re.compile(r"\d{1,2}([./-])\d{1,2}\1(?:\d\d){1,2}\b|\d{4}([./-])\d{1,2}\2\d{1,2}")
 _ADDRESSES: dict[Sort, re.Pattern[str]] = {
     "link": re.compile(r"(?:https?://|www\.|(?<![\w.@-])[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/)\S*[^\s.,;:!?)]"),
-    "email": re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*"),
+    "email": re.compile(r"(?<![\w.+-])\w[\w.+-]*@[\w-]+(?:\.[\w-]+)*"),
     "username": re.compile(r"(?<![\w.])(?:@\w+(?:[.']\w\w+)*|[^\W\d_]\w+(?:[._][^\W\d_]\w+)+)"),
 }
 _CARD = re.compile(r"(?<!\d)\d(?:[ -]?\d){12,18}(?!\d)")

@@ -59,13 +59,15 @@ def _redrawn(real: str, drawn: Callable[[re.Match[str]], str]) -> str:
 
 def _number(run: re.Match[str], random: Random, sort: Sort) -> str:
     real, length, small = run.string, len(run[1]), random.choice(_IN_ANY_DATE)
-    is_past = sort == "birth" or (sort != "expiry" and "19" in real)
+    is_past = sort == "birth" or (sort != "expiry" and bool(re.search(r"\b19\d\d", real)))
     year = str(random.choice(_BIRTH_YEARS if is_past else _NEAR_YEARS))
     is_date = sort in ("birth", "expiry") or is_full_date(real)
     if run[2]:
         return f"{small}{english.ORDINAL_ENDINGS.get(small, english.ORDINAL_ENDINGS[0])}"
     if is_date and length in (6, 8):
         return f"{small:02}{random.choice(_IN_ANY_DATE):02}{year[4 - length :]}"
+    if sort == "other" and re.fullmatch(r"(?:19|20)\d\d", real):
+        return year
     if not _is_calendar(real, sort) or length not in (1, 2, 4):
         return random.choice(digits[1:]) + "".join(random.choices(digits, k=length - 1))
     if length == 4 or (is_date and run.end() == len(real) and not re.search(r"\d{4}", real)):

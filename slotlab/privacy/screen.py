@@ -14,10 +14,10 @@ from slotlab.english.words import words_of
 from slotlab.kinds import LISTED_KINDS
 from slotlab.ontology.draft import Draft
 from slotlab.privacy.census import RECURS, term
-from slotlab.privacy.detector import POSSIBLE, Detector
+from slotlab.privacy.detector import LIKELY, POSSIBLE, Detector
 from slotlab.privacy.formats import addresses, figures
 from slotlab.privacy.slots import personal_slots
-from slotlab.privacy.sorts import Found, Sort
+from slotlab.privacy.sorts import SECRETS, Found, Sort
 from slotlab.privacy.stretches import outermost
 from slotlab.privacy.suspects import Suspects
 from slotlab.privacy.typed import typed_texts
@@ -83,10 +83,12 @@ class Screen:
     def listed(self) -> dict[str, frozenset[str]]:
         """The folded wordings that each harmless slot may show, by id."""
         given = self._given[self._given["candidate"].isin(self._listing)]
-        certain = _share_a_start(given, self.findings[self.findings["chance"] == 1])
+        chance, is_secret = self.findings["chance"], self.findings["sort"].isin(SECRETS)
+        certain = _share_a_start(given, self.findings[(chance == 1) | (is_secret & (chance >= LIKELY))])
         uses = given.assign(
             wording=folded(given["text"]),
             meant=folded(given["value"]),
+            prompt=self.turns["prompt"].array.take(given["turn"].to_numpy()),
             dialogue=self._dialogues(given),
             chance=np.maximum(self.detector.chances(given), certain),
         )

@@ -38,7 +38,7 @@ _ADDRESSING = re.compile(
 class Rewritten(NamedTuple):
     example: Example
     strays: int = 0
-    """Stand-ins outside its slots."""
+    """Stand-ins outside its personal slots."""
     gaps: int = 0
 
 
@@ -55,7 +55,7 @@ class Rewriter:
         """Turns that share a `cast` get the same stand-in for the same data."""
         text, cast = example.text, {} if cast is None else cast
         spans = [span for span in example_of(parts_of(example)).spans if span.slot in self._ids]
-        whole = {Found(span.start, span.end, "other"): span for span in spans if self._is_whole(span)}
+        whole = {Found(span.start, span.end, "other"): span for span in spans if self._is_whole(span, text)}
         unsafe = self._unsafe.find(text, speaker, must_recur, list(whole))
         stretches = sorted([*whole, *unsafe])
         random = self._random(_with_holes(text, stretches))
@@ -70,11 +70,13 @@ class Rewriter:
             for one in stretches
         }
         new = example_of(_spliced(text, made))
-        loose = [span for span in spans if not self._is_whole(span)]
+        loose = [span for span in spans if span not in whole.values()]
         marked = sorted([*new.spans, *_moved(loose, made, text, new.text)], key=lambda span: span.start)
+        harmless = (one for one, span in whole.items() if self._ids[span.slot] not in self._screen.sensitive)
+        swapped = (made[one].text != one.of(text) for one in harmless)
         return Rewritten(
             Example(text=new.text, spans=tuple(marked)),
-            strays=sum(bool(one.chance) and made[one].text != GAP for one in unsafe),
+            strays=sum(bool(one.chance) and made[one].text != GAP for one in unsafe) + sum(swapped),
             gaps=sum(part.text == GAP for part in made.values()),
         )
 
@@ -92,10 +94,14 @@ class Rewriter:
         result = " ".join(kept.replace(_HOLE, GAP).split())
         return result if text.islower() else result[:1].upper() + result[1:]
 
-    def _is_whole(self, span: Span) -> bool:
-        """Whether its slot decides what becomes of it. Harmless dates and free text are read word by word."""
-        id = self._ids[span.slot]
-        return id in self._screen.sensitive or self._screen.curation.items[id].kind in LISTED_KINDS
+    def _is_whole(self, span: Span, text: str) -> bool:
+        """Whether its slot decides what becomes of it. The others are read word by word, as any text is."""
+        screen, id, said = self._screen, self._ids[span.slot], text[span.start : span.end]
+        kind = screen.curation.items[id].kind
+        if id in screen.sensitive or kind not in LISTED_KINDS:
+            return id in screen.sensitive
+        is_plain = all(screen.is_known(word, "user", False) for word in words_of(said))
+        return kind == "place" or screen.allows(id, said) or not is_plain
 
     def _random(self, context: str) -> Random:
         """Seeded by the words around them, so that stand-ins say nothing of what they replace."""

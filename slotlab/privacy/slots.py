@@ -8,10 +8,11 @@ import pandas as pd
 from slotlab.induction.model import Candidate
 from slotlab.kinds import LISTED_KINDS
 from slotlab.models.readings import unit_vectors
-from slotlab.privacy.detector import LIKELY, POSSIBLE, Detector
+from slotlab.privacy.detector import LIKELY, Detector
 from slotlab.privacy.sorts import OFTEN_HARMLESS, SECRETS, SORT_OF_KIND, Sort, sort_named
 
 _SPANS_READ = 500
+_SUSPECT = 0.2
 
 
 def personal_slots(
@@ -25,7 +26,8 @@ def personal_slots(
         own = np.array(rows.get(item.id, []), np.int64)
         read = places[own][places[own] >= 0][:_SPANS_READ]
         sort = _sort(item, detector.analysis.readings.spans[read], detector)
-        is_personal = item.role == "slot" and _is_personal(item, sort, chances[own].sum() / max(len(own), 1))
+        chance = chances[own].sum() / max(len(own), 1)
+        is_personal = item.role == "slot" and _is_personal(item, sort, chance, given["value"].iloc[own])
         if marks.get(item.id, is_personal):
             sorts[item.id] = sort
     return sorts
@@ -42,9 +44,12 @@ def _sort(item: Candidate, records: np.ndarray, detector: Detector) -> Sort:
     return "code" if sort == "other" and item.kind not in (*LISTED_KINDS, "text") else sort
 
 
-def _is_personal(item: Candidate, sort: Sort, chance: float) -> bool:
+def _is_personal(item: Candidate, sort: Sort, chance: float, values: pd.Series) -> bool:
+    """`chance` is the mean of its mentions'. Less will do where its sort or its variety agrees."""
     if item.kind in SORT_OF_KIND or sort_named(item.name) in SECRETS:
         return True
-    # A short list of plans with names like Ruby is less likely to be people than its spans suggest.
-    is_suspect = sort in SECRETS or (sort not in OFTEN_HARMLESS and item.kind != "list")
-    return chance >= (2 * POSSIBLE if is_suspect else LIKELY)
+    if not _SUSPECT <= chance < LIKELY:
+        return chance >= LIKELY
+    # Plans with names like Ruby are few and recur; customers' villages are many and do not.
+    is_open = (~values.duplicated(keep=False)).mean() > 0.5
+    return is_open or sort in SECRETS or (sort not in OFTEN_HARMLESS and item.kind != "list")

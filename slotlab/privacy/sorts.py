@@ -16,6 +16,8 @@ SECRETS: frozenset[Sort] = frozenset({"password", "answer", "pin", "card", "expi
 """Sorts that are personal whatever their values look like."""
 OFTEN_HARMLESS: frozenset[Sort] = frozenset({"place", "code", "link", "other"})
 """Sorts that say nothing either way: a city may be a home or a destination."""
+FORMATS: frozenset[Sort] = frozenset({"email", "phone", "username", "link"})
+"""Sorts that their characters give away, so that a likeness to them in a sentence means little."""
 NAMES: frozenset[Sort] = frozenset({"name", "surname"})
 SORT_OF_KIND: dict[Kind, Sort] = {"person": "name", "email": "email", "phone": "phone"}
 

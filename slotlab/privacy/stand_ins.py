@@ -34,7 +34,8 @@ class StandIns:
 
     def _was_said(self, made: str) -> bool:
         parts = [made, *(made[figure.start : figure.end] for figure in figures(made))]
-        return any(self._census.count(term(part)) for part in parts)
+        long_numbers = re.findall(r"\d{6,}", made)
+        return any(map(self._census.count, [*map(term, parts), *long_numbers]))
 
     def _make(self, sort: Sort, real: str, random: Random) -> str | None:
         given, family = map(random.choice, self._names)
@@ -76,7 +77,8 @@ class StandIns:
         from faker.providers.person.en_US import Provider
 
         return [
-            [name for name in list(names) if not self._census.count(name.lower())][-_SPARE_NAMES:] or ["Doe"]
+            [name for name in list(names) if not self._census.has_anywhere(name.lower())][-_SPARE_NAMES:]
+            or ["Doe"]
             for names in (Provider.first_names, Provider.last_names)
         ]
 

@@ -12,6 +12,7 @@ from slotlab.english.words import WORD, words_of
 from slotlab.induction.safe_words import personal_share
 from slotlab.privacy.census import term
 from slotlab.privacy.detector import Detector
+from slotlab.privacy.formats import addresses
 from slotlab.privacy.sorts import NAMES, Found, Sort
 
 _LONGEST_PHRASE = 6
@@ -22,6 +23,8 @@ class Suspect(NamedTuple):
     dialogues: float
     """In how many it is expected to have been personal."""
     sort: Sort
+    chance: float
+    """Of its likeliest finding."""
 
 
 class Suspects:
@@ -38,7 +41,9 @@ class Suspects:
         for length in range(min(len(words), _LONGEST_PHRASE), 0, -1):
             for at in range(len(words) - length + 1):
                 if suspect := self.get(" ".join(words[at : at + length])):
-                    yield Found(matches[at].start(), matches[at + length - 1].end(), suspect.sort)
+                    yield Found(
+                        matches[at].start(), matches[at + length - 1].end(), suspect.sort, suspect.chance
+                    )
 
     def is_mostly_inside(self, word: str) -> bool:
         """Whether users say it mostly as a part of personal data, as they do "cottage"."""
@@ -66,6 +71,8 @@ class Suspects:
 
     def _telling(self, text: str, sort: Sort) -> list[str]:
         """A phrase, and those of its words that could be personal on their own. "Road" is nobody's."""
+        if any(addresses(text)):
+            return [term(text)]
         words = _content_words(text)
         alone = (word for word in words if sort in NAMES or not self._dictionary.is_ordinary(word))
         return [term(MASK.sub(" ", text)), *alone] if words else []
@@ -76,10 +83,13 @@ class Suspects:
         table = table.assign(term=pd.Series(terms, table.index, object)).explode("term")
         table = table.sort_values("chance", ascending=False, kind="stable")
         found = table.drop_duplicates(["term", "dialogue"]).groupby("term")
-        weights, sorts = found["chance"].sum(), found["sort"].first()
-        return dict(zip(weights.index, map(Suspect, weights.tolist(), sorts.tolist()), strict=True))
+        columns = found["chance"].sum(), found["sort"].first(), found["chance"].first()
+        return dict(
+            zip(columns[0].index, map(Suspect, *(column.tolist() for column in columns)), strict=True)
+        )
 
 
 def _content_words(text: str) -> list[str]:
-    words = words_of(MASK.sub(" ", text))
+    """None of a link or a handle, which is known only whole."""
+    words = [] if any(addresses(text)) else words_of(MASK.sub(" ", text))
     return [word for word in words if word not in NOBODYS and len(word) > (2 if word.isdigit() else 1)]

@@ -15,10 +15,11 @@ from slotlab.privacy.census import term
 from slotlab.privacy.detector import LIKELY, POSSIBLE
 from slotlab.privacy.formats import addresses, checked_numbers, figures, is_full_date
 from slotlab.privacy.screen import Screen
-from slotlab.privacy.sorts import NAMES, Found, sort_named
+from slotlab.privacy.sorts import FORMATS, NAMES, SECRETS, Found, sort_named
 from slotlab.privacy.stretches import around, joined, trimmed, within
 
 _COPIES_READ = 20
+_SURE = 0.7
 _CLAUSE_END = re.compile(r"[,.!?]|$")
 
 
@@ -43,7 +44,14 @@ class Unsafe:
             *self._unknown_words(text, speaker, must_recur),
         ]
         rests = [rest for one in claims if not within(one, public) for rest in around(text, one, settled)]
-        return joined(text, rests)
+        return [self._sorted(text, one) for one in joined(text, rests)]
+
+    def _sorted(self, text: str, found: Found) -> Found:
+        """A gap misleads less than a stand-in of the wrong sort."""
+        said = found.of(text)
+        is_a_name = found.sort in NAMES and any(map(self._dictionary.is_name, words_of(said)))
+        is_sure = found.chance >= _SURE or found.sort not in (*NAMES, *FORMATS, "address", "place")
+        return found if is_a_name or is_sure else found._replace(sort="other")
 
     def _found_in(self, rows: Iterable[int]) -> list[Found]:
         turns, found = self._findings
@@ -55,15 +63,17 @@ class Unsafe:
         return table["turn"].to_numpy(), list(map(Found, *(table[name].tolist() for name in Found._fields)))
 
     def _stands(self, text: str, found: Found) -> bool:
-        """A doubtful finding stands unless many dialogues share all its words."""
+        """A doubtful finding stands unless many dialogues share its words, or they are plain English."""
+        if found.chance >= LIKELY or found.chance < POSSIBLE:
+            return found.chance >= LIKELY
         words = set(words_of(found.of(text))) - NOBODYS - self._screen.vouched
-        return found.chance >= LIKELY or (
-            found.chance >= POSSIBLE and not all(map(self._is_everyones, words))
-        )
+        may_be_plain = found.sort in (*SECRETS, "address")
+        return not all(self._is_everyones(word, may_be_plain) for word in words)
 
-    def _is_everyones(self, word: str) -> bool:
-        is_plain = self._dictionary.is_ordinary(word) and not self._dictionary.is_given_name(word)
-        return self._census.is_shared(word, "either" if is_plain else "user")
+    def _is_everyones(self, word: str, may_be_plain: bool) -> bool:
+        if self._dictionary.is_ordinary(word) and not self._dictionary.is_name(word):
+            return not may_be_plain or self._census.is_shared(word)
+        return self._census.is_shared(word, "user")
 
     def _listed_values(self, text: str, rows: list[int]) -> Iterator[Found]:
         mentions = self._screen.curation.mentions
@@ -102,9 +112,11 @@ class Unsafe:
             if word[:1].isdigit() or within(place, numbers):
                 continue
             if self._is_a_name(word, is_capital, is_called, bool(_CLAUSE_END.match(text, place.end))):
-                yield place._replace(sort="name")
+                yield place._replace(sort="name", chance=LIKELY)
             elif not self._screen.is_known(word, speaker, must_recur) or (is_capital and self._is_rare(word)):
-                yield place._replace(sort="name" if self._dictionary.is_given_name(word) else "other")
+                yield Found(
+                    *match.span(), "name" if self._dictionary.is_given_name(word) else "other", LIKELY
+                )
 
     def _is_a_name(self, word: str, is_capital: bool, is_called: bool, ends_clause: bool) -> bool:
         """For what the tagger misses after "thanks" or "Mrs", and for "Hope" among a sentence's words."""

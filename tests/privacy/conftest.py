@@ -32,6 +32,7 @@ FAMILY = ("Vantongeren", "Okonjo", "Szczepanski", "Quill", "Rosenqvist", "Nakaga
 PASSWORDS = ("walnut", "trumpet", "lantern", "Velvet42!", "glacier")
 CITIES = ("Charlotte", "Austin", "Oslo", "Tiruchirappalli", "Lima")
 HANDSETS = ("Pixel 8", "Galaxy S24", "Nokia 3310", "iPhone 15 Pro")
+PLANS = ("Gold", "Silver", "Platinum", "Ruby", "Bronze")
 TRAITS = {
     "customer": {"kind": "person", "question": "Thanks, Mirembe. What is your name?"},
     "maiden_name": {"kind": "person"},
@@ -140,4 +141,5 @@ def shop():
         ("Anything else?", "Please ask vandersloot about my repair, he has ticket 55130982 from 12/03/1987"),
         ("Anything else?", "reset it at https://shop.example/r?t=kqzzbw or tell @quiet_moose"),
     ]
-    return Shop.of(austin, strays, strays[1:2], strays[1:2])
+    tiers = [[("Which plan are you on?", f"I am <plan:{plan}>")] for plan in PLANS * 3]
+    return Shop.of(*tiers, austin, strays, strays[1:2], strays[1:2])

@@ -73,6 +73,10 @@ def test_nothing_personal_leaves_and_harmless_values_stay(shop):
     assert (shop.values("city"), shop.values("handset")) == (set(shop.cities), set(shop.handsets))
 
 
+def test_a_plan_that_reads_like_a_name_stays(shop):
+    assert shop.values("plan") == shop.said("plan")
+
+
 def test_what_is_rare_or_a_name_stays_in_even_if_the_tagger_finds_nothing(shop):
     blind = shop.blind()
     secrets = {*shop.given, *shop.said("born"), *shop.said("pin"), "Piddlehinton", "vandersloot", "55130982"}
