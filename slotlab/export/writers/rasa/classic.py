@@ -1,6 +1,5 @@
 """A Rasa 3 project: domain, annotated NLU data, rules for the forms, and a configuration."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -68,6 +67,10 @@ def _config(dimensions: list[str]) -> str:
     return text
 
 
+def _asking(form: str, slot: str) -> dict[str, str]:
+    return {"active_loop": form, "requested_slot": slot}
+
+
 class _Domain:
     def __init__(self, bot: Bot, nlu: Nlu) -> None:
         self._bot, self._nlu = bot, nlu
@@ -81,7 +84,6 @@ class _Domain:
             for intent in bot.requests
             if intent.script.confirmation
         }
-        self._looks = Counter(_LOOKS[entity.kind] for entity in bot.types if entity.kind in _LOOKS)
 
     def content(self, dimensions: list[str]) -> dict[str, Any]:
         bot = self._bot
@@ -114,17 +116,25 @@ class _Domain:
         if entity.entries:
             holds = {"type": "categorical", "values": list(entity.entries)}
         forms = [form for form, names in self._forms.items() if slot.name in names]
-        asked = [{"active_loop": form, "requested_slot": slot.name} for form in forms]
+        asked = [_asking(form, slot.name) for form in forms]
         volunteered: dict[str, Any] = {"type": "from_entity", "entity": entity.name}
         if slot.name in self._nlu.roles:
             volunteered["role"] = slot.name
-        elif self._looks[_LOOKS.get(entity.kind, "")] > 1:
-            volunteered["conditions"] = [{"active_loop": None}, *asked]
+        elif alike := self._look_alikes(slot):
+            safe = [_asking(form, name) for form in forms for name in self._forms[form] if name not in alike]
+            volunteered["conditions"] = [{"active_loop": None}, *safe]
         # A form that is given any value does not give way, so a turn that should end it gives none.
         mappings = [volunteered | {"not_intent": self._names("cannot_answer", "human")}]
         if asked:
             mappings += (mapping | {"conditions": asked} for mapping in self._when_asked(slot))
         return holds | {"influence_conversation": False, "mappings": mappings}
+
+    def _look_alikes(self, slot: BotSlot) -> set[str]:
+        """The slots whose bare answers could be taken for this one's."""
+        look = _LOOKS.get(slot.type.kind)
+        return {one.name for one in self._bot.slots if look and _LOOKS.get(one.type.kind) == look} - {
+            slot.name
+        }
 
     def _when_asked(self, slot: BotSlot) -> Iterator[dict[str, Any]]:
         """A bare answer has no role, and may be a value never seen: the open question decides."""
@@ -142,7 +152,7 @@ class _Domain:
             yield {"type": "from_text", "intent": [intent.name for intent in self._bot.answers]}
 
     def _confirmed(self) -> dict[str, Any]:
-        asked = [{"active_loop": form, "requested_slot": CONFIRMED} for form in self._confirmations]
+        asked = [_asking(form, CONFIRMED) for form in self._confirmations]
         mapping = {"type": "from_intent", "intent": self._names("yes"), "value": True, "conditions": asked}
         return {"type": "bool", "influence_conversation": False, "mappings": [mapping]}
 
