@@ -32,6 +32,7 @@ QUESTION, PERSONAL_QUESTION = "What is the {slot}?", "What is your {slot}?"
 
 GIVING = ("{value}", "the {slot} is {value}", "{value} please", "my {slot} is {value}")
 ASKING = ("what is the {value}", "can I have the {value} please", "tell me the {value}")
+LACKING = ("I don't know my {slot}", "I forgot my {slot}", "I can't remember the {slot}", "I have no {slot}")
 REQUESTING = ("{intent}", "{intent} please", "I need help with {intent}")
 
 GIVEN_NAME_WORDS = frozenset({"first", "given", "forename", "firstname"})

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 
+from slotlab.acts import UserAct
 from slotlab.curation.intents.curated import Curated
 from slotlab.english.intents import GENERAL_INTENTS, GENERAL_TOPIC
 from slotlab.induction.intents.cluster import gather
@@ -39,6 +41,7 @@ def summaries(curated: Curated) -> dict[str, Intent]:
             ),
             topic=steered[id].topic or topics.get(id, GENERAL_TOPIC),
             general=id in general,
+            acts=cast(tuple[UserAct, ...], steered[id].acts) if id in general else (),
             **dict(share_of(curated, curated.rows(id))),
         )
         for id in shown

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from slotlab.acts import AgentAct, Outcome, Reply
+from slotlab.acts import AgentAct, Outcome, Reply, UserAct
 from slotlab.kinds import Kind
 from slotlab.settings import Settings
 
@@ -127,6 +127,8 @@ class Intent(Record):
     topic: str = ""
     general: bool = False
     """Any bot has it: greeting, thanking, yes, no, not knowing, or asking for a person."""
+    acts: tuple[UserAct, ...] = ()
+    """Which of those a general intent is, whatever its name."""
     count: int = 0
     """Turns."""
     dialogues: int = 0

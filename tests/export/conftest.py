@@ -13,6 +13,7 @@ from slotlab.ontology.schema import (
     Group,
     Intent,
     Ontology,
+    Reach,
     Relation,
     Share,
     Slot,
@@ -188,15 +189,23 @@ def library():
                 examples=[_example("I have lost a book"), _example("my book has gone missing")],
             ),
             Intent(
-                id="ask_for_person",
+                id="id-person",
                 name="wants_staff",
                 general=True,
+                acts=["human"],
                 examples=[_example("get me a librarian")],
             ),
         ],
+        coverage=Reach(dialogues=100, covered=73),
         uncovered=Share(count=15, dialogues=15, share=0.15),
         steps=[
-            Step(name=name, act=act, text=text, count=90 if name == "bye_by_name" else 50)
+            Step(
+                name=name,
+                act=act,
+                text=text,
+                slots=[name[4:]] if act == "ask" else [],
+                count=90 if name == "bye_by_name" else 50,
+            )
             for name, act, text in steps
         ],
         flows=[

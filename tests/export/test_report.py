@@ -26,7 +26,7 @@ def test_it_opens_with_the_reasons_their_shares_and_the_uncovered_share(library)
         ["Not covered", "15%", "15"],
     ]
     uncovered = words(page.find(id="uncovered").find_next("ul"))
-    assert "15% of dialogues" in uncovered and "(12 of 85) leave it" in uncovered
+    assert "15% of dialogues" in uncovered and "(27 of 100)" in uncovered
     assert all(page.find(id=link["href"][1:]) for link in page(href=True))
 
 

@@ -6,7 +6,7 @@ from slotlab.english import bots as english
 from slotlab.export.bot.model import Farewell, Platform
 from slotlab.export.bot.plan import plan_bot
 from slotlab.export.bot.slots import is_complete
-from slotlab.ontology.schema import FormField, Intent, Ontology, Slot, Value
+from slotlab.ontology.schema import Example, FormField, Intent, Ontology, Slot, Value
 
 
 def script_of(view, at=0):
@@ -102,3 +102,27 @@ def test_manners_are_the_agents_own_unless_they_have_gaps(library):
 def test_a_list_is_complete_when_few_of_its_mentions_were_new_or_withheld(counts, mentions, complete):
     values = [Value(value=str(at), count=count) for at, count in enumerate(counts)]
     assert is_complete(Slot(id="1", name="size", score=0, count=mentions, values=values)) == complete
+
+
+def test_a_step_becomes_a_prompt_when_it_is_reworded_or_the_slot_has_no_question(library):
+    def changed(items, name, **fields):
+        return tuple(one.model_copy(update=fields) if one.name == name else one for one in items)
+
+    steps = changed(library.steps, "ask_card", text="Card, please.", reworded=True)
+    steps = changed(steps, "ask_branch", text="Where?")
+    view = library.model_copy(update={"steps": steps, "slots": changed(library.slots, "code", question=None)})
+    prompts = {slot.name: slot.prompt for slot in plan_bot(view, Platform()).slots}
+    assert [prompts[name] for name in ("card", "code", "branch")] == [
+        "Card, please.",
+        "And its code?",
+        "Which branch?",
+    ]
+
+
+def test_a_general_intent_is_known_by_its_act_and_takes_no_other_ones_words(library):
+    examples = [Example(text="No."), Example(text="it escapes me")]
+    lacking = Intent(id="x", name="stuck", general=True, acts=["cannot_answer"], examples=examples)
+    bot = plan_bot(library.model_copy(update={"intents": (*library.intents, lacking)}), Platform())
+    said = [example.text for example in bot.general["cannot_answer"].examples]
+    assert bot.general["cannot_answer"].name == "stuck" and len(bot.requests) == 2
+    assert "it escapes me" in said and "I forgot my code" in said and "No." not in said

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, cycle
 
 from slotlab.english import bots as english
-from slotlab.english.intents import GENERAL_INTENTS
+from slotlab.english.steps import BLANK
+from slotlab.export.bot.general import general_intents
 from slotlab.export.bot.model import Bot, BotIntent, BotSlot, Platform
 from slotlab.export.bot.script import Scripts
 from slotlab.export.bot.slots import plan_slots
@@ -15,7 +16,7 @@ from slotlab.export.names import Namespace
 from slotlab.export.notes import no_place_for
 from slotlab.names import spoken
 from slotlab.ontology.examples import Part, example_of, parts_of
-from slotlab.ontology.schema import Example, FormField, Intent, Ontology, Slot, Value
+from slotlab.ontology.schema import Example, FormField, Intent, Ontology, Slot, Step, Value
 from slotlab.text import counted, listed, one_line
 
 MIN_EXAMPLES = 2
@@ -26,8 +27,8 @@ _DETAIL = "requested_detail"
 
 def plan_bot(view: Ontology, platform: Platform) -> Bot:
     notes = no_place_for(view, "below_cut", "concepts", "relations", "hierarchy")
-    general = _general_intents(view, notes)
-    given, requests = _slots_and_requests(view, notes)
+    general = general_intents(view, notes)
+    given, requests = _slots_and_requests(view, general.values(), notes)
     room = platform.intents - len(general)
     if over := requests[room:]:
         notes.append(f"Left out intents past the platform's limit: {listed(item.name for item in over)}.")
@@ -67,40 +68,15 @@ def plan_bot(view: Ontology, platform: Platform) -> Bot:
     return Bot(tuple(slots.values()), planned, tuple(answers), moves, scripts.manners(), tuple(notes))
 
 
-def form_of(intent: Intent, view: Ontology) -> tuple[FormField, ...]:
-    """Without a form, the slots that agents ask for are required, or all if they ask for none."""
-    asked = {slot.name for slot in view.slots if slot.question}
-    return intent.form or tuple(
-        FormField(slot=slot, required=slot in asked or not asked) for slot in intent.slots
-    )
-
-
-def _general_intents(view: Ontology, notes: list[str]) -> dict[str, Intent]:
-    """By act. Those that the transcripts show keep their names and examples, and gain the stock ones."""
-    found = {intent.id: intent for intent in view.intents}
-    general = {}
-    for act, (name, description) in GENERAL_INTENTS.items():
-        intent = found.get(name) or Intent(id=name, name=name, description=description)
-        said = {example.text.lower() for example in intent.examples}
-        stock = (Example(text=text) for text in english.GENERAL_EXAMPLES[act] if text.lower() not in said)
-        examples = (*stock, *(Example(text=example.text) for example in intent.examples))
-        general[act] = intent.model_copy(update={"examples": examples, "slots": (), "form": ()})
-    if added := [intent.name for intent in general.values() if intent.id not in found]:
-        notes.append(f"Added general intents that any bot needs: {listed(added)}.")
-    return general
-
-
-def _slots_and_requests(view: Ontology, notes: list[str]) -> tuple[list[Slot], list[Intent]]:
+def _slots_and_requests(
+    view: Ontology, general: Iterable[Intent], notes: list[str]
+) -> tuple[list[Slot], list[Intent]]:
     """The slots that users give, and the intents that are not general."""
-    moves = {name for name, _ in GENERAL_INTENTS.values()}
-    requests = [
-        intent.model_copy(update={"form": form_of(intent, view)})
-        for intent in view.intents
-        if intent.id not in moves
-    ]
+    moves = {intent.id for intent in general}
+    requests = [intent for intent in view.intents if intent.id not in moves]
     in_forms = {field.slot for intent in view.intents for field in intent.form}
     given = [
-        slot
+        _with_prompt(slot, view.steps)
         for slot in view.slots
         if slot.count > slot.asked or not slot.asked or slot.values or slot.name in in_forms
     ]
@@ -115,6 +91,14 @@ def _slots_and_requests(view: Ontology, notes: list[str]) -> tuple[list[Slot], l
     if unused := [slot.name for slot in view.slots if slot.name not in used]:
         notes.append(f"Left out slots that take no value: {listed(unused)}.")
     return given, requests
+
+
+def _with_prompt(slot: Slot, steps: Sequence[Step]) -> Slot:
+    """The commonest step that asks for a slot speaks for it if reworded, or if it has no question."""
+    step = next((step for step in steps if step.act == "ask" and step.slots == (slot.name,)), None)
+    if step and (step.reworded or not (slot.question or BLANK in step.text or "{" in step.text)):
+        return slot.model_copy(update={"question": step.text})
+    return slot
 
 
 class _Planner:

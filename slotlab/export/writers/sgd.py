@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from slotlab.export.bot.plan import form_of
 from slotlab.export.bot.slots import is_complete
 from slotlab.export.model import Written
 from slotlab.export.notes import no_place_for
@@ -42,7 +41,7 @@ def _slot(slot: Slot) -> dict[str, Any]:
 
 
 def _intent(intent: Intent, view: Ontology) -> dict[str, Any]:
-    required = {field.slot: field.required and not field.instead_of for field in form_of(intent, view)}
+    required = {field.slot: field.required and not field.instead_of for field in intent.form}
     return {
         "name": intent.name,
         "description": intent.description or spoken(intent.name).capitalize(),

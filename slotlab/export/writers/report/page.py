@@ -1,19 +1,20 @@
 """The design as a document to sign off: one page, with no script and no outside request."""
 
 from collections import Counter
+from sys import maxsize
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from slotlab.export.bot.model import BotIntent, Platform
-from slotlab.export.bot.plan import form_of, plan_bot
-from slotlab.export.bot.wording import GAP
+from slotlab.export.bot.plan import plan_bot
+from slotlab.export.bot.wording import GAP, sayable
 from slotlab.export.model import Written
 from slotlab.export.writers.report.chart import Chart, chart_of
 from slotlab.export.writers.report.samples import Sample, samples_of
 from slotlab.names import spoken
 from slotlab.ontology.examples import parts_of
-from slotlab.ontology.schema import Flow, FormField, Intent, Ontology
+from slotlab.ontology.schema import Flow, Intent, Ontology, Step
 from slotlab.text import counted
 
 _VALUES, _EXAMPLES, _DETOURS = 200, 10, 3
@@ -33,7 +34,6 @@ _REPLIES = {
 
 class _Reason(NamedTuple):
     intent: Intent
-    form: tuple[FormField, ...]
     bot: BotIntent
     flow: Flow | None
     chart: Chart | None
@@ -51,6 +51,7 @@ def write(view: Ontology) -> Written:
         lstrip_blocks=True,
     )
     environment.filters |= {"parts": parts_of, "spoken": spoken, "counted": counted, "percent": _percent}
+    environment.filters["worded"] = _worded
     bot = plan_bot(view, Platform(trains=False))
     planned, slots = {intent.id: intent for intent in bot.requests}, {slot.id: slot for slot in view.slots}
     flows, steps = {flow.intent: flow for flow in view.flows}, {step.name: step for step in view.steps}
@@ -59,7 +60,7 @@ def write(view: Ontology) -> Written:
         if own := planned.get(intent.id):
             flow, samples = flows.get(intent.name), list(samples_of(own, bot, slots))
             chart, outcomes = (chart_of(flow, steps), _outcomes(flow)) if flow else (None, [])
-            reasons.append(_Reason(intent, form_of(intent, view), own, flow, chart, outcomes, samples))
+            reasons.append(_Reason(intent, own, flow, chart, outcomes, samples))
     page = environment.get_template("page.html.jinja").render(
         view=view,
         bot=bot,
@@ -81,6 +82,10 @@ def _outcomes(flow: Flow) -> list[tuple[str, float]]:
     for ending in flow.endings:
         counts[ending.outcome] += ending.count
     return [(outcome, count / counts.total()) for outcome, count in (+counts).most_common()]
+
+
+def _worded(step: Step) -> str:
+    return sayable(step.text, {slot: spoken(slot) for slot in step.slots}, maxsize)
 
 
 def _percent(share: float) -> str:
