@@ -1,82 +1,92 @@
-"""What each part of the `values` source adds, how it fares on fewer turns, and on unseen collections.
+"""What each part of slot induction adds, what the walk adds, how it fares on fewer turns, and its names.
 
-    python benchmarks/ablation.py {parts,walk,sizes,names,held-out} [--shared DIR] [--work DIR]
+    python benchmarks/ablation.py {parts,walk,sizes,names}... [--corpora DIR...] [--work DIR]
 
 Scores are those of shared/bench/score.py, found in the library rather than through the command line, so
-that each text is tagged once for all the variants. `held-out` needs the work folder of training/values.
+that each text is read once for all the variants.
 """
 
 import argparse
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from statistics import mean
-from unittest.mock import patch
 
-from slotlab.induction.slots.judges import load_judges
+import numpy as np
 
 import slotlab
 from slotlab import Corpus, Settings
-from slotlab.batches import run_jobs
 from slotlab.corpus.table import user_turns
-from slotlab.decoding import values as decoding
 from slotlab.graphs.build import build_graphs
-from slotlab.induction import analysis as analysing
-from slotlab.induction.slots import finder, grouping, phrasing, slots, source, spans, tidying
+from slotlab.induction.analysis import analyse
+from slotlab.induction.tagging import TaggedCorpus, tag_corpus
+from slotlab.models.english import english_models
+from slotlab.models.scorers import Question
+from slotlab.progress import silent
+from slotlab.project.fingerprint import fingerprint
 from slotlab.ranking.rank import rank
 
+MODELS = english_models()
 FIGURES = ("value_f1", "slot_ap", "slot_f1")
-WITHOUT = {
-    "nothing": [],
-    "the priors beside the judge": [(finder, "prior_odds", lambda *_: 0)],
-    "splitting by the judge": [(grouping, "split", lambda _, labels, __: labels)],
-    "splitting starts from ends": [(grouping, "split_ends", lambda *_: None)],
-    "cutting carrier words": [(phrasing, "_find_carriers", lambda _: [])],
-    "dropping strays and joining parts": [(tidying.Tidier, "__call__", lambda _, spans, __: spans)],
-    "n-best lists": [(decoding, "MIN_HYPOTHESIS", 2)],
-    "the cut": [(slots, "KEEP_ABOVE", 0)],
-}
 WALKS = {
     "none": Settings(walk="none"),
-    **{
-        f"{walk}, {weighting}, alpha {alpha}, N {top_n}": Settings(
-            walk=walk, weighting=weighting, alpha=alpha, top_n=top_n
-        )
-        for walk, weighting, alpha, top_n in [
-            *(("double", "frequency", alpha, 10) for alpha in (0.3, 0.5, 0.9)),
-            *(("double", "frequency", 0.3, top_n) for top_n in (3, 30)),
-            *(("single", "frequency", alpha, 10) for alpha in (0.3, 0.5, 0.9)),
-            *((walk, "embedding", 0.3, 10) for walk in ("single", "double")),
-        ]
-    },
+    "the defaults": Settings(),
+    "alpha 0.9": Settings(alpha=0.9),
+    "single graph": Settings(walk="single"),
+    "embedding weights": Settings(weighting="embedding"),
 }
+
+
+@dataclass(frozen=True)
+class PlainAnswer:
+    """A scorer that answers one question by a plain threshold."""
+
+    question: Question
+    answer: Callable[[np.ndarray], np.ndarray]
+
+    def log_odds(self, question: Question, evidence: np.ndarray) -> np.ndarray:
+        return (
+            self.answer(evidence) if question == self.question else MODELS.scorer.log_odds(question, evidence)
+        )
+
+
+# The first column of evidence is the cosine of two groups' vectors, or the tagger's own log odds of a span.
+WITHOUT = {
+    "nothing": MODELS.scorer,
+    "the pair scorer (merge above cosine 0.8)": PlainAnswer(
+        "same_slot", lambda rows: 10 * (rows[:, 0] - 0.8)
+    ),
+    "the corpus's say on each span": PlainAnswer("is_mention", lambda rows: rows[:, 0]),
+    "the cut": PlainAnswer("worth_keeping", lambda rows: np.full(len(rows), 5.0)),
+}
+
+
+@cache
+def tagged_test(folder: Path) -> TaggedCorpus:
+    return tag_corpus(slotlab.read_corpus(folder / "test.jsonl"), MODELS.tagger)
 
 
 class Trial:
     """One corpus, induced from its first `size` user turns and decoded."""
 
-    def __init__(self, folder: Path, work: Path, size: int | None = None) -> None:
+    def __init__(self, folder: Path, work: Path, size: int | None = None, scorer=MODELS.scorer) -> None:
         import score
 
-        corpus, test = (slotlab.read_corpus(folder / f"{part}.jsonl") for part in ("train", "test"))
+        corpus, test = slotlab.read_corpus(folder / "train.jsonl"), tagged_test(folder)
         if size:
-            last = user_turns(corpus).sort_values("row")["row"].iloc[:size].max()
-            corpus = Corpus(corpus.turns[: last + 1])
-        texts, test_texts = work / f"{folder.name}-{size}", work / f"{folder.name}-test"
-        self.analysis = analysing.analyse(corpus, Settings(), texts)
-        with patch.object(spans, "run_jobs", lambda jobs, stage, progress: run_jobs(jobs, stage, test_texts)):
-            found = decoding.find_mentions(self.analysis.candidates, test)
+            corpus = Corpus(corpus.turns[: user_turns(corpus)["row"].nsmallest(size).max() + 1])
+        texts = work / fingerprint("models", "english") / f"{folder.name}-{size}"
+        self.analysis = analysis = analyse(corpus, Settings(), replace(MODELS, scorer=scorer), texts)
+        found = analysis.source.find_mentions(analysis, lambda: corpus, test, None, silent)
         self.slots = {
-            item.id: item
-            for item in self.analysis.candidates.items
-            if item.role == "slot" and not item.cut_reason
+            item.id: item for item in analysis.candidates.items if item.role == "slot" and not item.cut_reason
         }
-        self._graphs = build_graphs(self.analysis, self.analysis.candidates)
+        self._graphs = build_graphs(analysis, analysis.candidates)
         predicted = defaultdict(lambda: defaultdict(list))
-        ids = user_turns(test)["id"].take(found["turn"])
+        ids = test.turns["id"].take(found["turn"])
         for turn, slot, text in dict.fromkeys(zip(ids, found["candidate"], found["text"], strict=True)):
             predicted[turn][slot].append(text)
         self._score = partial(
@@ -90,81 +100,55 @@ class Trial:
 
 def row(label: str, results: list[dict[str, float]]) -> str:
     means = " | ".join(f"{mean(result[name] for result in results):.1f}" for name in FIGURES)
-    return f"| {label} | {means} | {min(result['value_f1'] for result in results):.1f} |"
+    return f"| {label} | {means} |"
 
 
-def parts(dev: list[Path], trial: Callable[..., Trial]) -> Iterator[str]:
-    for label, changes in WITHOUT.items():
-        with ExitStack() as stack:
-            for change in changes:
-                stack.enter_context(patch.object(*change))
-            yield row(label, [trial(folder).score()[0] for folder in dev])
+def parts(folders: list[Path], trial: Callable[..., Trial]) -> Iterator[str]:
+    for label, scorer in WITHOUT.items():
+        changes = {} if scorer is MODELS.scorer else {"scorer": scorer}
+        yield row(label, [trial(folder, **changes).score()[0] for folder in folders])
 
 
-def walk(dev: list[Path], trial: Callable[..., Trial]) -> Iterator[str]:
-    trials = [trial(folder) for folder in dev]
+def walk(folders: list[Path], trial: Callable[..., Trial]) -> Iterator[str]:
     for label, settings in WALKS.items():
-        yield row(label, [each.score(settings)[0] for each in trials])
+        yield row(label, [trial(folder).score(settings)[0] for folder in folders])
 
 
-def sizes(dev: list[Path], trial: Callable[..., Trial]) -> Iterator[str]:
+def sizes(folders: list[Path], trial: Callable[..., Trial]) -> Iterator[str]:
     for size in (200, 1000):
-        yield row(f"{size:,}", [trial(folder, size=size).score()[0] for folder in dev])
+        yield row(f"{size:,}", [trial(folder, size=size).score()[0] for folder in folders])
 
 
-def names(dev: list[Path], trial: Callable[..., Trial]) -> Iterator[str]:
-    for folder in dev:
+def names(folders: list[Path], trial: Callable[..., Trial]) -> Iterator[str]:
+    """What a designer sees of each slot, without its label."""
+    for folder in folders:
         each = trial(folder)
         mentions = each.analysis.candidates.mentions
-        for slot, label, _, f1 in each.score()[1]:
-            if slot:
-                said = (
-                    mentions.loc[mentions["candidate"] == slot, "text"].str.lower().value_counts().index[:4]
-                )
-                found = each.slots[slot]
-                cells = folder.name, f"`{found.name}`", found.kind, ", ".join(said), label or "", f"{f1:.2f}"
-                yield f"| {' | '.join(cells)} |"
-
-
-def held_out(pool: Path, training: Path, work: Path) -> Iterator[str]:
-    from training.values.folds import HELD_OUT
-
-    results = defaultdict(list)
-    for fold, prefixes in HELD_OUT.items():
-        with (
-            patch.object(spans, "WEIGHTS", training / f"tagger-{fold}.onnx"),
-            patch.object(source, "load_judges", partial(load_judges, training / f"judges-{fold}.npz")),
-        ):
-            for folder in sorted(pool.iterdir()):
-                if folder.name.startswith(prefixes):
-                    results[folder.name.split("-")[0]].append(Trial(folder, work / fold).score()[0])
-    for collection, figures in sorted(results.items()):
-        yield row(f"{collection} ({len(figures)})", figures)
+        for id, slot in each.slots.items():
+            said = mentions.loc[mentions["candidate"] == id, "text"].str.lower().value_counts().index[:6]
+            prompt = slot.question or ""
+            yield f"| {folder.name} | `{slot.name}` | {slot.kind} | {'; '.join(said)} | {prompt} |"
 
 
 def main() -> None:
     tables = {"parts": parts, "walk": walk, "sizes": sizes, "names": names}
+    shared = Path("../shared")
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("table", choices=[*tables, "held-out"])
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser.add_argument("tables", nargs="+", choices=tables)
     parser.add_argument(
-        "--work", type=Path, default=Path("build/ablation"), help="empty it when the weights change"
+        "--corpora", type=Path, nargs="+", default=[shared / "corpora" / name for name in ("support", "wild")]
     )
-    parser.add_argument("--training", type=Path, default=Path("build/training"))
+    parser.add_argument("--work", type=Path, default=Path("build/ablation"))
     arguments = parser.parse_args()
-    sys.path += [str(arguments.shared / "bench"), str(Path(__file__).parents[1])]
+    sys.path.append(str(shared / "bench"))
     import score
 
     score.close, score.exact = cache(score.close), cache(score.exact)
-    corpora = arguments.shared / "corpora"
-    if arguments.table == "held-out":
-        lines = held_out(corpora / "pool", arguments.training, arguments.work)
-    else:
-        lines = tables[arguments.table](
-            sorted((corpora / "dev").iterdir()), partial(Trial, work=arguments.work)
-        )
-    for line in lines:
-        print(line, flush=True)
+    folders = [path.parent for root in arguments.corpora for path in sorted(root.glob("*/test.gold.jsonl"))]
+    trial = cache(partial(Trial, work=arguments.work))
+    for table in arguments.tables:
+        for line in tables[table](folders, trial):
+            print(line, flush=True)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from slotlab.models.scorers import Perceptron
 
-STEPS, BATCH, PANEL = 1200, 256, 3
+STEPS, BATCH, PANEL = 2000, 256, 3
 DROPOUT, DECAY = 0.05, 0.003
 
 

@@ -7,13 +7,14 @@ import pandas as pd
 from scipy.special import expit
 
 from slotlab.induction.slots.cluster import Groups, merge, seed
-from slotlab.induction.slots.extract import Spans, Usage
+from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.finder import Finder, likely_spans, pair_scorer, portraits
 from slotlab.induction.slots.name import name_options
+from slotlab.induction.slots.usage import Usage
 from slotlab.models.protocols import Models
 from slotlab.models.scorers import Perceptron, Question
 from slotlab.names import spoken
-from training.scorers.cases import NO_SLOT, Case
+from training.scorers.cases import NO_SLOT, Case, blurred_cases
 from training.scorers.fitting import Rows, fit_panel
 
 _NAMED_FROM = 4
@@ -28,8 +29,9 @@ def train_scorers(cases: Sequence[Case], models: Models, seed: int) -> Perceptro
     """Each is taught on what those before it make of the cases."""
     scorer, random = Perceptrons(), np.random.default_rng(seed)
     pairs: list[Rows] = []
+    blurred = blurred_cases(cases, seed)
     for _ in range(2):  # First by mere likeness, then by the scorer that this has taught.
-        pairs += [_pairs(case, scorer, random).scaled(case.weight) for case in cases]
+        pairs += [_pairs(case, scorer, random).scaled(case.weight) for case in [*cases, *blurred]]
         scorer["same_slot"] = fit_panel(Rows.join(pairs), 24, seed)
 
     finders = {
@@ -42,14 +44,16 @@ def train_scorers(cases: Sequence[Case], models: Models, seed: int) -> Perceptro
         )
 
     teach("is_mention", 4, lambda case: _spans(case, finders[case]))
-    found = {case: finder.mentions(case.spans, scorer) for case, finder in finders.items()}
+    found = {case: finder.mentions(case.spans, case.turns, scorer) for case, finder in finders.items()}
     teach("worth_keeping", 4, lambda case: _groups(case, found[case], scorer))
-    teach("good_name", 6, lambda case: _names(case, found[case], models))
+    # Every written business has names of its own, so here none counts for less than a real one.
+    names = [_names(case, mentions, models) for case, mentions in found.items() if case.is_named]
+    scorer["good_name"] = fit_panel(Rows.join([rows.scaled(1) for rows in names]), 6, seed)
     return scorer
 
 
 def _pairs(case: Case, scorer: Perceptrons, random: np.random.Generator) -> Rows:
-    spans = likely_spans(case.spans, Usage.of(case.spans, case.turns))
+    spans = likely_spans(Usage.of(case.spans, case.turns).revised(case.spans, case.turns))
     seeds = seed(spans)
     counts, same, known = _labels(spans.table, seeds)
     asked = []
@@ -102,7 +106,7 @@ def _labels(table: pd.DataFrame, groups: np.ndarray) -> tuple[np.ndarray, np.nda
 def _spans(case: Case, finder: Finder) -> Rows:
     """A span is a mention if it is labelled as the commonest slot of the group that it is placed in."""
     table = case.spans.table
-    groups, evidence = finder.assigner.assign(case.spans, finder.usage.usual_scores(case.spans))
+    groups, evidence = finder.assigner.assign(finder.usage.revised(case.spans, case.turns))
     slots = table["slot"].where(table["slot"] != NO_SLOT)
     commonest = slots.groupby(groups).transform(lambda own: own.mode().min())
     return Rows(

@@ -20,7 +20,7 @@ from slotlab.models.tagger import OnnxTagger
 from training.scorers.cases import make_cases, read_domains
 from training.scorers.lessons import train_scorers
 from training.scorers.names import write_names
-from training.tagger.examples import is_held_out, read_collections
+from training.tagger.examples import is_held_out, read_collections, read_for_scorers
 from training.tagger.fit import fit
 from training.tagger.loss import Loss
 from training.tagger.network import Network
@@ -47,7 +47,9 @@ def main() -> None:
         network.write_onnx(tagger)
         write_names((one for one in domains if not is_held_out(one)), encoder, names)
         models = replace(english_models(), tagger=OnnxTagger(tagger, encoder), namer=NameBank(names))
-        tables = read_domains(list(filter(is_held_out, domains)), models.tagger, seed=0)
+        tables = read_domains(
+            [*filter(is_held_out, domains), *read_for_scorers(given.pool)], models.tagger, seed=0
+        )
         scorers = train_scorers(list(make_cases(tables, seed=0)), models, seed=0)
 
     fit(network, loss, collections, encoder, int(given.scale * SECOND_DRAWS), seed=1)

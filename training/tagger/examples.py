@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from slotlab.corpus.table import PROMPT_TURNS
-from training.dialogues import Domain, Span
+from training.dialogues import Domain, Slot, Span
 from training.pool import read_labelled, read_relabelled
 from training.written import read_written
 
 SHARES = {
-    "written": 50, "written agents": 11, "relabelled": 11, "sgd": 11, "sgd agents": 1, "multidogo": 2.5,
+    "written": 45, "hard cases": 7, "written agents": 11,
+    "relabelled": 11, "sgd": 11, "sgd agents": 1, "multidogo": 2.5,
     "nlupp": 2.5, "snips": 2, "slurp": 2, "top": 2, "luis": 0.4, "bfcl": 1, "sealtools": 0.6,
     "presidio": 0.8, "evi": 0.7, "banking77": 0.7, "bitext": 0.4,
 }  # fmt: skip
@@ -21,13 +22,18 @@ _POOL = (
     "sgd-*", "multidogo-*", "nlupp-*", "snips-*", "slurp", "top-navigation", "top-event", "top-weather",
     "top-alarm", "luis-calendar", "bfcl-*", "sealtools-*", "presidio-*", "evi-*", "banking77", "bitext-*",
 )  # fmt: skip
+_FOR_SCORERS_ALONE = (
+    "facebook-en", "luis-email", "luis-places", "top-music", "top-messaging", "top-reminder", "top-timer",
+    "taskmaster3-movies", "taskmaster4-coffee", "crosswoz-tourist", "risawoz-mixed",
+)  # fmt: skip
+"""Their spans follow other policies, which would mislead the tagger, but their slots are real."""
 _HELD_OUT = (
     "sgd-hotels", "sgd-trains", "sgd-ridesharing", "sgd-restaurants_2", "sgd-payment", "sgd-calendar",
     "multidogo-software", "nlupp-hotels", "snips-screenings", "top-navigation", "taskmaster1-pizza",
     "taskmaster1-uber", "taskmaster1-auto", "dstc10", "tau", "primock",
 )  # fmt: skip
 _FILES_OF_A_FIELD_FIRST = 4
-_MAX_WORDS = {"written": 120, "relabelled": 80}
+_MAX_WORDS = {"written": 120, "hard cases": 120, "relabelled": 80}
 _MAX_POOL_WORDS = 40
 _ASKS_FOR_A_PERSON = re.compile(r"(?:speak|talk)_to_(?:human|agent|person)")
 
@@ -45,10 +51,16 @@ class Example:
 
 
 def read_collections(pool: Path) -> dict[str, list[Domain]]:
-    collections = defaultdict(list, written=read_written(), relabelled=list(read_relabelled(pool)))
+    collections = defaultdict(list, relabelled=list(read_relabelled(pool)))
+    for domain in read_written():
+        collections["hard cases" if domain.source.startswith("asking") else "written"].append(domain)
     for folder in (folder for pattern in _POOL for folder in sorted(pool.glob(pattern))):
         collections[folder.name.split("-")[0]].append(read_labelled(folder))
     return dict(collections)
+
+
+def read_for_scorers(pool: Path) -> list[Domain]:
+    return [read_labelled(pool / name) for name in _FOR_SCORERS_ALONE]
 
 
 def examples_of(domain: Domain) -> Iterator[Example]:
@@ -88,8 +100,15 @@ def weighted_examples(collections: dict[str, list[Domain]]) -> tuple[list[Exampl
 
 
 def _merit(example: Example, repeats: int) -> float:
-    """Distinct texts teach most, and so do spans and answers to an agent."""
-    return repeats**-0.7 * (1 if example.spans else 0.5) * (1.8 if example.prompt else 1)
+    """Distinct texts teach most, and so do spans, answers to an agent, and roles."""
+    has_role = any(_has_twin(span.slot, example.domain) for span in example.spans or ())
+    return repeats**-0.7 * (1 if example.spans else 0.5) * (1.8 if example.prompt else 1) * (1 + has_role)
+
+
+def _has_twin(slot: Slot, domain: Domain) -> bool:
+    """Whether another slot takes the same values, so that only the context tells the two apart."""
+    twins = [other for other in domain.slots.values() if other.kind == slot.kind]
+    return slot.kind in ("date", "time") and len(twins) > 1
 
 
 def is_held_out(domain: Domain) -> bool:

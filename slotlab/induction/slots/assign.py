@@ -54,11 +54,11 @@ class Assigner(NamedTuple):
         """Spans by groups: about 1 where a span is a typical member, and about 0 where it is none."""
         return _points(spans, self.columns) @ self.coefficients + self.intercepts
 
-    def assign(self, spans: Spans, usual_scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def assign(self, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
         """Each span's group, and a row of evidence on whether it is a mention of that group at all."""
         fits = self.fits(spans)
         groups, table = fits.argmax(axis=1), spans.table
-        chances = np.column_stack([table["score"], usual_scores, self.usual_scores[groups]])
+        chances = np.column_stack([table[["score", "usual_score"]], self.usual_scores[groups]])
         centrality = (spans.views["use"] * self.centres[groups]).sum(axis=1)
         evidence = [
             logit(chances.clip(0.01, 0.99)),

@@ -39,7 +39,7 @@ class Groups:
 
     def __init__(self, spans: Spans, turns: pd.DataFrame, labels: np.ndarray) -> None:
         members = one_hot(labels).T.tocsr()
-        views = spans.views | _company(spans, turns)
+        views = {name: _by_rarity(view) for name, view in spans.views.items()} | _company(spans, turns)
         self._views = list(views)
         sums = (members @ view for view in views.values())
         self._products = np.stack([_dense(total @ total.T) for total in sums], axis=-1).astype(np.float64)
@@ -67,6 +67,9 @@ class Groups:
         likeness = _log(between / (sizes[0] * sizes[1]))[:, :alike]
         # Two slots meet in a turn or a dialogue more often than either meets itself.
         meetings = [between[:, alike:] / sizes[0], own[1][:, alike:] / sizes[1] - 1]
+        crossings = _crossings(
+            between[:, alike:], [each[:, alike:] - size for each, size in zip(own, sizes, strict=True)], sizes
+        )
         means = [self._traits[group] / size for group, size in zip(pair, sizes, strict=True)]
         return np.hstack(
             [
@@ -74,6 +77,7 @@ class Groups:
                 np.log(1.01 - cosines[:, :2].clip(max=1)),
                 *(likeness - self._cohesion(group) for group in pair),
                 *(np.sqrt(rates.clip(0, 2)) for rates in meetings),
+                crossings,
                 np.abs(means[0] - means[1]),
                 np.minimum(*means),
                 *(np.log(size.clip(max=_LARGE)) for size in sizes),
@@ -169,6 +173,29 @@ def _company(spans: Spans, turns: pd.DataFrame) -> dict[str, Matrix]:
     repeat = pd.factorize(dialogue * 2 * len(table) + value)[0]
     codes = (phrase, turn, np.cumsum(~listed.to_numpy()), dialogue, repeat)
     return dict(zip(("phrase", *_MEETINGS), map(one_hot, codes), strict=True))
+
+
+def _crossings(between: np.ndarray, within: list[np.ndarray], sizes: list[np.ndarray]) -> np.ndarray:
+    """How much more often two groups meet each other than random halves of their union would.
+
+    A start and an end are said side by side, with different values; two wordings of one slot are not.
+    """
+    # Meetings in a turn, but not in a list; in a dialogue, but not with one value; and with one value.
+    contrasts = np.array([[1, -1, 0, 0], [0, 0, 1, -1], [0, 0, 0, 1]]).T
+    seen = between @ contrasts
+    everywhere = seen + (within[0] + within[1]) @ contrasts / 2
+    expected = everywhere * 2 * sizes[0] * sizes[1] / (sizes[0] + sizes[1]) ** 2
+    surprise = (seen - expected) / np.sqrt(expected + 1)
+    return np.hstack(
+        [np.log((seen + 2) / (expected + 2)), np.arcsinh(surprise), np.tanh((seen - expected) / sizes[0])]
+    )
+
+
+def _by_rarity(view: Matrix) -> Matrix:
+    """Words that every slot has beside it should make no two alike."""
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    return sparse.csr_array(TfidfTransformer().fit_transform(view)) if sparse.issparse(view) else view
 
 
 def one_hot(codes: np.ndarray) -> sparse.csr_array:

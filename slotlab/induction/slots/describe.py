@@ -37,25 +37,23 @@ def describe(mentions: Spans, turns: pd.DataFrame, models: Models, safe: SafeWor
     """The slot of each group that several dialogues use."""
     chances = _keep_probabilities(mentions, turns, models)
     groups = [mentions.take((mentions.table["group"] == number).to_numpy()) for number in chances.index]
+    kept = max(1, int((chances >= KEEP_ABOVE).sum()))
     rankings = [ranked_names(group, models, safe) for group in groups]
-    names, kinds = distinct_names(rankings), [kind_of(group) for group in groups]
+    names, kinds = distinct_names(rankings, kept), [kind_of(group) for group in groups]
     types = _types([group.table for group in groups], kinds, names)
-    prompts = typical_prompts(
-        mentions.table[mentions.table["group"].isin(chances.index)], turns, models.tagger
-    )
+    prompts = typical_prompts(groups, turns, models)
     slots = {}
     for at, (number, chance) in enumerate(zip(chances.index.tolist(), chances.tolist(), strict=True)):
         table = groups[at].table
-        is_kept = chance >= KEEP_ABOVE or at == 0
         kin = next((names[other] for other in range(at) if names[other] == rankings[at].index[0]), None)
         slots[number] = Candidate(
             id=candidate_id(names[at]),
             name=names[at],
             kind=kinds[at],
             type=types[at],
-            question=prompts.get(number),
+            question=prompts[at],
             keep_probability=max(round(chance, 4), 1e-4),
-            cut_reason=None if is_kept else _cut_reason(table, len(mentions), kin),
+            cut_reason=None if at < kept else _cut_reason(table, len(mentions), kin),
             other_names=tuple(rankings[at].index.difference(names, sort=False)[:_OTHER_NAMES]),
         )
     return slots

@@ -1,7 +1,6 @@
 """The tagger's spans as possible mentions, with all that tells one slot from another."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -11,9 +10,8 @@ import pandas as pd
 from scipy import sparse
 
 from slotlab.corpus.masks import MASK, UNHEARD
-from slotlab.english.function_words import FUNCTION_WORDS
+from slotlab.english.function_words import FUNCTION_WORDS, LINKS
 from slotlab.english.words import WORD, plain
-from slotlab.induction.lexicon import Lexicon
 from slotlab.models.readings import Readings, unit_vectors
 
 Matrix = Any
@@ -24,8 +22,11 @@ _REACH = 40
 _BUCKETS = 1 << 14
 _NEVER_A_VALUE = re.compile(rf"@\w+|(?:https?://|www\.)\S+|{UNHEARD.pattern}")
 """Handles, links and a transcriber's marks."""
-_CORE = re.compile(r"(?:[\s,;:?!]|[.-](?!\d))*(.*?)[\s,.;:?!-]*", re.DOTALL)
-"""A sentence's punctuation is no part of a value, but a sign or a decimal point is."""
+_LINK = "|".join(sorted(LINKS))
+_CORE = re.compile(
+    rf"(?:[\s,;:?!]|[.-](?!\d)|(?:{_LINK})(?: (?!\d+ )(?!\w )|$))*(.*?)[\s,.;:?!-]*", re.DOTALL
+)
+"""A value has none of its sentence's punctuation and, unless spelled out, begins with no linking word."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +50,8 @@ class Spans:
         places = zip(
             turns["text"].iloc[turn].tolist(), records["start"].tolist(), records["end"].tolist(), strict=True
         )
-        table = pd.DataFrame([_in_context(*place) for place in places], columns=_Context._fields)
         chances = {name: records[name] for name in ("score", "asked", "prompted", "personal")}
-        table = table.astype(_Context.__annotations__).assign(
+        table = _contexts(places).assign(
             turn=turn, prompt=turns["prompt"].array.take(turn), **chances, **columns
         )
         is_value = table["phrase"].ne("").to_numpy()
@@ -65,35 +65,18 @@ class Spans:
         views = {name: view[rows] for name, view in self.views.items()}
         return Spans(self.table.iloc[rows].reset_index(drop=True), self.records[rows], views)
 
+    def moved(self, edges: dict[int, tuple[int, int]], turns: pd.DataFrame) -> "Spans":
+        """With another start and end for the spans of some rows."""
+        if not edges:
+            return self
+        rows, table = list(edges), self.table.copy()
+        texts = turns["text"].iloc[table["turn"].iloc[rows]].tolist()
+        contexts = _contexts((text, *edge) for text, edge in zip(texts, edges.values(), strict=True))
+        table.loc[rows, contexts.columns] = contexts.set_axis(rows)
+        return Spans(table, self.records, self.views | _word_views(table))
+
     def assign(self, **columns: Any) -> "Spans":
         return replace(self, table=self.table.assign(**columns))
-
-
-class Usage(NamedTuple):
-    """What a whole corpus says of each phrase. A business's own nouns show only by repetition."""
-
-    phrases: np.ndarray
-    scores: np.ndarray
-    """The sum of each phrase's scores."""
-    uses: np.ndarray
-    """How often each is said, tagged or not."""
-
-    @classmethod
-    def of(cls, spans: Spans, turns: pd.DataFrame) -> "Usage":
-        totals = spans.table.groupby("phrase")["score"].agg(["sum", "count"])
-        totals = totals[totals.index.str.len() <= _REACH]
-        lexicon, said = Lexicon(totals.index.tolist()), Counter[str]()
-        for text, count in Counter(turns["text"].tolist()).items():
-            for phrase in lexicon.find(text):
-                said[phrase] += count
-        uses = np.maximum(totals["count"].to_numpy(), [said[phrase] for phrase in totals.index.tolist()])
-        return cls(np.array(totals.index, str), totals["sum"].to_numpy(), uses)
-
-    def usual_scores(self, spans: Spans) -> np.ndarray:
-        """The mean score of each span's phrase, with the span's own counted once more."""
-        known = pd.Index(self.phrases).get_indexer(spans.table["phrase"])
-        own = spans.table["score"].to_numpy()
-        return (np.append(self.scores, 0)[known] + own) / (np.append(self.uses, 0)[known] + 1)
 
 
 class _Context(NamedTuple):
@@ -107,12 +90,17 @@ class _Context(NamedTuple):
     """The nearest word first, on either side."""
 
 
+def _contexts(places: Iterable[tuple[str, int, int]]) -> pd.DataFrame:
+    rows = [_in_context(*place) for place in places]
+    return pd.DataFrame(rows, columns=_Context._fields).astype(_Context.__annotations__)
+
+
 def _in_context(text: str, start: int, end: int) -> _Context:
     start, end = core.span(1) if (core := _CORE.fullmatch(text, start, end)) else (start, end)
     said = text[start:end]
     is_masked = bool(MASK.search(said))
     phrase = "" if _NEVER_A_VALUE.fullmatch(said) else plain(said) or "*" * is_masked
-    before = WORD.findall(text[max(0, start - _REACH) : start].lower())[:-4:-1]
+    before = WORD.findall(text[max(0, start - _REACH) : start].lower())[:-5:-1]
     after = WORD.findall(text[end : end + _REACH].lower())[:2]
     return _Context(start, end, said, phrase, is_masked, " ".join(before), " ".join(after))
 
@@ -122,11 +110,16 @@ def _views(table: pd.DataFrame, records: np.ndarray) -> dict[str, Matrix]:
         "use": unit_vectors(records["use"]),
         "name": unit_vectors(records["name"]),
         "kind": np.sqrt(records["kinds"].astype(np.float32)),
+        "prompt": _bags(table["prompt"], _content_words),
+    } | _word_views(table)
+
+
+def _word_views(table: pd.DataFrame) -> dict[str, Matrix]:
+    return {
         "words": _bags(table["phrase"], str.split),
         "shape": _bags(table["text"], _shapes),
         "before": _bags(table["before"], _nearest_words),
         "after": _bags(table["after"], _nearest_words),
-        "prompt": _bags(table["prompt"], _content_words),
     }
 
 
@@ -143,7 +136,7 @@ def _bags(texts: pd.Series, terms_of: Callable[[str], Iterable[str]]) -> sparse.
 
 def _nearest_words(words: str) -> list[str]:
     """The very nearest counts twice: once for its place."""
-    return [*words.split(), f"^{words.partition(' ')[0]}"]
+    return [*(each := words.split()), *(f"^{word}" for word in each[:1])]
 
 
 def _content_words(prompt: str) -> list[str]:

@@ -9,7 +9,9 @@ from scipy.special import expit
 
 from slotlab.induction.slots.assign import Assigner
 from slotlab.induction.slots.cluster import Groups, PairScorer, cluster, renumbered
-from slotlab.induction.slots.extract import Spans, Usage
+from slotlab.induction.slots.extract import Spans
+from slotlab.induction.slots.usage import Usage
+from slotlab.kinds import KINDS
 from slotlab.models.protocols import Scorer
 from slotlab.models.readings import Readings
 from slotlab.progress import Progress, silent
@@ -27,14 +29,17 @@ class Finder(NamedTuple):
     def learn(cls, spans: Spans, turns: pd.DataFrame, same_slot: PairScorer) -> "Finder | None":
         """None if no span is likely to be a mention."""
         usage = Usage.of(spans, turns)
-        likely = likely_spans(spans, usage)
+        likely = likely_spans(usage.revised(spans, turns))
         return cls(usage, Assigner.fit(likely, cluster(likely, turns, same_slot))) if len(likely) else None
 
-    def mentions(self, spans: Spans, scorer: Scorer) -> Spans:
+    def mentions(self, spans: Spans, turns: pd.DataFrame, scorer: Scorer) -> Spans:
         """The spans that are mentions, with their `group` and a `confidence`."""
-        groups, evidence = self.assigner.assign(spans, self.usage.usual_scores(spans))
+        spans = self.usage.revised(spans, turns)
+        groups, evidence = self.assigner.assign(spans)
         confidence = expit(scorer.log_odds("is_mention", evidence))
-        return spans.assign(group=groups, confidence=confidence).take(confidence >= _MIN_CONFIDENCE)
+        return _joined(
+            spans.assign(group=groups, confidence=confidence).take(confidence >= _MIN_CONFIDENCE), turns
+        )
 
     def find(
         self, readings: Readings, turns: pd.DataFrame, scorer: Scorer, progress: Progress = silent
@@ -44,7 +49,8 @@ class Finder(NamedTuple):
         for first in range(0, len(turns), _CHUNK_TURNS):
             progress("Sorting values into slots", first, len(turns))
             end = first + _CHUNK_TURNS
-            table = self.mentions(Spans.of(readings.part(first, end), turns.iloc[first:end]), scorer).table
+            some = turns.iloc[first:end]
+            table = self.mentions(Spans.of(readings.part(first, end), some), some, scorer).table
             found.append(table.assign(turn=table["turn"] + first).drop(columns=["before", "after", "prompt"]))
         progress("Sorting values into slots", len(turns), len(turns))
         return pd.concat(found, ignore_index=True)
@@ -60,9 +66,31 @@ class Finder(NamedTuple):
         )
 
 
-def likely_spans(spans: Spans, usage: Usage) -> Spans:
+def _joined(mentions: Spans, turns: pd.DataFrame) -> Spans:
+    """Neighbours of one group are one mention, unless they may be values of a list."""
+    table = mentions.table
+    follows = (table[["turn", "group"]].diff() == 0).all(axis=1) & (
+        table["start"] - table["end"].shift() <= 1
+    )
+    is_asked = table["asked"] >= 0.5
+    # In "the cheap price range", the slot's name only accompanies its value.
+    is_label = is_asked & (
+        (follows & ~is_asked.shift(fill_value=True)) | (follows & ~is_asked).shift(-1, fill_value=False)
+    )
+    is_rest = (
+        follows
+        & (is_asked == is_asked.shift())
+        & (is_asked | (mentions.records["kinds"].argmax(axis=1) != KINDS.index("list")))
+    )
+    ends = table["end"].groupby((~is_rest).cumsum()).transform("last")
+    grown = table[~is_rest & (ends > table["end"])]
+    edges = {row: (start, ends[row]) for row, start in zip(grown.index, grown["start"], strict=True)}
+    return mentions.moved(edges, turns).take((~is_rest & ~is_label).to_numpy())
+
+
+def likely_spans(spans: Spans) -> Spans:
     """Those that are sure enough to shape the groups."""
-    return spans.take((spans.table["score"].to_numpy() + usage.usual_scores(spans)) / 2 >= _MIN_TO_GROUP)
+    return spans.take(spans.table[["score", "usual_score"]].to_numpy().mean(axis=1) >= _MIN_TO_GROUP)
 
 
 def pair_scorer(scorer: Scorer) -> PairScorer:

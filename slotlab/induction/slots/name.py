@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import linear_sum_assignment
 
 from slotlab.corpus.masks import MASK
 from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS, VAGUE_NOUNS
@@ -18,14 +19,20 @@ from slotlab.names import snake_case, spoken, unused
 _FROM_THE_BANK, _FROM_THE_CORPUS = 30, 12
 _MENTIONS_READ = 300
 _LONGEST_NAME = 3
+_HOPELESS = -100.0
 _MIN_TURNS = 3
 """A phrase that fewer turns have may be somebody's name."""
+
+
+def name_vector(mentions: Spans) -> np.ndarray:
+    """Where the tagger expects the name of these mentions' slot to lie."""
+    return unit_vectors(mentions.views["name"].mean(axis=0))
 
 
 def name_options(mentions: Spans, models: Models) -> pd.DataFrame:
     """A row of evidence for each name that a group of mentions might have."""
     table = mentions.table.head(_MENTIONS_READ)
-    vector = unit_vectors(mentions.views["name"].mean(axis=0))
+    vector = name_vector(mentions)
     shares = {side: _shares(texts) for side, texts in _where_a_name_would_stand(table).items()}
     said = pd.concat(shares, axis=1).fillna(0)
     common = said.sum(axis=1).sort_index().loc[lambda total: total * len(table) >= _MIN_TURNS]
@@ -72,13 +79,16 @@ def ranked_names(mentions: Spans, models: Models, safe: SafeWords) -> pd.Series:
     return odds.sort_values(ascending=False, kind="stable")
 
 
-def distinct_names(rankings: Sequence[pd.Series]) -> list[str]:
-    """A name for each group; those that come first choose first."""
-    names: list[str] = []
-    for ranking in rankings:
-        free = ranking.index.difference(names, sort=False)
-        names.append(free[0] if len(free) else unused(ranking.index[0], names))
-    return names
+def distinct_names(rankings: Sequence[pd.Series], kept: int) -> list[str]:
+    """A name for each group. The first `kept` share the names out; the rest take what is left."""
+    odds = pd.concat(rankings[:kept], axis=1).T.fillna(_HOPELESS)
+    best = dict(zip(*linear_sum_assignment(odds, maximize=True), strict=True))
+    names = {at: odds.columns[column] for at, column in best.items() if odds.iat[at, column] > _HOPELESS}
+    for at, ranking in enumerate(rankings):
+        if at not in names:
+            free = ranking.index.difference(list(names.values()), sort=False)
+            names[at] = free[0] if len(free) else unused(ranking.index[0], names.values())
+    return [names[at] for at in range(len(rankings))]
 
 
 def _where_a_name_would_stand(table: pd.DataFrame) -> dict[str, list[str]]:

@@ -1,52 +1,59 @@
 """How agents typically ask for each slot, with or without a question mark."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
 from slotlab.corpus.masks import MASK
 from slotlab.english.words import plain, sentences
-from slotlab.models.protocols import Tagger
+from slotlab.induction.slots.extract import Spans
+from slotlab.induction.slots.name import name_vector
+from slotlab.models.protocols import Models
 from slotlab.models.readings import Readings
 
-_MIN_ANSWERS = 2.5
+_MIN_ANSWERS = 3
 """Turns that give the slot because it was asked for, by the tagger's reckoning."""
 _MIN_ASKING = 0.4
-_TRIED = 20
+_TRIED, _COMPARED = 20, 8
+_MIN_COSINE, _SHARPNESS = 0.2, 8
 _PLAIN_LENGTH = 8
 _SMOOTHING = 3
 
 
-def typical_prompts(mentions: pd.DataFrame, turns: pd.DataFrame, tagger: Tagger) -> dict[int, str]:
-    """By `group`: the sentence, in the most usual words, that asks for it and for little else."""
-    prompts = turns["prompt"].where(
-        turns["prompt"] != turns["prompt"].shift(), ""
-    )  # Once for a run of answers.
-    heard = _word_counts(Counter(prompts.tolist()))
-    answers = mentions[mentions["asked"] < 0.5].groupby(["group", "turn"], as_index=False)[["prompted"]].max()
-    # A turn that answers for two slots shows a prompt of neither alone.
-    weights = (
-        answers["prompted"] ** 2 / answers.groupby("turn")["prompted"].transform("sum").clip(lower=1) ** 2
-    )
-    answers = answers.assign(weight=weights, prompt=turns["prompt"].array.take(answers["turn"]))
-    options = pd.DataFrame(
-        [
-            (group, sentence, merit)
-            for group, own in answers[answers["prompt"] != ""].groupby("group")
-            if own["prompted"][own["prompted"] >= 0.5].sum() >= _MIN_ANSWERS
-            for sentence, merit in _merits(own.groupby("prompt")["weight"].sum(), heard).most_common(_TRIED)
-        ],
-        columns=["group", "sentence", "merit"],
-    )
-    readings = Readings(tagger.read(options["sentence"].tolist(), [""] * len(options), "agent"), "agent")
+def typical_prompts(groups: Sequence[Spans], turns: pd.DataFrame, models: Models) -> list[str | None]:
+    """For each group, the sentence that asks for it in the most usual words; None if agents do not ask."""
+    prompts = turns["prompt"]
+    heard = _word_counts(Counter(prompts[prompts != prompts.shift()].tolist()))  # Once for a run of answers.
+    answers = [_answers(group.table) for group in groups]
+    # A turn that answers for several slots shows a prompt of none of them alone.
+    slots_answered = pd.concat(answers).groupby(level=0).sum().clip(lower=1)
+    chosen: list[str | None] = []
+    for group, own in zip(groups, answers, strict=True):
+        weights = (own / slots_answered[own.index]).groupby(prompts.array.take(own.index)).sum()
+        merits = _merits(weights, heard).most_common(_TRIED) if len(own) >= _MIN_ANSWERS else []
+        chosen.append(_best(pd.Series(dict(merits)), name_vector(group), models) if merits else None)
+    return chosen
+
+
+def _answers(mentions: pd.DataFrame) -> pd.Series:
+    """By turn: the chance that it gives the slot because it was asked for, where that is likely."""
+    prompted = mentions[
+        (mentions["asked"] < 0.5) & (mentions["prompted"] >= 0.5) & (mentions["prompt"] != "")
+    ]
+    return prompted.groupby("turn")["prompted"].max()
+
+
+def _best(merits: pd.Series, name: np.ndarray, models: Models) -> str | None:
+    """Of the sentences that ask for something, one that has merit and is about the slot."""
+    readings = Readings(models.tagger.read(merits.index.tolist(), [""] * len(merits), "agent"), "agent")
     asking = readings.acts["ask"].to_numpy(copy=True)
     asking[readings.turn[readings.spans["personal"] >= 0.5]] = 0  # It could not be put to another customer.
-    best = options.assign(merit=options["merit"] * asking)[asking >= _MIN_ASKING].sort_values(
-        "merit", kind="stable"
-    )
-    return dict(zip(best["group"].tolist(), best["sentence"].tolist(), strict=True))
+    merits = (merits * asking)[asking >= _MIN_ASKING].nlargest(_COMPARED)
+    cosines = models.encoder.embed(merits.index.tolist()) @ name
+    merits = (merits * np.exp(_SHARPNESS * cosines))[cosines >= _MIN_COSINE]
+    return str(merits.idxmax()) if len(merits) else None
 
 
 def _merits(weights: pd.Series, heard: Counter[str]) -> Counter[str]:

@@ -36,7 +36,7 @@ class ValueSource:
         safe = SafeWords(analysis)
         slots = (
             describe(sampled, sample, models, safe)
-            if finder and len(sampled := finder.mentions(spans, models.scorer))
+            if finder and len(sampled := finder.mentions(spans, sample, models.scorer))
             else {}
         )
         progress("Grouping values", 1, 1)
