@@ -23,7 +23,7 @@ _SMALL = 200
 _COPIES = 2
 _SIZES = (250, 900, 2500)
 _MIXED, _STRAYS = 4, 0.25
-_BLURS = (0.3, 0.7)
+_BLURS = (0.3, 0.85)
 _WEIGHTS = {"written": 0.1, "repeated": 0.3, "mixed": 0.5, "real": 5}
 """Of one case. Real ones are few, and only they have the same values said in many ways."""
 

@@ -30,8 +30,8 @@ def train_scorers(cases: Sequence[Case], models: Models, seed: int) -> Perceptro
     scorer, random = Perceptrons(), np.random.default_rng(seed)
     pairs: list[Rows] = []
     blurred = blurred_cases(cases, seed)
-    for _ in range(2):  # First by mere likeness, then by the scorer that this has taught.
-        pairs += [_pairs(case, scorer, random).scaled(case.weight) for case in [*cases, *blurred]]
+    for step in (5, 1):  # First by mere likeness, then by the scorer that this has taught.
+        pairs += [_pairs(case, scorer, random).scaled(case.weight) for case in [*cases, *blurred][::step]]
         scorer["same_slot"] = fit_panel(Rows.join(pairs), 24, seed)
 
     finders = {

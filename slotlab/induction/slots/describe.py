@@ -20,7 +20,7 @@ from slotlab.induction.slots.prompts import typical_prompts
 from slotlab.kinds import KINDS, LISTED_KINDS, Kind
 from slotlab.models.protocols import Models
 
-KEEP_ABOVE = 0.5
+KEEP_ABOVE = 0.4
 _MIN_DIALOGUES = 3
 _MOST_BELOW_THE_CUT = 30
 _OTHER_NAMES = 4

@@ -12,6 +12,7 @@ from scipy import sparse
 from slotlab.corpus.masks import MASK, UNHEARD
 from slotlab.english.function_words import FUNCTION_WORDS, LINKS
 from slotlab.english.words import WORD, plain
+from slotlab.kinds import KINDS, LISTED_KINDS
 from slotlab.models.readings import Readings, unit_vectors
 
 Matrix = Any
@@ -60,6 +61,16 @@ class Spans:
 
     def __len__(self) -> int:
         return len(self.records)
+
+    @property
+    def follows(self) -> pd.Series:
+        """Whether no word stands between each span and the one before it."""
+        return (self.table["turn"].diff() == 0) & (self.table["start"] - self.table["end"].shift() <= 1)
+
+    @property
+    def is_listed(self) -> np.ndarray:
+        """Whether each span is of a kind whose values a bot lists."""
+        return np.isin(self.records["kinds"].argmax(axis=1), [KINDS.index(kind) for kind in LISTED_KINDS])
 
     def take(self, rows: np.ndarray) -> "Spans":
         views = {name: view[rows] for name, view in self.views.items()}

@@ -11,7 +11,6 @@ from slotlab.induction.slots.assign import Assigner
 from slotlab.induction.slots.cluster import Groups, PairScorer, cluster, renumbered
 from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.usage import Usage
-from slotlab.kinds import KINDS
 from slotlab.models.protocols import Scorer
 from slotlab.models.readings import Readings
 from slotlab.progress import Progress, silent
@@ -69,19 +68,13 @@ class Finder(NamedTuple):
 def _joined(mentions: Spans, turns: pd.DataFrame) -> Spans:
     """Neighbours of one group are one mention, unless they may be values of a list."""
     table = mentions.table
-    follows = (table[["turn", "group"]].diff() == 0).all(axis=1) & (
-        table["start"] - table["end"].shift() <= 1
-    )
+    follows = mentions.follows & (table["group"].diff() == 0)
     is_asked = table["asked"] >= 0.5
     # In "the cheap price range", the slot's name only accompanies its value.
     is_label = is_asked & (
         (follows & ~is_asked.shift(fill_value=True)) | (follows & ~is_asked).shift(-1, fill_value=False)
     )
-    is_rest = (
-        follows
-        & (is_asked == is_asked.shift())
-        & (is_asked | (mentions.records["kinds"].argmax(axis=1) != KINDS.index("list")))
-    )
+    is_rest = follows & (is_asked == is_asked.shift()) & (is_asked | ~mentions.is_listed)
     ends = table["end"].groupby((~is_rest).cumsum()).transform("last")
     grown = table[~is_rest & (ends > table["end"])]
     edges = {row: (start, ends[row]) for row, start in zip(grown.index, grown["start"], strict=True)}

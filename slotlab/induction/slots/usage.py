@@ -10,11 +10,9 @@ from slotlab.english.function_words import PREPOSITIONS
 from slotlab.english.words import WORD
 from slotlab.induction.lexicon import Lexicon
 from slotlab.induction.slots.extract import Spans
-from slotlab.kinds import KINDS, LISTED_KINDS
 
 _LONGEST_PHRASE = 40
 _MIN_CORES = 3
-_LISTED = [KINDS.index(kind) for kind in LISTED_KINDS]
 
 
 class Usage(NamedTuple):
@@ -49,8 +47,8 @@ class Usage(NamedTuple):
 def _carried(spans: Spans) -> list[str]:
     """Phrases that are a value and a carrier: words that go with several values and are seldom said alone."""
     table = spans.table
-    is_listed = np.isin(spans.records["kinds"].argmax(axis=1), _LISTED)
-    counts = Counter(table.loc[is_listed & (table["asked"] < 0.5) & ~table["is_masked"], "phrase"].tolist())
+    given = table[spans.is_listed & (table["asked"] < 0.5) & ~table["is_masked"]]
+    counts, alone = Counter(given["phrase"].tolist()), Counter(given.loc[~spans.follows, "phrase"].tolist())
     uses: dict[str, dict[str, int]] = defaultdict(dict)
     for phrase, count in counts.items():
         words = phrase.split()
@@ -64,7 +62,7 @@ def _carried(spans: Spans) -> list[str]:
     carried = [
         phrase
         for carrier, phrases in uses.items()
-        if len(phrases) >= _MIN_CORES and counts[carrier] < 0.5 * sum(phrases.values())
+        if len(phrases) >= _MIN_CORES and alone[carrier] < 0.5 * sum(phrases.values())
         for phrase in phrases
     ]
     # Where a phrase can be cut in several ways, the shortest value comes last and so wins.
@@ -78,6 +76,9 @@ def _cut(spans: Spans, turns: pd.DataFrame, carried: list[str]) -> Spans:
         table.index, table["start"], table["text"], table["phrase"], strict=True
     ):
         words, (before, _, after) = list(WORD.finditer(text)), sizes[phrase]
-        if len(words) == sum(sizes[phrase]):
+        is_proper_name = after and words[-1][0].istitle()  # "Riverside Inn" keeps its last word.
+        if len(words) == sum(sizes[phrase]) and not is_proper_name:
             edges[row] = start + words[before].start(), start + words[-1 - after].end()
-    return spans.moved(edges, turns)
+    tails = {phrase.rpartition("| ")[2] for phrase in carried}
+    is_carrier = spans.follows & spans.table["phrase"].isin(tails) & ~spans.table["text"].str.istitle()
+    return spans.moved(edges, turns).take(~is_carrier.to_numpy())
