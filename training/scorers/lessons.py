@@ -105,8 +105,8 @@ def _labels(table: pd.DataFrame, groups: np.ndarray) -> tuple[np.ndarray, np.nda
 
 def _spans(case: Case, finder: Finder) -> Rows:
     """A span is a mention if it is labelled as the commonest slot of the group that it is placed in."""
-    table = case.spans.table
-    groups, evidence = finder.assigner.assign(finder.usage.revised(case.spans, case.turns))
+    spans = finder.usage.revised(case.spans, case.turns)
+    table, (groups, evidence) = spans.table, finder.assigner.assign(spans)
     slots = table["slot"].where(table["slot"] != NO_SLOT)
     commonest = slots.groupby(groups).transform(lambda own: own.mode().min())
     return Rows(

@@ -110,7 +110,9 @@ def _in_context(text: str, start: int, end: int) -> _Context:
     start, end = core.span(1) if (core := _CORE.fullmatch(text, start, end)) else (start, end)
     said = text[start:end]
     is_masked = bool(MASK.search(said))
-    phrase = "" if _NEVER_A_VALUE.fullmatch(said) else plain(said) or "*" * is_masked
+    phrase = (
+        "" if _NEVER_A_VALUE.fullmatch(said) else "*" * is_masked + plain(said)
+    )  # `<EMAIL>` is not "email".
     before = WORD.findall(text[max(0, start - _REACH) : start].lower())[:-5:-1]
     after = WORD.findall(text[end : end + _REACH].lower())[:2]
     return _Context(start, end, said, phrase, is_masked, " ".join(before), " ".join(after))

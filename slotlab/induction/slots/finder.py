@@ -74,7 +74,7 @@ def _joined(mentions: Spans, turns: pd.DataFrame) -> Spans:
     is_label = is_asked & (
         (follows & ~is_asked.shift(fill_value=True)) | (follows & ~is_asked).shift(-1, fill_value=False)
     )
-    is_rest = follows & (is_asked == is_asked.shift()) & (is_asked | ~mentions.is_listed)
+    is_rest = follows & (is_asked == is_asked.shift()) & (is_asked | table["is_masked"] | ~mentions.is_listed)
     ends = table["end"].groupby((~is_rest).cumsum()).transform("last")
     grown = table[~is_rest & (ends > table["end"])]
     edges = {row: (start, ends[row]) for row, start in zip(grown.index, grown["start"], strict=True)}
