@@ -42,7 +42,7 @@ def erase(loader: Loader, names: list[str], progress: Progress) -> None:
 
 
 def _scrub(tables: Tables, names: Collection[str], scrubber: Scrubber) -> None:
-    log, kept_keys = Log.read(tables), list(scrubber.keys)
+    log, erased_keys = Log.read(tables), list(scrubber.erased_keys)
     tables.records.put("start", _without(log.start, names))
     for number, step in log.steps.items():
         intake = _without(step.intake, names) if step.intake else None
@@ -51,7 +51,7 @@ def _scrub(tables: Tables, names: Collection[str], scrubber: Scrubber) -> None:
         )
     for revision in tables.arrivals.checksums():
         keys = np.frombuffer(tables.arrivals.data(revision), KEY_TYPE)
-        tables.arrivals.put(revision, keys[np.isin(keys, kept_keys)].tobytes())
+        tables.arrivals.put(revision, keys[~np.isin(keys, erased_keys)].tobytes())
 
 
 def _without(listing: Listing, names: Collection[str]) -> Listing:

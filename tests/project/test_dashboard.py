@@ -1,12 +1,13 @@
 """History and sources through the pages, without a browser."""
 
+import json
 import re
 from tempfile import gettempdir
 
 import pytest
 import streamlit as st
 
-from slotlab import edits
+from slotlab import Project, edits
 from tests.ui.test_pages import Page
 
 WEEK = "A,B\nP1,I need a van on Monday\nP2,For how long?\nP1,Just {} days please\n"
@@ -80,6 +81,24 @@ def test_an_upload_is_remembered_read_again_and_erased(small):
     Page("Transcripts", small).press("Erase for good")
     assert [source.name for source in small.sources()[1:]] == ["one.csv"]
     assert b"Just five days" not in (small.folder / "project.sqlite").read_bytes()
+
+
+def test_a_project_starts_from_an_upload_under_the_name_typed_beside_a_damaged_one(dialogues, empty_home):
+    damaged = empty_home / "projects" / "old" / "project.sqlite"
+    damaged.parent.mkdir(parents=True)
+    damaged.write_bytes(b"scribble" * 1000)
+    page = Page(None)
+    assert "is damaged" in page.text
+    turns = (
+        {"dialogue": turn.dialogue, "speaker": turn.speaker, "text": turn.text}
+        for turn in dialogues(0, 6).turns
+    )
+    upload(page, "calls.jsonl", "\n".join(map(json.dumps, turns)).encode())
+    page.set("text_input", "Project name", "mine").press("Find the slots")
+    assert "<h1>Overview</h1>" in page.text
+    assert [(one.name, one.uploaded) for one in Project.open(empty_home / "projects" / "mine").sources()] == [
+        ("calls.jsonl", True)
+    ]
 
 
 def test_messages_show_no_flag_and_no_temporary_path(small):

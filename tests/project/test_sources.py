@@ -110,6 +110,9 @@ def test_edits_outlast_the_source_that_they_were_made_on_without_quoting_it(smal
     small.edit(
         edits.Rename(slot=slot.id, name="town"),
         edits.RenameIntent(intent=small.ontology(intents=True).intents[0].id, name="commonest"),
+        edits.RenameStep(
+            step=max(small.ontology(intents=True).steps, key=lambda step: step.count).name, name="usual"
+        ),
         edits.AddIntent(name="mine", examples=(request, "Do you sell gift vouchers?")),
     )
     small.add(dialogues(24, 64))
@@ -117,6 +120,7 @@ def test_edits_outlast_the_source_that_they_were_made_on_without_quoting_it(smal
 
     intents = {intent.name: intent.count for intent in small.ontology(intents=True).intents}
     assert intents["commonest"] > 0
+    assert "usual" in [step.name for step in small.ontology(intents=True).steps]
     assert "town" in [slot.name for slot in small.ontology().slots]
     assert CANARY.encode() not in small.export().data
     assert files_that_hold(small.folder, CANARY) == set()
