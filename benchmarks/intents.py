@@ -1,105 +1,112 @@
-"""Induced intents against labelled ones, beside k-means on sentence vectors that is told the true number.
+"""Induced intents against labelled ones, before and after simulated corrections.
 
-    python benchmarks/intents.py [--detail] [--cache FOLDER] [CORPUS...]
+    python benchmarks/intents.py [--corrections N] [--projects FOLDER] [--detail] [CORPUS...]
 
-"Given" hands both methods the turns that are labelled with one task's intent. "Found" lets slotlab choose
-the requests itself, and scores both methods on those of them that have such a label. Exits with 1 if
-k-means does better on any corpus.
+Accuracy is that of shared/bench/clusters.py. A correction moves one wrongly placed turn, drawn at random, to
+its label's intent, or makes an intent of it if its label has none. "others" is the gain on the turns that
+were not corrected. Exits with 1 if a mean is under its target.
 """
 
 import argparse
-import json
+import runpy
 import sys
-from dataclasses import replace
 from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 
-import numpy as np
 import pandas as pd
-from sklearn.cluster import KMeans
-from sklearn.metrics import normalized_mutual_info_score as nmi
+from scipy.optimize import linear_sum_assignment
 
-from slotlab.corpus.read import read_corpus
-from slotlab.induction.analysis import analyse
-from slotlab.induction.intents.induce import name_requests
-from slotlab.induction.intents.requests import find_requests
-from slotlab.induction.model import Analysis
-from slotlab.induction.vectors import text_vectors
-from slotlab.models.english import english_models
-from slotlab.settings import Settings
+from slotlab import Project, edits, read_corpus
+from slotlab.names import unused
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
-CORPORA = ["multidogo-airline", "multidogo-fastfood", "sgd-banks", "sgd-events", "sgd-flights", "rasa"]
-NO_TASK = {"", "contentonly", "confirmation", "rejection", "openinggreeting", "closinggreeting", "thankyou"}
-NO_TASK |= {"inform", "affirm", "deny", "greet", "goodbye"}
-UNCLEAR = r"outofdomain|out_of_scope|<div>"
-SEEDS = 5
+SCORER = runpy.run_path(str(SHARED / "bench/clusters.py"))
+TARGETS, GAIN = {"intents": 68, "support": 55}, 12
 
 
-def labelled_analysis(name: str, cache: Path | None) -> tuple[Analysis, pd.Series]:
-    """The analysis of a corpus that has been stripped of its labels, and each turn's label."""
-    if name == "rasa":
-        corpus = read_corpus(SHARED / "formats/samples/rasa_nlu/financial_demo_nlu.yml")
-        labels = {turn.id: turn.intent for turn in corpus.turns}
-        corpus = replace(corpus, turns=tuple(turn._replace(intent=None) for turn in corpus.turns))
-    else:
-        folder = SHARED / "corpora/dev" / name
-        corpus = read_corpus(folder / "train.jsonl")
-        lines = map(json.loads, (folder / "train.gold.jsonl").read_text("utf-8").splitlines())
-        labels = {line["id"]: line.get("intent") for line in lines}
-    analysis = analyse(corpus, Settings(), english_models(), cache)
-    return analysis, analysis.turns["id"].map(labels).fillna("")
+def assigned(project: Project, labels: pd.Series) -> pd.Series:
+    """The id of each labelled turn's intent, or ""."""
+    draft = project.draft()
+    return draft.curated_intents.assignment["intent"].set_axis(draft.analysis.turns["id"])[labels.index]
 
 
-def k_means_nmi(texts: pd.Series, labels: pd.Series, cache: Path | None) -> float:
-    vectors = text_vectors(texts.tolist(), english_models().encoder, cache)
-    runs = (
-        KMeans(labels.nunique(), n_init=10, random_state=seed).fit_predict(vectors) for seed in range(SEEDS)
-    )
-    return float(np.mean([nmi(labels, groups) for groups in runs]))
+def score(found: pd.Series, labels: pd.Series) -> dict[str, float]:
+    return SCORER["agreement"]([id or None for id in found], labels.tolist())
 
 
-def measure(analysis: Analysis, labels: pd.Series, cache: Path | None, detail: bool) -> dict[str, float]:
-    clear = ~labels.str.contains(UNCLEAR)
-    tasks = labels[clear & ~labels.isin(NO_TASK)]
-    given = name_requests(analysis, tasks.index.to_numpy(), cache)
-    found = name_requests(analysis, find_requests(analysis), cache)
-    both = tasks.index.intersection(found.index)
-    if detail:
-        print(
-            pd.crosstab(found, labels[found.index].where(clear, "unclear").str[:14]).to_string(), end="\n\n"
+def correct(project: Project, labels: pd.Series, count: int) -> list[str]:
+    """Make `count` corrections, each after seeing the result of the last. Returns their turns."""
+    texts = project.draft().analysis.turns.set_index("id")["text"]
+    random, corrected = Random(0), []
+    taught: dict[str, str] = {}
+    for _ in range(count):
+        found = assigned(project, labels)
+        table = pd.crosstab(labels, found).drop(
+            index=list(taught), columns=["", *taught.values()], errors="ignore"
         )
-    texts = analysis.turns["text"]
-    return {
-        "true number": tasks.nunique(),
-        "given: number": given.nunique(),
-        "given: NMI": nmi(tasks, given[tasks.index]),
-        "given: k-means": k_means_nmi(texts[tasks.index], tasks, cache),
-        "found: number": found.nunique(),
-        "found: NMI": nmi(tasks[both], found[both]),
-        "found: k-means": k_means_nmi(texts[both], tasks[both], cache),
-        "precision": len(both) / clear[found.index].sum(),
-        "recall": len(both) / len(tasks),
+        pairs = zip(*linear_sum_assignment(table, maximize=True), strict=True)
+        own = taught | {
+            table.index[row]: table.columns[column] for row, column in pairs if table.iat[row, column]
+        }
+        wrong = labels.index[(labels.map(own) != found) & ~labels.index.isin(corrected)]
+        if wrong.empty:
+            break
+        corrected.append(turn := random.choice(wrong))
+        label, examples = labels[turn], (texts[turn],)
+        if label in own:
+            project.edit(edits.MoveExamples(examples=examples, intent=own[label]))
+        else:
+            project.edit(
+                edits.AddIntent(
+                    name=unused("made", project.draft().curated_intents.steering.ids), examples=examples
+                )
+            )
+        taught[label] = assigned(project, labels)[turn]
+    return corrected
+
+
+def measure(corpus: Path, folder: Path, corrections: int, detail: bool) -> dict[str, float]:
+    labels = pd.Series(SCORER["intent_labels"](corpus))
+    project = Project.induce(folder, read_corpus(corpus / "train.jsonl"))
+    found = assigned(project, labels)
+    for intent in project.intent_evidence().intents if detail else ():
+        held = labels[found == intent.id].value_counts().head(2).to_dict()
+        print(f"    {intent.topic:14} {intent.name:34} {intent.count:5} {held}")
+    figures = score(found, labels)
+    corrected = correct(project, labels, corrections)
+    later, others = assigned(project, labels), labels.drop(corrected)
+    for entry in project.history():
+        if entry.kind == "edits":
+            project.discard(entry.number)
+    return figures | {
+        "gain": score(later, labels)["accuracy"] - figures["accuracy"],
+        "others": score(later[others.index], others)["accuracy"]
+        - score(found[others.index], others)["accuracy"],
     }
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("corpora", nargs="*", default=CORPORA)
-    parser.add_argument("--detail", action="store_true", help="cross the intents found with the labels")
-    parser.add_argument("--cache", type=Path, help="keep parses and vectors here between runs")
+    parser.add_argument("corpora", nargs="*", help="default: all of `intents` and `support`")
+    parser.add_argument("--corrections", type=int, default=50)
+    parser.add_argument("--projects", type=Path, help="keep the projects here between runs")
+    parser.add_argument("--detail", action="store_true", help="list the intents with their labels")
     options = parser.parse_args()
-    rows = {
-        name: measure(*labelled_analysis(name, options.cache), options.cache, options.detail)
-        for name in options.corpora
-    }
+    rows = {}
+    with TemporaryDirectory() as scratch:
+        for corpus in (path for name in TARGETS for path in sorted((SHARED / "corpora" / name).iterdir())):
+            if corpus.name in (options.corpora or [corpus.name]):
+                folder = (options.projects or Path(scratch)) / corpus.name
+                row = rows[corpus.parent.name, corpus.name] = measure(
+                    corpus, folder, options.corrections, options.detail
+                )
+                print(f"{corpus.name:22}", *(f"{key}={value:.4g}" for key, value in row.items()), flush=True)
     table = pd.DataFrame.from_dict(rows, orient="index")
-    print(
-        table.round(2).to_string(),
-        "",
-        table.filter(regex="NMI|k-means").mean().round(3).to_string(),
-        sep="\n",
-    )
-    return int(any((table[f"{mode}: NMI"] < table[f"{mode}: k-means"]).any() for mode in ("given", "found")))
+    means = table.groupby(level=0).mean()
+    print(means.round(1).to_string())
+    is_low = (means["accuracy"] < means.index.map(TARGETS)).any()
+    return int(is_low or (options.corrections >= 50 and table["gain"].mean() < GAIN))
 
 
 if __name__ == "__main__":

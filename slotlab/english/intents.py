@@ -11,7 +11,7 @@ GENERAL_INTENTS = {
     "human": ("ask_for_person", "Customers ask to talk to a person."),
 }
 """The name and description of each act that is an intent of its own."""
-GENERAL_TOPIC, OTHER_TOPIC = "general", "other"
+GENERAL_TOPIC = "general"
 FALLBACK_NAME = "request"
 ANSWERING = "give"
 """The verb in the name of an intent that only gives a value."""

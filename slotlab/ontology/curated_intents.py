@@ -11,7 +11,7 @@ from slotlab.acts import UserAct
 from slotlab.curation.intents.curated import Curated
 from slotlab.english.intents import GENERAL_INTENTS, GENERAL_TOPIC
 from slotlab.induction.intents.cluster import gather
-from slotlab.induction.intents.name import describe, name_topics
+from slotlab.induction.intents.name import Group, describe, name_topics
 from slotlab.models.readings import unit_vectors
 from slotlab.ontology.intents import MAX_EXAMPLES, slots_and_examples
 from slotlab.ontology.schema import Example, Intent, Share
@@ -82,15 +82,13 @@ def share_of(curated: Curated, rows: np.ndarray) -> Share:
 def _topics(curated: Curated, ids: list[str]) -> dict[str, str]:
     if not ids:
         return {}
-    (prototypes, owners), steering = curated.classifier, curated.steering
-    middles = [prototypes[[owner == id for owner in owners]].sum(axis=0) for id in ids]
+    (prototypes, owners), usage = curated.classifier, curated.steering.inducer.words.usage
+    middles = unit_vectors(np.stack([prototypes[np.isin(owners, id)].sum(axis=0) for id in ids]))
+    groups = {id: Group(middle, usage(curated.rows(id))) for id, middle in zip(ids, middles, strict=True)}
     topics = defaultdict(list)
-    for id, topic in zip(ids, gather(unit_vectors(np.stack(middles))), strict=True):
+    for id, topic in zip(ids, gather(middles), strict=True):
         topics[topic].append(id)
-    usage = steering.inducer.words.usage
-    names = name_topics(
-        [[(steering.intents[id].name, usage(curated.rows(id))) for id in own] for own in topics.values()]
-    )
+    names = name_topics([[groups[id] for id in own] for own in topics.values()], curated.requests)
     return {id: name for name, own in zip(names, topics.values(), strict=True) for id in own}
 
 

@@ -14,7 +14,7 @@ from training.sentences.network import Network
 from training.sentences.tables import write_tables
 from training.written import read_written
 
-STEPS = 3000
+STEPS = 1500
 
 
 def main() -> None:

@@ -20,8 +20,9 @@ _POOL = {
     "bitext": ["bitext-support"],
     "assistants": ["hwu64", "top-reminder", "top-navigation", "luis-calendar", "luis-email"],
 }
-SHARES = {"requests": 56, "agents": 14, "answers": 4, "sgd": 4} | {
-    "banking77": 8, "clinc150": 7, "bitext": 3, "assistants": 4,
+SHARES = {
+    "requests": 36, "agents": 12, "answers": 4, "sgd": 6,
+    "banking77": 13, "clinc150": 12, "bitext": 8, "assistants": 9,
 }  # fmt: skip
 """Of the batches."""
 _FORMULAS = ("greet", "hold", "apologise", "handoff", "anything_else", "bye")

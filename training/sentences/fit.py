@@ -11,6 +11,7 @@ from slotlab.acts import ACTS
 from slotlab.models.encoder import WIDTH
 from slotlab.models.pieces import WordPieces
 from slotlab.models.sentences import sentence_pieces
+from training.minilm import Backbone
 from training.sentences.examples import SHARES, Collection, Item
 from training.sentences.network import ACT_GAIN, Network
 
@@ -20,6 +21,8 @@ _TEMPERATURE = 0.07
 _RELATED, _DOUBTFUL, _SYNONYMOUS = 0.6, 0.72, 0.89
 """Cosines between two names. Each business words its own, so unlike names may be one intent."""
 _ACT_WEIGHT = 0.5
+_KEPT = 0.6
+"""Of the way that the weights have come. All the way, they group unseen trades' requests worse."""
 
 
 def fit(
@@ -43,6 +46,9 @@ def fit(
         optimiser.step()
         schedule.step()
     network.eval()
+    with torch.no_grad():
+        for tuned, first in zip(network.backbone.parameters(), Backbone().parameters(), strict=True):
+            tuned.copy_(first.lerp(tuned, _KEPT))
 
 
 class _NameVectors:

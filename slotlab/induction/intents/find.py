@@ -14,22 +14,32 @@ def is_request(turns: pd.DataFrame) -> np.ndarray:
 
     What follows the first request mostly goes on about it, so a further one must be certain.
     """
-    is_free, dialogues = ~_is_general(turns), turns["dialogue"]
+    is_free, dialogues, has_agent = ~_is_general(turns), turns["dialogue"], _has_agent(turns)
     chance = turns["request"].where(is_free, 0)
     likeliest = (chance == chance.groupby(dialogues).transform("max")) & (chance >= _CONCEIVABLE)
     likely = chance >= _LIKELY
-    has_agent = (turns["prompt"].ne("") | turns["reply"].ne("")).groupby(dialogues).transform("any")
     is_first = likely.groupby(dialogues).cumsum() <= 1
-    # In a list of utterances there is no question for a turn to be the answer to.
-    listed = ~has_agent & ~dialogues.duplicated(keep=False) & is_free
-    found = (chance >= _CERTAIN) | (likely & (is_first | ~has_agent)) | (likeliest & is_first) | listed
-    return (found & turns["text"].str.contains(r"\pL")).to_numpy()
+    found = (chance >= _CERTAIN) | (likely & (is_first | ~has_agent)) | (likeliest & is_first)
+    return ((found | (_is_listed(turns) & is_free)) & turns["text"].str.contains(r"[\pL\pN]")).to_numpy()
 
 
 def is_doubtful(turns: pd.DataFrame) -> np.ndarray:
     """Turns that count as requests only if they are much like others that do."""
-    return (turns["request"].ge(_POSSIBLE) & ~_is_general(turns)).to_numpy() & ~is_request(turns)
+    is_possible = (turns["request"].ge(_POSSIBLE) | _is_listed(turns)) & turns["act"].ne("human")
+    return is_possible.to_numpy() & ~is_request(turns)
 
 
 def _is_general(turns: pd.DataFrame) -> pd.Series:
-    return turns["act"].isin(list(GENERAL_INTENTS))
+    """Unasked, "I have lost my card" is a request."""
+    return turns["act"].isin(list(GENERAL_INTENTS)) & (
+        turns["act"].ne("cannot_answer") | turns["prompt"].ne("")
+    )
+
+
+def _has_agent(turns: pd.DataFrame) -> pd.Series:
+    return (turns["prompt"].ne("") | turns["reply"].ne("")).groupby(turns["dialogue"]).transform("any")
+
+
+def _is_listed(turns: pd.DataFrame) -> pd.Series:
+    """In a list of utterances, there is no question for a turn to be the answer to."""
+    return ~_has_agent(turns) & ~turns["dialogue"].duplicated(keep=False)

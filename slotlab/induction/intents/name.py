@@ -4,7 +4,9 @@ Candidates are the names that other businesses gave their intents, and their ver
 The encoder, which was trained to place a name among its requests, ranks them.
 """
 
+from collections import Counter
 from collections.abc import Collection, Sequence
+from math import log1p
 from typing import NamedTuple
 
 import numpy as np
@@ -15,21 +17,24 @@ from slotlab.english.intents import (
     ANSWERING,
     EMPTY_WORDS,
     FALLBACK_NAME,
+    GENERAL_TOPIC,
     NAME_FRAMES,
-    OTHER_TOPIC,
     description,
 )
 from slotlab.induction.intents.requests import Requests
 from slotlab.induction.intents.words import Usage
+from slotlab.models.readings import unit_vectors
 from slotlab.names import unused
 
-_KNOWN, _VERBS, _OBJECTS = 60, 2, 3
+_KNOWN, _OBJECTS = 60, 3
 _SAID, _SOUND, _CUSTOM, _FOREIGN = 0.12, 0.08, 0.06, 0.1
 """In cosines: what it is worth that customers say a name's nouns, that its verb surely goes with them, and
 that many businesses use it; and what it costs that it has a noun of some other trade."""
 _FRAMED, _SOMETIMES, _MOSTLY = 0.6, 0.15, 0.5
 _OFTEN, _CUSTOMARY = 0.5, 15
 """The share of requests that say a word, and the businesses that use a name, beyond which more is no help."""
+_OFTEN_DONE = 0.3
+_NAMES_A_TOPIC, _SHARE_OF_A_TOPIC, _TOPIC_SAID, _TOPIC_UNSAID = 8, 0.3, 0.4, 0.05
 _AS_GOOD, _KEYWORDS = 0.02, 3
 
 
@@ -53,7 +58,7 @@ def rank_names(groups: Sequence[Group], requests: Requests) -> list[list[Bid]]:
         is_answer = group.usage.answers > _MOSTLY
         fits = np.where(names_answer == is_answer, known.vectors @ group.prototype, -1)
         near = [names[at] for at in np.argsort(-fits)[:_KNOWN]]
-        offers.append({*near, *_coined(near, group.usage, is_answer)})
+        offers.append({*near, *_coined(group.usage, is_answer)})
     coined = sorted(set().union(*offers) - businesses.keys())
     vectors = dict(zip(names + coined, [*known.vectors, *requests.place_names(coined)], strict=True))
 
@@ -95,32 +100,41 @@ def describe(name: str, usage: Usage, verbs: Collection[str]) -> str:
     return description(name, is_deed, usage.determiners.get(words[-1]), keywords[:_KEYWORDS])
 
 
-def name_topics(topics: Sequence[Sequence[tuple[str, Usage]]]) -> list[str]:
-    """For each topic, given its intents' names and usage: the noun that it has most to itself."""
-    shares = [
-        pd.DataFrame([_nouns(name, usage) for name, usage in intents]).fillna(0).mean() for intents in topics
+def name_topics(topics: Sequence[Sequence[Group]], requests: Requests) -> list[str]:
+    """For each set of intents, a noun that they say.
+
+    It is one that many known intents are about, or else one that much of the set is.
+    """
+    known = requests.analysis.models.sentences.known_intents().businesses.index
+    objects = Counter(name.rpartition("_")[2] for name in known)
+    usual = {noun for noun, names in objects.items() if names >= _NAMES_A_TOPIC} - EMPTY_WORDS
+    said = [pd.DataFrame([one.usage.shares for one in own]).fillna(0).mean().to_dict() for own in topics]
+    offers = [
+        usual | {noun for one in own for noun in one.usage.nouns if shares.get(noun, 0) >= _SHARE_OF_A_TOPIC}
+        for own, shares in zip(topics, said, strict=True)
     ]
-    table = pd.DataFrame(shares).fillna(0)
-    bids = pd.Series((table**2 / table.sum() ** 0.5).stack()).sort_values(ascending=False, kind="stable")
-    names: dict[int, str] = {}
-    for topic, noun in bids[bids > 0].index:
-        if topic not in names and noun not in names.values():
-            names[topic] = noun
-    return [names.get(topic, OTHER_TOPIC) for topic in range(len(topics))]
+    nouns = sorted(set().union(*offers))
+    vectors = dict(zip(nouns, requests.place_names(nouns), strict=True))
+    middles = [unit_vectors(np.sum([one.prototype for one in own], axis=0)) for own in topics]
+
+    def bid(noun: str, middle: np.ndarray, share: float) -> Bid:
+        return Bid(float(vectors[noun] @ middle) + _TOPIC_SAID * share**0.5 - (share < _TOPIC_UNSAID), noun)
+
+    ranked = [
+        [bid(noun, middle, shares.get(noun, 0)) for noun in own]
+        for own, middle, shares in zip(offers, middles, said, strict=True)
+    ]
+    return distinct_names(ranked, [GENERAL_TOPIC])
 
 
-def _nouns(name: str, usage: Usage) -> dict[str, float]:
-    return {noun: usage.shares[noun] + (noun in name.split("_")) for noun in usage.nouns}
-
-
-def _coined(near: list[str], usage: Usage, is_answer: bool) -> list[str]:
-    """A verb of the known names goes with a noun only if these customers use it."""
-    verbs = [verb for verb in dict.fromkeys(map(_verb, near)) if usage.verbs.get(verb, 0) >= _SOMETIMES]
-    frames = [*NAME_FRAMES, *(f"{verb}_{{}}" for verb in verbs[:_VERBS])]
+def _coined(usage: Usage, is_answer: bool) -> list[str]:
+    """A verb goes with a noun only if these customers put the two together."""
     things = usage.nouns[:_OBJECTS] + usage.phrases[:_OBJECTS]
     if is_answer:
         return [f"{ANSWERING}_{thing}" for thing in things]
-    names = usage.deeds[:_OBJECTS] + [frame.format(thing) for frame in frames for thing in things]
+    names = [frame.format(thing) for frame in NAME_FRAMES for thing in things]
+    for verb, _, noun in (deed.partition("_") for deed in usage.deeds[:_OBJECTS]):
+        names += [f"{verb}_{thing}" for thing in (noun, *usage.phrases) if thing.split("_")[-1] == noun]
     return [name for name in names if len(_gist(name)) == len(name.split("_"))]
 
 
@@ -130,17 +144,14 @@ def _merit(name: str, usage: Usage, businesses: int) -> float:
     shares = [
         max(usage.shares.get(form, 0) for form in (word, word.removesuffix("s")))
         for word in words
-        if word not in FUNCTION_WORDS | EMPTY_WORDS
+        if word not in FUNCTION_WORDS and word not in EMPTY_WORDS
     ]
-    custom = min(np.log1p(businesses) / np.log1p(_CUSTOMARY), 1)
+    custom = min(log1p(businesses) / log1p(_CUSTOMARY), 1)
     said = min(min(shares, default=0) / _OFTEN, 1)
     is_framed = any(name.startswith(frame.partition("{")[0]) for frame in NAME_FRAMES) and not businesses
-    sound = max(custom, is_framed * _FRAMED, min(usage.verbs.get(verb, 0) / _OFTEN, 1))
-    return _SAID * said + _SOUND * sound + _CUSTOM * custom - _FOREIGN * (1 - custom) * (said < _SOMETIMES)
-
-
-def _verb(name: str) -> str:
-    return name.partition("_")[0]
+    sound = max(custom, is_framed * _FRAMED, min(usage.done.get(f"{verb}_{words[-1]}", 0) / _OFTEN_DONE, 1))
+    is_foreign = bool(shares) and said < _SOMETIMES
+    return _SAID * said + _SOUND * sound + _CUSTOM * custom - _FOREIGN * (1 - custom / 2) * is_foreign
 
 
 def _gist(name: str) -> frozenset[str]:

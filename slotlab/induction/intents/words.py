@@ -33,8 +33,8 @@ class Usage(NamedTuple):
     """Verbs with an object: `cancel_order`."""
     shares: dict[str, float]
     """Of its requests that have each word or lemma."""
-    verbs: dict[str, float]
-    """The same, for verbs of what is to be done."""
+    done: dict[str, float]
+    """The same, for each verb with its object."""
     answers: float
     """The share of its requests that only give a value."""
     determiners: dict[str, str]
@@ -74,7 +74,7 @@ class Words:
             typical["phrase"],
             typical["deed"],
             said["word"],
-            said["verb"],
+            said["deed"],
             answers,
             dict(pair for pair, _ in reversed(determiners)),
         )
@@ -83,7 +83,8 @@ class Words:
 def _terms(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
     """Each `term` of each `turn` once, with its `sort` and the `determiner` before it, or ""."""
     tokens = _tokens(analysis, rows)
-    lemma, dep, said = tokens["lemma"], tokens["dep"], tokens["said"].str.lower()
+    dep, said = tokens["dep"], tokens["said"].str.lower()
+    lemma = tokens["lemma"].where(tokens["lemma"].isin(said) | tokens["tag"].ne("NNS"), said)  # Not "jean".
     heads = (tokens.index + tokens["head"]).to_numpy()
     governor = lemma.iloc[heads].set_axis(tokens.index)
     is_empty = lemma.isin(EMPTY_WORDS | FUNCTION_WORDS | LIGHT_VERBS) | (lemma.str.len() < 3)
@@ -99,7 +100,6 @@ def _terms(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
     acted_on = noun & dep.eq("dobj") & wished.to_numpy()[heads]
     terms = {
         "word": pd.concat([lemma, said]),
-        "verb": lemma[wished],
         "noun": lemma[noun],
         "phrase": (said + "_" + governor)[modifies],
         "deed": (governor + "_" + lemma)[acted_on],
