@@ -55,6 +55,8 @@ def description(name: str, is_deed: bool, determiner: str | None, keywords: Sequ
 
 def _deed(name: str, determiner: str | None) -> str:
     verb, *rest = name.split("_")
+    if (verb, rest[-1]) == ("fix", "problem") and rest[:-1]:
+        return f"have a problem to do with {' '.join(rest[:-1])}"
     links = rest[:1] if rest[0] in _LINKS else []
     thing = rest[len(links) :]
     article = _OWN.get(determiner or "", "") if thing else ""

@@ -12,7 +12,7 @@ import pandas as pd
 from slotlab.cache import remembered
 from slotlab.curation.intents.curated import Curated
 from slotlab.induction.intents.classify import centres, nearest
-from slotlab.induction.intents.cluster import PLAIN_HEIGHT, cut, plain_tree
+from slotlab.induction.intents.cluster import cut, plain_tree
 from slotlab.induction.intents.layout import landmarks, positions
 from slotlab.induction.intents.name import Group, distinct_names, rank_names
 from slotlab.induction.intents.words import Words
@@ -22,6 +22,8 @@ from slotlab.ontology.schema import Intent, Share
 
 MAP_POINTS = 5000
 _PILE_CLUSTERED, _SUGGESTIONS = 2000, 20
+_LOOSE_HEIGHT = 0.55
+"""Requests in the pile are there for having no close likes."""
 _FOLDS = 5
 
 
@@ -105,7 +107,7 @@ class IntentEvidence:
         curated = self.curated
         rows = np.sort(curated.rows(""))
         rows = rows[~curated.placed.folded.iloc[rows].isin(list(curated.steering.lessons))][:_PILE_CLUSTERED]
-        groups = cut(plain_tree(curated.requests.at(rows)), PLAIN_HEIGHT)
+        groups = cut(plain_tree(curated.requests.at(rows)), _LOOSE_HEIGHT)
         largest = Counter(groups.tolist()).most_common(_SUGGESTIONS)
         return self._suggested([rows[groups == group] for group, size in largest if size > 1])
 

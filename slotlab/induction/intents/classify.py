@@ -12,8 +12,6 @@ NOWHERE = -1
 MIN_FIT = 0.5
 """The cosine to its prototype below which a request fits nowhere."""
 _ROUNDS = 3
-_EXAMPLE_WEIGHT = 3
-"""How many requests one of the designer's examples counts for."""
 _ROWS_AT_ONCE = 10_000
 
 
@@ -46,7 +44,7 @@ def centres(vectors: np.ndarray, groups: np.ndarray) -> np.ndarray:
 
 def grow(examples: Sequence[np.ndarray], rivals: np.ndarray, requests: np.ndarray) -> np.ndarray:
     """A prototype for each set of examples, drawn towards the `requests` that it wins from its `rivals`."""
-    anchors = _EXAMPLE_WEIGHT * np.stack([own.sum(axis=0) for own in examples])
+    anchors = np.stack([own.sum(axis=0) for own in examples])
     grown, to_beat = unit_vectors(anchors), nearest(requests, rivals).fit
     for _ in range(_ROUNDS):
         best, fit = nearest(requests, grown)

@@ -1,5 +1,7 @@
 """All requests at once, and the intents that overlap."""
 
+from functools import partial
+
 import altair as alt
 import pandas as pd
 import streamlit as st
@@ -69,9 +71,9 @@ def _chart(points: pd.DataFrame) -> alt.LayerChart:
         .encode(x, y, alt.Color("colour:N", scale=None), tooltip=["intent:N", "text:N"])
         .add_params(alt.selection_interval(_REGION))
     )
-    ink = "#fff" if st.context.theme.type == "dark" else "#222"
-    labels = alt.Chart(_spaced(middles)).mark_text(fontSize=12, fontWeight=600, color=ink, dy=-9)
-    return (labels.encode(x, y, text="intent:N") + dots).properties(height=520)
+    ink, halo = ("#fff", "#111") if st.context.theme.type == "dark" else ("#222", "#fff")
+    label = partial(alt.Chart(_spaced(middles)).encode(x, y, text="intent:N").mark_text, fontSize=12, dy=-12)
+    return alt.LayerChart(layer=[dots, label(stroke=halo, strokeWidth=3), label(color=ink)], height=520)
 
 
 def _spaced(middles: pd.DataFrame) -> pd.DataFrame:

@@ -92,7 +92,7 @@ def intent_review(project: Project, evidence: IntentEvidence) -> None:
 
 
 def _heading(intent: Intent, mark: Markup) -> None:
-    size = f"{percent(intent.share)} of dialogues: {counted(intent.count, 'turn')} in {intent.dialogues:,}"
+    size = f"{percent(intent.share)} of dialogues ({intent.dialogues:,}), in {counted(intent.count, 'turn')}"
     template = '<div class="sl-row"><h2>{}</h2>{}</div><p>{}</p><p>{}</p>'
     show(html(template, intent.name, mark, intent.description, muted(size)))
 
