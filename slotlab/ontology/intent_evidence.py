@@ -163,9 +163,7 @@ class IntentEvidence:
         if not groups:
             return []
         requests = self.curated.requests
-        words = Words(
-            requests.analysis, np.union1d(np.concatenate(groups), requests.sample[:_PILE_CLUSTERED])
-        )
+        words = Words(requests, np.union1d(np.concatenate(groups), requests.sample[:_PILE_CLUSTERED]))
         named = [Group(unit_vectors(requests.at(rows).sum(axis=0)), words.usage(rows)) for rows in groups]
         names = distinct_names(rank_names(named, requests), self.curated.steering.ids)
         return [

@@ -88,6 +88,17 @@ def test_requests_beyond_the_sample_are_classified(monkeypatch):
     assert [intent.count for intent in intents if not intent.general] == [10] * 4
 
 
+@pytest.mark.parametrize("said", [["Thanks"] * 8, ["Where is my order?", *["Thanks"] * 7]])
+def test_a_corpus_with_too_few_requests_has_only_general_intents_until_one_is_added(said, tmp_path):
+    project = slotlab.Project.induce(tmp_path / "few", dialogues(said))
+    evidence = project.intent_evidence()
+    assert (counts(project), evidence.suggestions, evidence.confusions) == ({}, [], [])
+    assert len(evidence.map) == len(evidence.requests(None))
+    project.edit(slotlab.edits.SetIntentDetail(detail=1))
+    project.edit(slotlab.edits.AddIntent(name="track", examples=tuple(REASONS["track"][1:4])))
+    assert intents_of(project, REASONS["track"][:1]) == ["track"]
+
+
 @pytest.mark.parametrize("sizes", [[200], [150, 150], [12] * 150, [400, 400, 5]])
 def test_planted_groups_are_found_however_many_and_however_rare(sizes):
     random = np.random.default_rng(0)

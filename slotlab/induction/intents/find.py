@@ -25,7 +25,9 @@ def is_request(turns: pd.DataFrame) -> np.ndarray:
 
 def is_doubtful(turns: pd.DataFrame) -> np.ndarray:
     """Turns that count as requests only if they are much like others that do."""
-    is_possible = (turns["request"].ge(_POSSIBLE) | _is_listed(turns)) & turns["act"].ne("human")
+    # "Yes, I would like to pay my bill" is both, and has to share its chance with the yes.
+    least = np.where(_is_general(turns), _CONCEIVABLE, _POSSIBLE)
+    is_possible = (turns["request"].ge(least) | _is_listed(turns)) & turns["act"].ne("human")
     return is_possible.to_numpy() & ~is_request(turns)
 
 

@@ -47,7 +47,7 @@ class Inducer:
     @cached_property
     def words(self) -> Words:
         """Of the sample."""
-        return Words(self.requests.analysis, self.requests.sample)
+        return Words(self.requests, self.requests.sample)
 
     @cached_property
     def tree(self) -> np.ndarray:

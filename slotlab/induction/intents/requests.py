@@ -10,6 +10,7 @@ import pandas as pd
 
 from slotlab.induction.intents.find import is_doubtful, is_request
 from slotlab.induction.model import Analysis
+from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.vectors import text_vectors
 from slotlab.models.encoder import WIDTH
 from slotlab.names import spoken
@@ -48,6 +49,10 @@ class Requests:
     def sampled(self) -> np.ndarray:
         """The vectors of the `sample`."""
         return self.at(self.sample)
+
+    @cached_property
+    def safe_words(self) -> SafeWords:
+        return SafeWords(self.analysis)
 
     def texts(self, rows: np.ndarray) -> list[str]:
         return self.turns["text"].iloc[rows].tolist()

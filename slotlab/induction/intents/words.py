@@ -9,8 +9,8 @@ import pandas as pd
 
 from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS
 from slotlab.english.intents import DETERMINERS, EMPTY_WORDS
+from slotlab.induction.intents.requests import Requests
 from slotlab.induction.model import Analysis
-from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.syntax import spread
 from slotlab.kinds import KINDS
 
@@ -44,9 +44,9 @@ class Usage(NamedTuple):
 class Words:
     """What the turns at some `rows` say."""
 
-    def __init__(self, analysis: Analysis, rows: np.ndarray) -> None:
-        self._rows, self._terms = rows, _terms(analysis, rows)
-        self._is_answer = analysis.turns["act"].eq("answer").to_numpy()
+    def __init__(self, requests: Requests, rows: np.ndarray) -> None:
+        self._rows, self._terms = rows, _terms(requests, rows)
+        self._is_answer = requests.turns["act"].eq("answer").to_numpy()
         self._uses = self._terms.groupby(["sort", "term"]).size()
         self._usage = lru_cache(_REMEMBERED_GROUPS)(self._count)
 
@@ -80,15 +80,15 @@ class Words:
         )
 
 
-def _terms(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
+def _terms(requests: Requests, rows: np.ndarray) -> pd.DataFrame:
     """Each `term` of each `turn` once, with its `sort` and the `determiner` before it, or ""."""
-    tokens = _tokens(analysis, rows)
+    tokens = _tokens(requests.analysis, rows)
     dep, said = tokens["dep"], tokens["said"].str.lower()
     lemma = tokens["lemma"].where(tokens["lemma"].isin(said) | tokens["tag"].ne("NNS"), said)  # Not "jean".
     heads = (tokens.index + tokens["head"]).to_numpy()
     governor = lemma.iloc[heads].set_axis(tokens.index)
     is_empty = lemma.isin(EMPTY_WORDS | FUNCTION_WORDS | LIGHT_VERBS) | (lemma.str.len() < 3)
-    telling = _is_plain(tokens, analysis) & ~is_empty
+    telling = _is_plain(tokens, requests) & ~is_empty
     noun = telling & tokens["pos"].isin(["NOUN", "PROPN"])
     modifies = (
         telling
@@ -124,14 +124,14 @@ def _tokens(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
     return tokens.assign(turn=rows[owners], said=said).reset_index(drop=True)
 
 
-def _is_plain(tokens: pd.DataFrame, analysis: Analysis) -> pd.Series:
+def _is_plain(tokens: pd.DataFrame, requests: Requests) -> pd.Series:
     """Whether each token is an ordinary word wherever these requests use it."""
     lemma, said = tokens["lemma"], tokens["said"]
     inside = (tokens["turn"].duplicated() & said.shift().str.contains(r"^\w", na=False)) | said.str.isupper()
     capitalised = said.str.contains(r"^\p{Lu}").where(inside).astype(float).groupby(lemma).transform("mean")
     handles = said[said.str.startswith("@")].str[1:].str.lower()
 
-    spans, turn = analysis.readings.spans, analysis.readings.turn
+    spans, turn = requests.analysis.readings.spans, requests.analysis.readings.turn
     is_value = (spans["score"] >= _LIKELY) & (spans["asked"] < _LIKELY)
     is_detail = is_value & ~np.isin(spans["kinds"].argmax(axis=1), _TELLING_KINDS)
     unfit = (spans["personal"] >= _LIKELY) | is_detail
@@ -140,10 +140,9 @@ def _is_plain(tokens: pd.DataFrame, analysis: Analysis) -> pd.Series:
     overlaps = np.searchsorted(starts, places + tokens["end"]) > np.searchsorted(
         ends, places + tokens["start"], "right"
     )
-    safe = SafeWords(analysis)
     return (
         lemma.str.isalpha()
-        & lemma.isin([word for word in lemma.unique() if word in safe])
+        & lemma.isin([word for word in lemma.unique() if word in requests.safe_words])
         & ~lemma.isin(handles)
         & ~capitalised.ge(_NAME_SHARE)
         & pd.Series(overlaps).groupby(lemma).transform("mean").lt(_UNFIT_SHARE)
