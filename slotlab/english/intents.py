@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from slotlab.english.function_words import PREPOSITIONS
+
 GENERAL_INTENTS = {
     "greet": ("greet", "Customers say hello."),
     "thanks": ("thank", "Customers say thank you or goodbye."),
@@ -42,7 +44,7 @@ _TELLING = {
 """Verbs for what a turn does. Any other is what the customer wants done."""
 _OWN = {"my": "their", "our": "their", "your": "the", "this": "the", "the": "the", "a": "a", "an": "a"}
 DETERMINERS = frozenset(_OWN)
-_LINKS = ("about", "for", "to", "up", "in", "on", "out")
+_LINKS = PREPOSITIONS | {"up", "out"}
 
 
 def description(name: str, is_deed: bool, determiner: str | None, keywords: Sequence[str]) -> str:

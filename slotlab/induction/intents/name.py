@@ -133,7 +133,7 @@ def _coined(usage: Usage, is_answer: bool) -> list[str]:
     if is_answer:
         return [f"{ANSWERING}_{thing}" for thing in things]
     names = [frame.format(thing) for frame in NAME_FRAMES for thing in things]
-    for verb, _, noun in (deed.partition("_") for deed in usage.deeds[:_OBJECTS]):
+    for verb, _, noun in (deed.rpartition("_") for deed in usage.deeds[:_OBJECTS]):
         names += [f"{verb}_{thing}" for thing in (noun, *usage.phrases) if thing.split("_")[-1] == noun]
     return [name for name in names if len(_gist(name)) == len(name.split("_"))]
 
@@ -149,9 +149,12 @@ def _merit(name: str, usage: Usage, businesses: int) -> float:
     custom = min(log1p(businesses) / log1p(_CUSTOMARY), 1)
     said = min(min(shares, default=0) / _OFTEN, 1)
     is_framed = any(name.startswith(frame.partition("{")[0]) for frame in NAME_FRAMES) and not businesses
-    sound = max(custom, is_framed * _FRAMED, min(usage.done.get(f"{verb}_{words[-1]}", 0) / _OFTEN_DONE, 1))
+    done = max(usage.done.get(deed, 0) for deed in (name, f"{verb}_{words[-1]}"))
+    sound = max(custom, is_framed * _FRAMED, min(done / _OFTEN_DONE, 1))
     is_foreign = bool(shares) and said < _SOMETIMES
-    return _SAID * said + _SOUND * sound + _CUSTOM * custom - _FOREIGN * (1 - custom / 2) * is_foreign
+    is_unheard = usage.trade.isdisjoint([words[-1], words[-1].removesuffix("s")])
+    cost = _FOREIGN * is_foreign * (1 - custom / 2 + is_unheard)
+    return _SAID * said + _SOUND * sound + _CUSTOM * custom - cost
 
 
 def _gist(name: str) -> frozenset[str]:

@@ -39,6 +39,8 @@ class Usage(NamedTuple):
     """The share of its requests that only give a value."""
     determiners: dict[str, str]
     """What most often stands before each of `nouns`, or ""."""
+    trade: frozenset[str]
+    """The nouns of all groups."""
 
 
 class Words:
@@ -48,6 +50,7 @@ class Words:
         self._rows, self._terms = rows, _terms(requests, rows)
         self._is_answer = requests.turns["act"].eq("answer").to_numpy()
         self._uses = self._terms.groupby(["sort", "term"]).size()
+        self._trade = frozenset(self._terms.loc[self._terms["sort"].eq("noun"), "term"])
         self._usage = lru_cache(_REMEMBERED_GROUPS)(self._count)
 
     def usage(self, rows: np.ndarray) -> Usage:
@@ -77,6 +80,7 @@ class Words:
             said["deed"],
             answers,
             dict(pair for pair, _ in reversed(determiners)),
+            self._trade,
         )
 
 
@@ -86,7 +90,8 @@ def _terms(requests: Requests, rows: np.ndarray) -> pd.DataFrame:
     dep, said = tokens["dep"], tokens["said"].str.lower()
     lemma = tokens["lemma"].where(tokens["lemma"].isin(said) | tokens["tag"].ne("NNS"), said)  # Not "jean".
     heads = (tokens.index + tokens["head"]).to_numpy()
-    governor = lemma.iloc[heads].set_axis(tokens.index)
+    verbs = np.where(dep.eq("pobj"), heads[heads], heads)  # As in "apply for a job".
+    governor, verb = (lemma.iloc[places].set_axis(tokens.index) for places in (heads, verbs))
     is_empty = lemma.isin(EMPTY_WORDS | FUNCTION_WORDS | LIGHT_VERBS) | (lemma.str.len() < 3)
     telling = _is_plain(tokens, requests) & ~is_empty
     noun = telling & tokens["pos"].isin(["NOUN", "PROPN"])
@@ -97,12 +102,12 @@ def _terms(requests: Requests, rows: np.ndarray) -> pd.DataFrame:
         & tokens["head"].eq(1)
     )
     wished = telling & tokens["tag"].eq("VB")  # "To reset", where "forgot" only tells a story.
-    acted_on = noun & dep.eq("dobj") & wished.to_numpy()[heads]
+    acted_on = noun & dep.isin(["dobj", "pobj"]) & wished.to_numpy()[verbs]
     terms = {
         "word": pd.concat([lemma, said]),
         "noun": lemma[noun],
         "phrase": (said + "_" + governor)[modifies],
-        "deed": (governor + "_" + lemma)[acted_on],
+        "deed": (verb.mask(verbs != heads, verb + "_" + governor) + "_" + lemma)[acted_on],
     }
     table = pd.concat(terms, names=["sort", "token"]).reset_index(name="term")
     determines = said.isin(DETERMINERS)
