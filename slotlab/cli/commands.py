@@ -135,6 +135,16 @@ def decode(
 
 @app.command()
 @with_reading_flags
+def replay(folder: Folder, corpus: Corpora, options: ReadOptions) -> None:
+    """Show where the design would lose the customers of some transcripts, and how many it covers."""
+    project, transcripts = _ready(folder), read(corpus, options)
+    with progress_bars() as progress:
+        dialogues = project.replay(transcripts, progress)
+    _print(reports.replay_report(dialogues))
+
+
+@app.command()
+@with_reading_flags
 def inspect(corpus: Corpora, options: ReadOptions, as_json: AsJson = False) -> None:
     """Show how transcripts are read, and what is skipped."""
     from slotlab.corpus.read import summarise

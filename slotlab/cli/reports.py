@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from slotlab.cli.console import table
+from slotlab.text import counted, one_line
 
 if TYPE_CHECKING:
     from slotlab.evaluation.evaluate import Evaluation
     from slotlab.importers.review import Review
     from slotlab.importers.seeds import Additions
     from slotlab.ontology.changes import Changes
+    from slotlab.ontology.dialogues import Dialogue
     from slotlab.project import Project
 
 _MOST_SLOTS = 15
@@ -116,3 +118,13 @@ def evaluation_report(evaluation: "Evaluation") -> Iterator[str]:
 def _some(names: Sequence[str], limit: int) -> str:
     rest = f" and {len(names) - limit:,} more" if len(names) > limit else ""
     return ", ".join(names[:limit]) + rest or "none"
+
+
+def replay_report(dialogues: "Sequence[Dialogue]") -> Iterator[str]:
+    asked = [dialogue for dialogue in dialogues if dialogue.has_request]
+    for dialogue in asked:
+        for number, turn in [(at, turn) for at, turn in enumerate(dialogue.turns, 1) if turn.loss][:1]:
+            yield f"{one_line(dialogue.id)}, turn {number}: {turn.loss}"
+    covered = sum(not dialogue.losses for dialogue in asked)
+    share = f" ({covered / len(asked):.0%})" if asked else ""
+    yield f"The design covers {covered:,} of {counted(len(asked), 'dialogue')} with a request{share}."

@@ -83,6 +83,20 @@ def _steps(draft: Draft, corpus: Corpus, public: Ontology) -> dict[int, str | No
     return {deed.row: names.get(deed.step) for deed in deeds}
 
 
+def decoded_mentions(
+    draft: Draft,
+    new: TaggedCorpus,
+    names: Mapping[str, str],
+    trained_on: Callable[[], Corpus],
+    progress: Progress,
+) -> pd.DataFrame:
+    """The mentions in some turns of the slots that `names` has, as the edits leave them."""
+    analysis = draft.analysis
+    mentions = analysis.source.find_mentions(analysis, trained_on, new, draft.workbench.cache, progress)
+    mentions = corrected(draft, mentions, new, names)
+    return mentions[mentions["candidate"].isin(list(names))]
+
+
 def _slots(
     draft: Draft,
     new: TaggedCorpus,
@@ -91,11 +105,7 @@ def _slots(
     progress: Progress,
 ) -> dict[int, list[DecodedSlot]]:
     """By place in the corpus."""
-    analysis, turns = draft.analysis, new.turns
-    mentions = analysis.source.find_mentions(analysis, trained_on, new, draft.workbench.cache, progress)
-    mentions = corrected(draft, mentions, new, names)
-    mentions = mentions[mentions["candidate"].isin(list(names))]
-
+    turns, mentions = new.turns, decoded_mentions(draft, new, names, trained_on, progress)
     found = defaultdict(list)
     rows = turns["row"].to_numpy()[mentions["turn"].to_numpy(int)].tolist()
     columns = (

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from slotlab.acts import AgentAct
 from slotlab.curation.edits import FlowEdit
 from slotlab.curation.flows.replay import FlowReplayer
 from slotlab.curation.flows.state import Shaping
@@ -72,6 +71,14 @@ class Design:
     def steps(self) -> dict[str, Step]:
         return {id: step for id, step in self.all_steps.items() if not self.shaping.steps[id].rejected}
 
+    def lines_of(self, step: str) -> list[tuple[str, int]]:
+        """What agents say when they take a step, with counts, the commonest and most typical first."""
+        lines = self.draft.workbench.repertoire.lines
+        own = lines[lines["group"].isin(self.shaping.steps[step].groups)].sort_values(
+            ["count", "fit"], ascending=False
+        )
+        return list(zip(own["text"].tolist(), own["count"].tolist(), strict=True))
+
     def record(
         self, edit: FlowEdit, shaping: Shaping, curation: Curation, steering: Steering | None
     ) -> LoggedEdit:
@@ -95,9 +102,10 @@ class Design:
     def deeds(self, agents: pd.DataFrame) -> list[Deed]:
         """What each of any agents' turns does, given its `row` and `text`. A rejected step counts as none."""
         lines = self.draft.workbench.repertoire.classify(agents["text"].tolist())
+        doings = {group: self.doings[id] for group, id in self.shaping.owners.items() if id in self.doings}
         columns = agents["row"].tolist(), lines["group"].tolist(), lines["act"].tolist()
         return [
-            Deed(row, *self._doings.get(group, ("", act, ())))
+            Deed(row, *doings[group][1:]) if group in doings else Deed(row, act=act)
             for row, group, act in zip(*columns, strict=True)
         ]
 
@@ -220,13 +228,12 @@ class Design:
         return given.assign(dialogue=places["dialogue"], after=turns_before(places, agents))
 
     @cached_property
-    def _doings(self) -> dict[int, tuple[str, AgentAct, tuple[str, ...]]]:
-        """By group: the step, its act, and the slots that it asks for."""
+    def doings(self) -> dict[str, Deed]:
+        """What each step does."""
         ids = {name: id for id, name in self.draft.kept.items()}
         return {
-            group: (id, step.act, tuple(ids[slot] for slot in step.slots if step.act == "ask"))
+            id: Deed(0, id, step.act, tuple(ids[slot] for slot in step.slots if step.act == "ask"))
             for id, step in self.steps.items()
-            for group in self.shaping.steps[id].groups
         }
 
     @cached_property

@@ -35,9 +35,12 @@ from slotlab.project.update import take_step, turn
 from slotlab.settings import Settings
 
 if TYPE_CHECKING:
+    from slotlab.decoding.replay import Conversation
     from slotlab.evaluation.evaluate import Evaluation
     from slotlab.importers.review import Review
     from slotlab.importers.seeds import Additions
+    from slotlab.ontology.design import Design
+    from slotlab.ontology.dialogues import Dialogue, Dialogues
     from slotlab.ontology.intent_evidence import IntentEvidence
     from slotlab.privacy.detector import Detector
     from slotlab.privacy.screen import Screen
@@ -170,6 +173,28 @@ class Project:
         from slotlab.ontology.intent_evidence import evidence_of
 
         return evidence_of(self.draft().curated_intents)
+
+    def design(self) -> "Design":
+        """Steps, and each intent's episodes, flow and form, at any level of detail."""
+        return self.draft().design
+
+    def dialogues(self) -> "Dialogues":
+        """Whole dialogues with their steps and slots marked, and where the design loses customers."""
+        from slotlab.ontology.dialogues import Dialogues
+
+        return Dialogues(self.draft().design)
+
+    def replay(self, corpus: Corpus, progress: Progress = silent) -> "list[Dialogue]":
+        """Any transcripts, marked as `dialogues` marks the project's own. Nothing of them is kept."""
+        from slotlab.decoding.replay import replay
+
+        return replay(self.draft(), corpus, self.corpus, progress)
+
+    def converse(self) -> "Conversation":
+        """Type to the design, as it is now."""
+        from slotlab.decoding.replay import Conversation
+
+        return Conversation(self.draft(), self.corpus)
 
     def edit(self, *edits: Edit) -> str:
         """Make some edits, all or none, as one step to undo. Returns them in words."""

@@ -55,6 +55,23 @@ def picker(markup: Markup, key: str, on_pick: Callable[[str], object] = lambda c
     ).picked
 
 
+def scrolled(markup: Markup, key: str) -> None:
+    """Draw markup that scrolls, with its first `aria-current` part in view."""
+    _component("scrolled", '<div class="sl"></div>', _script("scrolled.js"))(
+        key=key, data={"markup": str(markup)}
+    )
+
+
+def flow_clicks(selected: str, on_click: Callable[[str], object]) -> None:
+    """For the Graphviz chart in the container `flow`. `on_click` is as for `network`."""
+    mount, key = _component("flow", "<style></style>", _script("flow.js")), "flow-clicks"
+    mount(
+        key=key,
+        data={"selected": selected},
+        on_clicked_change=lambda: on_click(st.session_state[key].clicked),
+    )
+
+
 def race(rows: list[dict[str, Any]], steps: list[int]) -> None:
     """Bars that play the walk. A row has an `id`, a `name`, and its `scores` and `ranks` at each step."""
     mount = _component("race", f'{_PLAYER}<div class="sl-race"></div>', _script("player.js", "race.js"))

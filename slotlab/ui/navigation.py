@@ -7,7 +7,7 @@ import streamlit as st
 START = "Projects"
 
 SECTIONS = {
-    "Review": ("Overview", "Slots", "Bulk edit", "Missed", "Intents", "Hierarchy"),
+    "Review": ("Overview", "Slots", "Bulk edit", "Missed", "Intents", "Flows", "Hierarchy"),
     "Explore": ("Graphs", "Tuning", "Decode", "Evaluate"),
     "Project": ("Transcripts", "History", "Export"),
 }
@@ -19,6 +19,7 @@ _ICONS = {
     "Bulk edit": "checklist",
     "Missed": "search_off",
     "Intents": "flag",
+    "Flows": "schema",
     "Hierarchy": "account_tree",
     "Graphs": "hub",
     "Tuning": "tune",

@@ -5,6 +5,7 @@ import pytest
 from slotlab.curation import edits
 from slotlab.errors import EditError
 from tests.parcel_desk import NO_POSTCODE, NO_TRACKING, parcel_desk
+from tests.reviewer import Reviewer
 
 REDIRECT = "redirect_parcel"
 
@@ -70,6 +71,20 @@ def test_a_form_can_be_changed_and_changed_back(desk, slot):
     desk.undo()
     desk.undo()
     assert form_of(desk) == before
+
+
+def test_a_reviewer_changes_forms_in_the_sheet(desk, slot, tmp_path):
+    tracking, postcode, day = slot["tracking"], slot["postcode"], slot["day"]
+    sheet = Reviewer(desk.public_ontology())
+    rows = {(intent, name): at for at, (intent, _, name, *_) in enumerate(sheet.book["Forms"].values)}
+    sheet.set("Forms", rows[REDIRECT, postcode], Instead_of=f"{tracking}, {day}")
+    sheet.set("Forms", len(rows), Intent=REDIRECT, Order=0, Slot=day, Required="no")
+    sheet.set("Forms", rows["book_collection", day], Decision="remove")
+    (path := tmp_path / "review.xlsx").write_bytes(sheet.saved())
+    desk.review(path)
+    own = [(name, need) for name, need in form_of(desk).items() if name in slot.values()]
+    assert own == [(day, (False, ())), (tracking, (True, ())), (postcode, (False, (tracking, day)))]
+    assert day not in form_of(desk, "book_collection")
 
 
 def test_edits_that_make_no_sense_are_refused(desk, step, slot):

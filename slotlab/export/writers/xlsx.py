@@ -25,6 +25,7 @@ _GUIDE = (
     "Sort and filter freely, but keep the Ref column as it is. Grey columns are for information.",
     "Deleting a row rejects its slot or intent, or removes its value or relation.",
     "Values: change Slot to move a value. Part synonyms with line breaks or semicolons.",
+    "Forms: renumber Order to move a slot, add a row to attach one, and part Instead of with commas.",
     "Add a value or a relation in a new row with no Ref. A new slot needs a row in Slots and some in Values.",
 )
 _PREVIEW_ROWS = 12

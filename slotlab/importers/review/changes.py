@@ -9,8 +9,9 @@ from slotlab.curation.edits import Edit
 from slotlab.curation.state import Merged
 from slotlab.curation.wording import fold
 from slotlab.errors import EditError
+from slotlab.importers.review.forms import FormReader
 from slotlab.importers.review.names import Names
-from slotlab.importers.review.sheets import INTENTS, REF, RELATIONS, SLOTS, VALUES, groups_of
+from slotlab.importers.review.sheets import FORMS, INTENTS, REF, RELATIONS, SLOTS, VALUES, groups_of
 from slotlab.importers.review.workbook import Reviewed, Workbook
 from slotlab.kinds import Kind
 from slotlab.names import snake_case
@@ -40,8 +41,12 @@ def wishes(book: Workbook, ontology: Ontology, merged: Mapping[str, Merged]) -> 
         (VALUES.title, reader.value_edits),
         (RELATIONS.title, reader.relation_edits),
         (INTENTS.title, reader.intent_edits),
-        (INTENTS.title, reader.intent_merges),
         (SLOTS.title, reader.slot_edits),
+        (FORMS.title, reader.forms.attachments),
+        (FORMS.title, reader.forms.stand_ins),
+        (FORMS.title, reader.forms.removals),
+        (FORMS.title, reader.forms.orders),
+        (INTENTS.title, reader.intent_merges),
         (SLOTS.title, reader.slot_merges),
         (SLOTS.title, reader.slot_rejections),
     ]
@@ -76,6 +81,7 @@ class _Reader:
         self._relations = {(ids[one.head], one.type, ids[one.dependent]): one for one in ontology.relations}
         self._names = Names(names, merged, book.rows[SLOTS.title], "Slot")
         self._intent_names = Names(self._intents, merged, book.rows[INTENTS.title], "Intent")
+        self.forms = FormReader(book.rows[FORMS.title], ontology, self._intent_names, self._names)
         self._merged = merged
         self._made: set[str] = set()
         """The new slots that a row of values has made so far."""

@@ -54,7 +54,13 @@ RELATIONS = Sheet(
     {"Count": 9, "Via": 16},
     {"Decision": ("keep", "drop")},
 )
-SHEETS = (SLOTS, VALUES, INTENTS, RELATIONS)
+FORMS = Sheet(
+    "Forms",
+    {"Intent": 28, "Order": 8, "Slot": 26, "Required": 11, "Instead of": 36, "Decision": 11},
+    {},
+    {"Required": ("yes", "no"), "Decision": ("remove",)},
+)
+SHEETS = (SLOTS, VALUES, INTENTS, FORMS, RELATIONS)
 
 
 def rows_of(view: Ontology) -> dict[str, list[Row]]:
@@ -109,7 +115,22 @@ def rows_of(view: Ontology) -> dict[str, list[Row]]:
         }
         for at, relation in enumerate(view.relations, 1)
     ]
-    return {SLOTS.title: slots, VALUES.title: values, INTENTS.title: intents, RELATIONS.title: relations}
+    forms: list[Row] = [
+        {
+            REF: f"{intent.id}:{ids[one.slot]}",
+            "Intent": intent.name,
+            "Order": at,
+            "Slot": one.slot,
+            "Required": "yes" if one.required else "no",
+            "Instead of": ", ".join(one.instead_of),
+        }
+        for intent in view.intents
+        for at, one in enumerate(intent.form, 1)
+    ]
+    return {
+        sheet.title: rows
+        for sheet, rows in zip(SHEETS, (slots, values, intents, forms, relations), strict=True)
+    }
 
 
 def sentences_of(view: Ontology) -> list[str]:

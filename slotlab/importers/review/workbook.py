@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from slotlab.errors import ExportError
-from slotlab.importers.review.sheets import REF, SHEETS, SOURCE, Sheet
+from slotlab.importers.review.sheets import FORMS, REF, SHEETS, SOURCE, Sheet
 
 MAX_UNPACKED_BYTES = 200_000_000
 
@@ -43,13 +43,16 @@ class Workbook(NamedTuple):
 def read_workbook(source: Path | bytes) -> Workbook:
     name = source.name if isinstance(source, Path) else "The workbook"
     pages = _pages(source, name)
-    if not all(sheet.twin in pages for sheet in SHEETS):
+    if not all(
+        sheet.twin in pages for sheet in SHEETS if sheet is not FORMS
+    ):  # The first release had no forms.
         raise ExportError(
             f"{name}: not one of slotlab's review sheets, or its hidden sheets were removed. "
             "Export a review sheet, and change that."
         )
     rows = {
-        sheet.title: list(_paired(sheet, pages, name)) if sheet.title in pages else [] for sheet in SHEETS
+        sheet.title: list(_paired(sheet, pages, name)) if {sheet.title, sheet.twin} <= pages.keys() else []
+        for sheet in SHEETS
     }
     return Workbook(rows, [str(row[0]) for row in pages.get(SOURCE, ()) if row and row[0]])
 

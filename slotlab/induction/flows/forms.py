@@ -1,7 +1,7 @@
 """An intent's form: which slots its episodes collect, in what order, and which stand in for others."""
 
 import sys
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -17,7 +17,7 @@ _NEARLY_ALWAYS = 0.8
 """How often users give a slot that is required although no one needs to ask."""
 _MIN_FALLBACKS, _FALLBACK_SHARE = 3, 0.2
 """How often, of the times that a slot cannot be given, its stand-in is asked for."""
-_FALLBACK_LIFT, _ROUTINE = 1.7, 0.5
+_FALLBACK_LIFT, _ROUTINE = 2, 0.5
 """How much likelier that is than when nothing goes wrong, and the rate then at which it is no stand-in."""
 _NEVER = sys.maxsize
 
@@ -58,6 +58,11 @@ class _Trace:
     def is_offered(self, slot: str) -> bool:
         return slot in self.given and (slot not in self.asked or self.given[slot] < self.asked[slot])
 
+    def is_smooth(self, slots: Sequence[str], until: str) -> bool:
+        """Whether the user gives `slots`, and lacks nothing, before another is asked for, if it ever is."""
+        asked = self.asked.get(until, _NEVER)
+        return self.first_setback >= asked and all(self.given.get(slot, _NEVER) < asked for slot in slots)
+
 
 def derive_form(episodes: Sequence[Episode], customary: Mapping[str, Sequence[str]]) -> list[Field]:
     """`customary` are the stand-ins of the whole corpus, of which a rare intent has too little evidence."""
@@ -86,11 +91,6 @@ def find_stand_ins(episodes: Sequence[Episode]) -> dict[str, list[str]]:
     return _stand_ins([_Trace.of(episode) for episode in episodes])
 
 
-def count_fallbacks(episodes: Sequence[Episode]) -> Counter[tuple[str, str]]:
-    """For each slot and another: the episodes in which that is asked for once the first cannot be given."""
-    return _fallbacks([_Trace.of(episode) for episode in episodes])
-
-
 def in_working_order(fields: Sequence[Field]) -> list[Field]:
     """With each stand-in after the slots that it stands in for. Of a circle, the first gives way."""
     slots = {field.slot for field in fields}
@@ -115,23 +115,22 @@ def _fallbacks(traces: Sequence[_Trace]) -> Counter[tuple[str, str]]:
 
 
 def _stand_ins(traces: Sequence[_Trace]) -> dict[str, list[str]]:
-    failures = Counter(slot for trace in traces for slot in trace.failed)
-    rates: dict[str, dict[str, float]] = defaultdict(dict)
-    for (original, other), count in _fallbacks(traces).items():
-        if count >= max(_MIN_FALLBACKS, _FALLBACK_SHARE * failures[original]):
-            rates[other][original] = count / failures[original]
+    failures, fallbacks = Counter(slot for trace in traces for slot in trace.failed), _fallbacks(traces)
+    rates = {
+        pair: count / failures[pair[0]]
+        for pair, count in fallbacks.items()
+        if count >= max(_MIN_FALLBACKS, _FALLBACK_SHARE * failures[pair[0]])
+    }
+    order = _asking_order(list(dict.fromkeys(slot for pair in rates for slot in pair)), traces)
     found: dict[str, list[str]] = {}
-    for slot in _asking_order(list(rates), traces):
+    for place, slot in enumerate(order):
+        earlier = [original for original in order[:place] if (original, slot) in rates]
         # The second of several security questions also follows when the first cannot be answered.
-        originals = [original for original in rates[slot] if original not in found] or list(rates[slot])
-        smooth = [
-            trace
-            for trace in traces
-            if trace.given.keys() >= set(originals) and trace.first_setback >= trace.asked.get(slot, _NEVER)
-        ]
+        originals = [original for original in earlier if original not in found] or earlier
+        smooth = [trace for trace in traces if trace.is_smooth(originals, until=slot)]
         anyway = (sum(slot in trace.asked for trace in smooth) + 1) / (len(smooth) + 2)
-        if anyway < _ROUTINE and max(rates[slot][one] for one in originals) >= _FALLBACK_LIFT * anyway:
-            found[slot] = [one for one in originals if rates[slot][one] > anyway]
+        if anyway < _ROUTINE and any(rates[one, slot] >= _FALLBACK_LIFT * anyway for one in originals):
+            found[slot] = [one for one in originals if rates[one, slot] > anyway]
     return found
 
 

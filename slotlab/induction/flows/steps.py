@@ -86,7 +86,7 @@ class Repertoire:
         if len(new := wanted[~wanted.isin(known.index)].drop_duplicates()):
             placed = self._placed(text_vectors(new.tolist(), self.analysis.models.sentences))
             known = pd.concat([known, placed.set_axis(new.tolist())])
-        return known.loc[wanted, ["act", "group"]]
+        return known[["act", "group"]].reindex(wanted.tolist())
 
     def _placed(self, vectors: np.ndarray) -> pd.DataFrame:
         acts = self.analysis.models.sentences.agent_acts(vectors)

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from math import log, log1p
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from slotlab.acts import AgentAct
@@ -17,6 +16,7 @@ from slotlab.corpus.masks import MASK
 from slotlab.corpus.table import content_key
 from slotlab.english.steps import ADDRESSEE, BLANK, FILLER_WORDS, is_telling
 from slotlab.english.words import plain
+from slotlab.induction.flows.acts import agreed_act, habits
 from slotlab.induction.flows.steps import Repertoire
 from slotlab.induction.safe_words import SafeWords
 from slotlab.models.readings import Readings
@@ -57,7 +57,7 @@ class Wording(NamedTuple):
         echoes = [
             (*found.span(), f"{{{slot}}}")
             for said, slot in sorted(values.items(), key=lambda pair: -len(pair[0]))
-            if not _is_constant(said, self.shares)
+            if not _is_constant(said, self.shares) and not MASK.search(said)
             for found in re.finditer(rf"(?<!\w){re.escape(said)}(?!\w)", self.text, re.IGNORECASE)
         ]
         fills: list[tuple[int, int, str]] = []
@@ -78,29 +78,26 @@ class Wordings:
 
     @cached_property
     def by_group(self) -> dict[int, Wording]:
-        """Of a group's most typical lines, the tagger picks one that does its act and has nothing personal.
-
-        That is the act on which the encoder, which has seen all the lines, and the tagger best agree.
-        """
+        """Of a group's typical lines, the tagger picks one that does its act and has nothing personal."""
         if not self.repertoire.ids:
             return {}
         lines = self.repertoire.lines
         options = {group: _best(lines[lines["group"] == group]) for group in self.repertoire.ids}
         texts = sorted({wording.text for own in options.values() for _, wording in own})
         acts, personal = self._read(texts)
+        used = habits(self.repertoire.turns, self.repertoire.turns["line"].map(lines["group"]))
         chosen = {}
         for group, own in options.items():
             chances = acts.loc[[wording.text for _, wording in own]]
             uses = lines["count"][[wording.line for _, wording in own]].to_numpy()
-            act = chances.columns[
-                int(np.argmax(uses @ chances.to_numpy() * self.repertoire.acts.loc[group].to_numpy()))
-            ]
+            opinions = [chances.mul(uses, axis=0).sum(), self.repertoire.acts.T[group]]
+            act = agreed_act(opinions, used["asking"][group], used["lateness"][group])
             merits = [
                 merit + _ACT_WEIGHT * chance - _BLANK_COST * len(personal[wording.text])
                 for (merit, wording), chance in zip(own, chances[act].tolist(), strict=True)
             ]
             _, best = own[merits.index(max(merits))]
-            chosen[group] = best._replace(act=cast(AgentAct, act), blanks=best.blanks + personal[best.text])
+            chosen[group] = best._replace(act=act, blanks=best.blanks + personal[best.text])
         return chosen
 
     def keywords(self, group: int, written: str) -> list[str]:

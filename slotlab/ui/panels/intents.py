@@ -12,6 +12,7 @@ from slotlab.ontology.intents import TYPICAL_EXAMPLES
 from slotlab.ontology.schema import Example, Intent
 from slotlab.project import Project
 from slotlab.ui.editing import attempt, edit_button, edit_form
+from slotlab.ui.panels.dialogues import opening_dialogues
 from slotlab.ui.panels.requests import request_table
 from slotlab.ui.text import (
     badge,
@@ -155,7 +156,8 @@ def _examples(intent: Intent) -> None:
     }
     for title, examples in parts.items():
         if examples:
-            show(html("<h3>{}</h3>", title), *map(_quoted, examples))
+            show(html("<h3>{}</h3>", title))
+            opening_dialogues([(_quoted(one), one.text, None) for one in examples], title)
 
 
 def _quoted(example: Example) -> Markup:

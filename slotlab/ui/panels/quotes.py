@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from slotlab.project import Page
+from slotlab.ui.panels.dialogues import opening_dialogues
 from slotlab.ui.text import counted, empty, highlighted, html, muted, quote, show
 
 
@@ -39,6 +40,6 @@ def quotes(
     for found in find(search=search, page=number - 1, page_size=page_size).quotes:
         said = highlighted(found.text, ((start, end, "") for start, end in found.spans))
         times = html(' <small class="sl-muted">{:,} times</small>', found.count) if found.count > 1 else ""
-        shown.append(quote(said + times, found.prompt))
+        shown.append((quote(said + times, found.prompt), found.text, found.dialogue))
     with listing:
-        show(*shown)
+        opening_dialogues(shown, "quotes")

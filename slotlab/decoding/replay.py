@@ -1,0 +1,97 @@
+"""Trying the design: on transcripts that it has not seen, or on what a designer types."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from slotlab.corpus.model import Corpus, Turn
+from slotlab.curation.flows.state import PLACEHOLDER
+from slotlab.decoding.decode import decoded_mentions
+from slotlab.english.bots import QUESTION
+from slotlab.english.steps import BLANK
+from slotlab.induction.flows.episodes import Deed, Move, Said
+from slotlab.induction.flows.losses import Loss
+from slotlab.induction.flows.turns import agent_turns
+from slotlab.induction.flows.walk import Walk
+from slotlab.induction.tagging import tag_corpus
+from slotlab.names import spoken
+from slotlab.ontology.dialogues import Dialogue, Dialogues, MarkedTurn
+from slotlab.ontology.draft import Draft
+from slotlab.progress import Progress, silent
+
+_ANSWERS = ("cannot_answer", "human")
+"""The replies to a question of the form that need give no value."""
+_FORMALITIES = {"greet": "greet", "thanks": "bye", "no": "bye", "human": "handoff"}
+"""The agent's act that answers a user's, when no request is at hand."""
+
+
+def replay(
+    draft: Draft, corpus: Corpus, trained_on: Callable[[], Corpus], progress: Progress = silent
+) -> list[Dialogue]:
+    """Each dialogue of `corpus` in which a user speaks, in order."""
+    new = tag_corpus(corpus, draft.analysis.models.tagger, progress)
+    if new.turns.empty:
+        return []
+    mentions = decoded_mentions(draft, new, draft.kept, trained_on, progress)
+    assignment, agents = draft.curated_intents.classify(new.turns), agent_turns(corpus, new.turns)
+    return list(Dialogues(draft.design).marked(new.turns, assignment, mentions, agents))
+
+
+@dataclass(eq=False)
+class Conversation:
+    """The design plays the agent. A turn at which it is lost changes nothing, so the user can try again."""
+
+    draft: Draft
+    trained_on: Callable[[], Corpus]
+    turns: list[MarkedTurn] = field(default_factory=list)
+    values: dict[str, str] = field(default_factory=dict)
+    """What the user has given, by the slot's name."""
+    _walk: Walk | None = None
+
+    def say(self, text: str) -> list[MarkedTurn]:
+        """The user's turn as it is understood, and the turns that answer it."""
+        design, (said, turn) = self.draft.design, self._understand(text)
+        self.values |= {slot: text[start:end] for start, end, slot in turn.spans}
+        walk, deeds, loss = self._walk, None, None
+        is_free = walk is None or walk.is_over or walk.last.act == "anything_else"
+        if is_free and said.intent:
+            self._walk = walk = Walk(design.plan(said.intent), design.doings)
+            deeds = walk.answer(None, said.gives)
+        elif walk and not walk.is_over and not (is_free and said.intent == ""):
+            last, reply = walk.last, Move(walk.last, [said]).reply
+            deeds = (
+                walk.answer(reply, said.gives) if reply in _ANSWERS or not last.asks or said.gives else None
+            )
+            loss = Loss(0, "no_branch", last.step, reply or "") if deeds is None else None
+        elif said.intent is None and said.act in _FORMALITIES:
+            deeds = [deed for deed in design.doings.values() if deed.act == _FORMALITIES[said.act]][:1]
+        else:
+            loss = Loss(0, "no_intent")
+        heard = turn._replace(
+            label=turn.label if is_free else None, loss=loss and Dialogues(design).explain(loss)
+        )
+        new = [heard, *map(self._spoken, deeds or ())]
+        self.turns += new
+        return new
+
+    def _understand(self, text: str) -> tuple[Said, MarkedTurn]:
+        draft = self.draft
+        prompt = next((turn.text for turn in reversed(self.turns) if turn.speaker == "agent"), "")
+        corpus = Corpus((Turn("prompt", "", "agent", prompt), Turn("text", "", "user", text)))
+        new = tag_corpus(corpus, draft.analysis.models.tagger)
+        mentions = decoded_mentions(draft, new, draft.kept, self.trained_on, silent).dropna(subset="value")
+        users = new.turns[["dialogue", "row", "act"]].join(draft.curated_intents.classify(new.turns))
+        (episode,) = draft.design.episodes_of(users, mentions, agent_turns(corpus, new.turns).head(0))
+        spans = tuple(
+            (start, end, draft.kept[id])
+            for start, end, id in mentions[["start", "end", "candidate"]].to_numpy()
+        )
+        return episode.opening[0], MarkedTurn("user", text, draft.design.intents.get(episode.intent), spans)
+
+    def _spoken(self, deed: Deed) -> MarkedTurn:
+        if deed != self.draft.design.doings.get(deed.step):
+            slot = self.draft.curation.items[deed.asks[0]]
+            return MarkedTurn("agent", slot.question or QUESTION.format(slot=spoken(slot.name)))
+        step = self.draft.design.steps[deed.step]
+        return MarkedTurn(
+            "agent", PLACEHOLDER.sub(lambda slot: self.values.get(slot[1], BLANK), step.text), step.name
+        )

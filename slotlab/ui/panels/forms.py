@@ -1,0 +1,87 @@
+"""The slots that a bot collects for an intent, and their edits."""
+
+import streamlit as st
+
+from slotlab.curation import edits
+from slotlab.induction.flows.forms import Field
+from slotlab.ontology.design import Design
+from slotlab.project import Project
+from slotlab.ui.editing import edit_button, edit_form
+from slotlab.ui.panels.flows import choose_intent
+from slotlab.ui.text import badge, empty, html, muted, show
+from slotlab.ui.widgets import toolbar
+
+
+def form_editor(project: Project, design: Design) -> None:
+    choice, adding = st.columns([1, 2], vertical_alignment="bottom")
+    with choice:
+        intent = choose_intent(design)
+    form, names = design.plan(intent).form, design.draft.kept
+    free = {name: id for id, name in names.items() if all(field.slot != id for field in form)}
+    with adding, edit_form(project, "Attach slots", (intent, form), disabled=not free) as popover:
+        added = popover.field(st.multiselect, "Slots to attach", list(free))
+        popover.submit(
+            "Attach them", lambda: [edits.SetFormSlot(intent=intent, slot=free[name]) for name in added()]
+        )
+    if not form:
+        empty("This form is empty", "Customers give no slot for this intent often enough. Attach some.")
+    for place, field in enumerate(form):
+        with st.container(border=True):
+            summary, actions = st.columns([1, 1.05], vertical_alignment="center")
+        with summary:
+            _summary(design, place, field)
+        with actions, toolbar():
+            _actions(project, intent, form, place)
+
+
+def _summary(design: Design, place: int, field: Field) -> None:
+    names = design.draft.kept
+    if field.instead_of:
+        need = badge(f"instead of {' or '.join(names[slot] for slot in field.instead_of)}", "warn")
+    else:
+        need = badge("required", "good") if field.required else badge("optional")
+    asking = (
+        step.text
+        for step in design.steps.values()
+        if step.act == "ask" and step.slots == (names[field.slot],)
+    )
+    question = next(asking, design.draft.curation.items[field.slot].question or "")
+    template = '<p class="sl-row sl-wrap"><b>{}. {}</b>{}</p><p class="sl-small sl-clip">{}</p>'
+    show(html(template, place + 1, names[field.slot], need, muted(question)))
+
+
+def _actions(project: Project, intent: str, form: list[Field], place: int) -> None:
+    field, names = form[place], project.draft().kept
+    for label, first in (("Earlier", place - 1), ("Later", place)):
+        edit_button(
+            project, label, _swap(intent, form, first), help=f"Ask for number {place + 1} {label.lower()}"
+        )
+    opposite = edits.SetFormSlot(intent=intent, slot=field.slot, required=not field.required)
+    edit_button(project, "Make optional" if field.required else "Make required", [opposite])
+    with edit_form(project, "Stand in", (intent, field), disabled=len(form) < 2) as popover:
+        others = {names[other.slot]: other.slot for other in form if other.slot != field.slot}
+        present = [names[slot] for slot in field.instead_of]
+        chosen = popover.field(
+            st.multiselect, "Ask for it when the customer cannot give", list(others), present
+        )
+        popover.submit(
+            "Save the stand-in",
+            lambda: [
+                opposite.model_copy(
+                    update={
+                        "required": field.required,
+                        "instead_of": tuple(map(others.__getitem__, chosen())),
+                    }
+                )
+            ],
+        )
+    edit_button(project, "Remove", [edits.RemoveFormSlot(intent=intent, slot=field.slot)])
+
+
+def _swap(intent: str, form: list[Field], first: int) -> list[edits.Edit]:
+    """Of two neighbours. Nothing at either end, or where a stand-in would pass what it stands in for."""
+    if not 0 <= first < len(form) - 1 or form[first].slot in form[first + 1].instead_of:
+        return []
+    slots = [field.slot for field in form]
+    slots[first : first + 2] = slots[first + 1], slots[first]
+    return [edits.OrderForm(intent=intent, slots=tuple(slots))]

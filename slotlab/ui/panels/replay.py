@@ -1,0 +1,103 @@
+"""Where the design would lose customers: in the project's dialogues, in new ones, or in a typed one."""
+
+import streamlit as st
+
+from slotlab.decoding.replay import Conversation
+from slotlab.ontology.design import Design
+from slotlab.ontology.dialogues import Dialogue
+from slotlab.project import Project
+from slotlab.ui.components import scrolled
+from slotlab.ui.panels.dialogues import dialogue_browser, transcript
+from slotlab.ui.text import badge, chip, chips, counted, empty, figures, html, muted, reporting, show
+from slotlab.ui.widgets import choose, list_entry, on_disk, stages
+from slotlab.ui.wording import percent
+
+_MOST_LISTED = 200
+
+
+def coverage_view(project: Project, design: Design) -> None:
+    reach, gaps = design.coverage, project.dialogues().gaps()
+    _headline(reach.covered, reach.dialogues)
+    if not gaps:
+        empty("The design loses no one", "It has an intent, a step and a branch for all of these dialogues.")
+        return
+    listing, details = st.columns([1.3, 1], gap="medium")
+    with listing:
+        entries = {
+            str(at): list_entry(gap.reason, len(gap.sightings), badge(gap.intent) if gap.intent else "")
+            for at, gap in enumerate(gaps[:_MOST_LISTED])
+        }
+        gap = gaps[int(choose("gap", {"Where customers are first lost": entries}))]
+    with details:
+        dialogue_browser(project, gap.sightings, gap[:2], losses=True)
+
+
+def replay_view(project: Project) -> None:
+    uploads = st.file_uploader(
+        "Transcripts to replay. They are not added to the project.", accept_multiple_files=True
+    )
+    if not uploads:
+        return
+    subject = project.folder, project.revision, [upload.file_id for upload in uploads]
+    if st.session_state.get("replayed", (None,))[0] != subject:
+        with reporting(stop=True), stages() as progress, on_disk(uploads) as paths:
+            st.session_state["replayed"] = subject, project.replay(project.read(*paths), progress)
+    dialogues: list[Dialogue] = st.session_state["replayed"][1]
+    asked = [dialogue for dialogue in dialogues if dialogue.has_request]
+    _headline(sum(not dialogue.losses for dialogue in asked), len(asked))
+    sections = {
+        title: {
+            str(at): list_entry(one.id, len(one.turns))
+            for at, one in enumerate(dialogues[:_MOST_LISTED])
+            if bool(one.losses) == is_lost
+        }
+        for title, is_lost in (("Lost", True), ("Not lost", False))
+    }
+    if dialogues:
+        listing, details = st.columns([1, 2.5], gap="medium")
+        with listing:
+            chosen = dialogues[int(choose("replayed", sections))]
+        with details:
+            scrolled(transcript(chosen.turns), "dialogue")
+
+
+def conversation_view(project: Project) -> None:
+    conversation = _conversation(project)
+    talk, beside = st.columns([1.7, 1], gap="medium")
+    with talk:
+        place = st.container()
+        if (text := st.chat_input("Write as a customer", max_chars=1000)) and text.strip():
+            with st.spinner("Listening…"):
+                conversation.say(text)
+        with place:
+            if turns := [turn._replace(row=row) for row, turn in enumerate(conversation.turns)]:
+                scrolled(transcript(turns, [len(turns) - 1]), "dialogue")
+            else:
+                empty("Say why you are getting in touch", "The design answers from its forms and flows.")
+    with beside:
+        st.button("Start again", on_click=lambda: st.session_state.pop("conversation"), disabled=not turns)
+        filled = [chip(f"{slot}: {value}") for slot, value in conversation.values.items()]
+        show(html("<h3>Slots</h3>{}", chips(filled) if filled else muted("None is filled yet.")))
+
+
+def _conversation(project: Project) -> Conversation:
+    """After an edit, what was typed is said again to the design as it now is."""
+    folder, earlier = st.session_state.get("conversation", (None, None))
+    if earlier and earlier.draft is project.draft():
+        return earlier
+    conversation = project.converse()
+    for turn in earlier.turns if folder == project.folder else ():
+        if turn.speaker == "user":
+            conversation.say(turn.text)
+    st.session_state["conversation"] = project.folder, conversation
+    return conversation
+
+
+def _headline(covered: int, dialogues: int) -> None:
+    figures(
+        (
+            percent(covered / dialogues) if dialogues else "-",
+            f"covered, of {counted(dialogues, 'dialogue')} with a request",
+        ),
+        (f"{dialogues - covered:,}", "in which the design would lose the customer"),
+    )

@@ -1,0 +1,44 @@
+"""The Flows page, on the sample."""
+
+from playwright.sync_api import expect
+
+
+def test_a_click_on_a_step_opens_its_dialogues_and_its_edits(tab, project):
+    design = project.design()
+    step = next(
+        design.steps[id] for id in design.chart(next(iter(design.intents))).steps if design.steps[id].slots
+    )
+    tab.open("Flows", project=project.folder)
+    chart, node = tab.page.locator(".stGraphVizChart svg"), tab.page.locator(f'.node[id="{step.id}"]')
+    expect(node).to_be_visible()
+    box = chart.bounding_box()
+    assert box["y"] + box["height"] <= tab.page.viewport_size["height"]
+
+    tab.click(node)
+    expect(tab.page.locator('.sl-turn[aria-current="true"]').first).to_contain_text(step.name)
+    tab.rename("first question")
+    expect(node).to_contain_text("first question")
+    assert "first_question" in [one.name for one in project.ontology(intents=True).steps]
+
+
+def test_a_form_is_changed_and_tried(tab, project):
+    intent = next(one for one in project.ontology(intents=True).intents if one.form)
+    tab.open("Flows", project=project.folder, intent=intent.id)
+    tab.show("Form")
+    tab.click(tab.button("Remove").first)
+    changed = next(one for one in project.ontology(intents=True).intents if one.id == intent.id)
+    assert [field.slot for field in changed.form] == [field.slot for field in intent.form[1:]]
+
+    tab.show("Try it")
+    tab.enter("Write as a customer", intent.examples[0].text)
+    expect(tab.page.locator(".sl-user")).to_contain_text(intent.name)
+    expect(tab.page.locator(".sl-agent").first).to_be_visible()
+
+
+def test_a_quote_opens_its_dialogue(tab, project):
+    quote = project.evidence().uncovered().quotes[0]
+    tab.open("Missed", project=project.folder)
+    tab.click(tab.page.locator(".sl-quotes > button").first)
+    dialog = tab.page.get_by_role("dialog")
+    expect(dialog).to_contain_text(f"Dialogue {quote.dialogue}")
+    expect(dialog.locator('.sl-turn[aria-current="true"]').first).to_contain_text(quote.text)
