@@ -112,6 +112,13 @@ def test_a_refused_edit_says_why_and_changes_nothing(project):
     assert project.history() == []
 
 
+def test_one_click_takes_a_next_best_name(project):
+    first = project.ontology().slots[0]
+    offered = project.evidence().other_names(first.id)[0]
+    Page("Slots", project).press(offered)
+    assert (project.ontology().slots[0].id, project.ontology().slots[0].name) == (first.id, offered)
+
+
 def test_details_save_only_what_was_changed(project, listed):
     page = Page("Slots", project, slot=listed.id)
     page.set("selectbox", "Kind", "text").press("Save the details")

@@ -28,6 +28,7 @@ _SEED_VIEWS = {
 }
 _TRAITS = ("score", "asked", "prompted", "personal", "is_masked")
 _MEETINGS = ("turn", "list", "dialogue", "repeat")
+_PORTRAYED = ("use", "name", "kind", "phrase")
 _LONGEST_DIALOGUE = 100
 _LARGE = 60
 """From this many mentions on, a group's means are taken as settled."""
@@ -91,8 +92,12 @@ class Groups:
         rival = np.where(weights > weights[:, None], same_slot, -np.inf).max(axis=1).clip(-6, 2)
         amounts = np.log([weights.clip(max=_LARGE), (weights / weights.sum()).clip(max=0.05)]).T
         cohesion = self._cohesion(np.arange(len(weights)))
-        shown = [self._views.index(view) for view in ("use", "name", "kind", "phrase")]
-        return np.column_stack([amounts, rival, self._traits / self.sizes[:, None], cohesion[:, shown]])
+        use, name, kind, phrase = (cohesion[:, self._views.index(view)] for view in _PORTRAYED)
+        # Requests and masks are rightly always the same words; values are not.
+        sameness = np.exp(phrase) * (1 - self.mean("asked")) * (1 - self.mean("is_masked"))
+        return np.column_stack(
+            [amounts, rival, self._traits / self.sizes[:, None], use, name, kind, sameness]
+        )
 
     def all_pairs(self, same_slot: "PairScorer") -> np.ndarray:
         odds = np.full((len(self.sizes), len(self.sizes)), -np.inf)

@@ -20,12 +20,13 @@ from slotlab.induction.slots.prompts import typical_prompts
 from slotlab.kinds import KINDS, LISTED_KINDS, Kind
 from slotlab.models.protocols import Models
 
-KEEP_ABOVE = 0.4
+KEEP_ABOVE = 0.3
 _MIN_DIALOGUES = 3
 _MOST_BELOW_THE_CUT = 30
 _OTHER_NAMES = 4
 _KINDS_THAT_ARE_TYPES = {"date", "time", "number", "money", "person", "phone", "email"}
 _SHARED_VALUES = 0.35
+_DOMINANT = 0.5
 
 
 def candidate_id(name: str) -> str:
@@ -85,6 +86,7 @@ def _keep_probabilities(mentions: Spans, turns: pd.DataFrame, models: Models) ->
     table = mentions.table
     evidence = portraits(mentions, turns, models.scorer)
     chances = pd.Series(expit(models.scorer.log_odds("worth_keeping", evidence.to_numpy())), evidence.index)
+    chances *= _choice(mentions).reindex(chances.index, fill_value=1)
     dialogues = pd.Series(conversations(turns)[table["turn"]])
     # A few dialogues cannot each be asked to have a slot, so there its turns are counted.
     units = dialogues if dialogues.nunique() >= 3 * _MIN_DIALOGUES else table["turn"]
@@ -92,6 +94,15 @@ def _keep_probabilities(mentions: Spans, turns: pd.DataFrame, models: Models) ->
     weights = chances * table.groupby("group").size()[chances.index]
     is_kept = chances >= KEEP_ABOVE
     return chances.iloc[np.lexsort((-weights, ~is_kept))].head(is_kept.sum() + _MOST_BELOW_THE_CUT)
+
+
+def _choice(mentions: Spans) -> pd.Series:
+    """By group, from 1 down to nearly 0 for a list of one value, which leaves a bot nothing to ask."""
+    table = mentions.table
+    listed = table[mentions.is_listed & (table["asked"] < 0.5) & ~table["is_masked"]]
+    commonest = listed.groupby(["group", "phrase"]).size().groupby("group").max()
+    share = commonest / (table.groupby("group").size()[commonest.index] + _MIN_DIALOGUES)
+    return ((1 - share) / (1 - _DOMINANT)).clip(upper=1)
 
 
 def _types(groups: Sequence[pd.DataFrame], kinds: Sequence[Kind], names: Sequence[str]) -> list[str]:
@@ -122,12 +133,13 @@ def _types(groups: Sequence[pd.DataFrame], kinds: Sequence[Kind], names: Sequenc
 
 
 def _cut_reason(mentions: pd.DataFrame, total: int, kin: str | None) -> str:
+    values = mentions.loc[(mentions["asked"] < 0.5) & ~mentions["is_masked"], "phrase"]
+    if values.value_counts().max() > _DOMINANT * len(mentions):
+        return "It is nearly always the same phrase."
     if kin:
         return f"It resembles {kin}, and may be a part of that slot."
     if mentions["score"].mean() < 0.5:
         return "Its words are seldom used in the way that values or requests are."
     if len(mentions) < max(10, 0.02 * total):
         return "It is mentioned too seldom to be sure of."
-    if mentions["phrase"].value_counts(normalize=True).iloc[0] > 0.6:
-        return "It is nearly always the same phrase."
     return "Its mentions have too little in common."

@@ -16,7 +16,7 @@ from slotlab.models.readings import Readings
 from slotlab.progress import Progress, silent
 
 _MIN_TO_GROUP = 0.25
-_MIN_CONFIDENCE = 0.35
+_MIN_CONFIDENCE = 0.25
 _CHUNK_TURNS = 10_000
 
 

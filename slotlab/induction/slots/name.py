@@ -82,8 +82,9 @@ def ranked_names(mentions: Spans, models: Models, safe: SafeWords) -> pd.Series:
 def distinct_names(rankings: Sequence[pd.Series], kept: int) -> list[str]:
     """A name for each group. The first `kept` share the names out; the rest take what is left."""
     odds = pd.concat(rankings[:kept], axis=1).T.fillna(_HOPELESS)
-    best = dict(zip(*linear_sum_assignment(odds, maximize=True), strict=True))
-    names = {at: odds.columns[column] for at, column in best.items() if odds.iat[at, column] > _HOPELESS}
+    options, table = odds.columns.tolist(), odds.to_numpy()
+    best = zip(*linear_sum_assignment(table, maximize=True), strict=True)
+    names: dict[int, str] = {at: options[column] for at, column in best if table[at, column] > _HOPELESS}
     for at, ranking in enumerate(rankings):
         if at not in names:
             free = ranking.index.difference(list(names.values()), sort=False)

@@ -17,7 +17,7 @@ _MIN_ANSWERS = 3
 """Turns that give the slot because it was asked for, by the tagger's reckoning."""
 _MIN_ASKING = 0.4
 _TRIED, _COMPARED = 20, 8
-_MIN_COSINE, _SHARPNESS = 0.2, 8
+_MIN_COSINE, _MAX_SHORTFALL, _SHARPNESS = 0.2, 0.15, 8
 _PLAIN_LENGTH = 8
 _SMOOTHING = 3
 
@@ -29,11 +29,12 @@ def typical_prompts(groups: Sequence[Spans], turns: pd.DataFrame, models: Models
     answers = [_answers(group.table) for group in groups]
     # A turn that answers for several slots shows a prompt of none of them alone.
     slots_answered = pd.concat(answers).groupby(level=0).sum().clip(lower=1)
+    names = np.array([name_vector(group) for group in groups])
     chosen: list[str | None] = []
-    for group, own in zip(groups, answers, strict=True):
+    for at, own in enumerate(answers):
         weights = (own / slots_answered[own.index]).groupby(prompts.array.take(own.index)).sum()
         merits = _merits(weights, heard).most_common(_TRIED) if len(own) >= _MIN_ANSWERS else []
-        chosen.append(_best(pd.Series(dict(merits)), name_vector(group), models) if merits else None)
+        chosen.append(_best(pd.Series(dict(merits)), names, at, models) if merits else None)
     return chosen
 
 
@@ -45,14 +46,16 @@ def _answers(mentions: pd.DataFrame) -> pd.Series:
     return prompted.groupby("turn")["prompted"].max()
 
 
-def _best(merits: pd.Series, name: np.ndarray, models: Models) -> str | None:
+def _best(merits: pd.Series, names: np.ndarray, own: int, models: Models) -> str | None:
     """Of the sentences that ask for something, one that has merit and is about the slot."""
     readings = Readings(models.tagger.read(merits.index.tolist(), [""] * len(merits), "agent"), "agent")
     asking = readings.acts["ask"].to_numpy(copy=True)
     asking[readings.turn[readings.spans["personal"] >= 0.5]] = 0  # It could not be put to another customer.
     merits = (merits * asking)[asking >= _MIN_ASKING].nlargest(_COMPARED)
-    cosines = models.encoder.embed(merits.index.tolist()) @ name
-    merits = (merits * np.exp(_SHARPNESS * cosines))[cosines >= _MIN_COSINE]
+    cosines = models.encoder.embed(merits.index.tolist()) @ names.T
+    # A value is often volunteered in answer to the question for another slot.
+    is_apt = cosines[:, own] >= np.maximum(_MIN_COSINE, cosines.max(axis=1) - _MAX_SHORTFALL)
+    merits = (merits * np.exp(_SHARPNESS * cosines[:, own]))[is_apt]
     return str(merits.idxmax()) if len(merits) else None
 
 

@@ -34,11 +34,8 @@ class ValueSource:
         spans = Spans.of(readings.part(0, len(sample)), sample)
         finder = Finder.learn(spans, sample, pair_scorer(models.scorer))
         safe = SafeWords(analysis)
-        slots = (
-            describe(sampled, sample, models, safe)
-            if finder and len(sampled := finder.mentions(spans, sample, models.scorer))
-            else {}
-        )
+        sampled = finder.mentions(spans, sample, models.scorer) if finder else spans
+        slots = describe(sampled, sample, models, safe) if finder and len(sampled) else {}
         progress("Grouping values", 1, 1)
         if not finder or not slots:
             return Candidates((), no_mentions())

@@ -1,0 +1,125 @@
+"""A small helpdesk, whose chats have what real ones do: masks, handles, and asks with no question mark."""
+
+import random
+
+import numpy as np
+import pytest
+
+import slotlab
+from slotlab import Corpus, Turn
+from slotlab.corpus.table import user_turns
+from slotlab.induction.slots.cluster import Groups
+from slotlab.induction.slots.extract import Spans
+from slotlab.induction.tagging import read_turns
+from tests.analyses import MODELS
+
+GOODS = ["kettle", "toaster", "blender", "desk lamp", "hair dryer", "heater"]
+SIDES = ["north", "south", "east", "west"]
+PETS = ["Biscuit", "Rex", "Tiger", "Pepper", "Bella", "Milo", "Smokey", "Luna"]
+SURNAMES = ["Okafor", "Lindqvist", "Moreau", "Patel", "Kowalski", "Reyes", "Brandt", "Nolan"]
+ASKS = {
+    "order": "I'll just need the order number then.",
+    "maiden": "Please tell me your mother's maiden name.",
+    "pet": "And the name of your first pet.",
+    "side": "Which of our shops is nearest to you?",
+}
+
+
+def chat(choose):
+    side = choose(SIDES)
+    return [
+        choose(
+            [
+                "@HomeHelp my {} has not arrived",
+                "I want to return the {} https://pic.example/a1",
+                "[noise] where is my {}",
+            ]
+        ).format(choose(GOODS)),
+        f"Sorry to hear that. {ASKS['order']} It is on your receipt.",
+        choose(["#NUMBER#", "it's #NUMBER#", f"{choose(range(10**6, 10**7))}"]),
+        ASKS["maiden"],
+        choose(SURNAMES),
+        ASKS["pet"],
+        choose(PETS),
+        ASKS["side"],
+        choose([side, f"the {side}", f"the one in the {side} part of town"]),
+        "Thanks, all done.",
+        "thank you",
+    ]
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    choose = random.Random(0).choice
+    return Corpus(
+        tuple(
+            Turn(f"{number}-{at}", str(number), ("user", "agent")[at % 2], text)
+            for number in range(45)
+            for at, text in enumerate(chat(choose))
+        )
+    )
+
+
+@pytest.fixture(scope="module")
+def helpdesk(corpus, tmp_path_factory):
+    return slotlab.Project.induce(tmp_path_factory.mktemp("helpdesk") / "project", corpus)
+
+
+def slot_of(project, text, prompt=""):
+    (found,) = project.decode_text(text, prompt)
+    return next(slot for slot in project.ontology().slots if slot.name == found.slot)
+
+
+def test_the_businesss_own_nouns_are_one_list(helpdesk):
+    slot = slot_of(helpdesk, "my kettle has not arrived")
+    assert slot.name in {"product", "item", "appliance", "device"}
+    assert {value.value for value in slot.values} >= set(GOODS)
+
+
+def test_a_prompt_needs_no_question_mark_and_may_stand_in_the_middle(helpdesk):
+    slot = slot_of(helpdesk, "4471902", ASKS["order"])
+    assert (slot.name, slot.question) == ("order_number", ASKS["order"])
+
+
+def test_a_mask_counts_for_its_slot_but_is_no_example(helpdesk):
+    slot = slot_of(helpdesk, "#NUMBER#", ASKS["order"])
+    assert (slot.name, slot.dialogues) == ("order_number", 45)
+    assert slot.examples
+    assert all(example.isdigit() for example in slot.examples)
+
+
+def test_slots_that_differ_only_in_the_question_stay_apart(helpdesk):
+    maiden, pet = (slot_of(helpdesk, "Morgan", ASKS[ask]) for ask in ("maiden", "pet"))
+    assert ("maiden" in maiden.name, "pet" in pet.name) == (True, True)
+    assert (maiden.question, pet.question) == (ASKS["maiden"], ASKS["pet"])
+
+
+def test_words_that_go_with_every_value_are_no_part_of_it(helpdesk):
+    slot = slot_of(helpdesk, "the one in the west part of town", ASKS["side"])
+    assert sorted(value.value for value in slot.values) == sorted(SIDES)
+
+
+def test_handles_links_and_marks_fill_no_slot(helpdesk, corpus):
+    said = " ".join(found.text for turn in helpdesk.decode(corpus) for found in turn.slots)
+    assert "kettle" in said
+    assert not any(noise in said for noise in ("HomeHelp", "pic.example", "noise"))
+
+
+def test_the_next_best_names_are_free_and_none_is_a_value(helpdesk):
+    ontology = helpdesk.ontology()
+    for slot in ontology.slots:
+        others = helpdesk.evidence().other_names(slot.id)
+        assert others
+        assert not set(others) & {other.name for other in ontology.slots}
+        assert not {slot.name, *others} & {value.value.replace(" ", "_") for value in slot.values}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_merging_two_groups_equals_summing_their_mentions_afresh(corpus, seed):
+    turns = user_turns(corpus).head(40)
+    spans = Spans.of(read_turns(turns, MODELS.tagger), turns)
+    labels = np.random.default_rng(seed).permutation(len(spans)) % 3
+    merged, afresh = Groups(spans, turns, labels), Groups(spans, turns, labels % 2)
+    merged.merge(0, 2)
+    pair = np.array([0]), np.array([1])
+    assert merged.compare(*pair) == pytest.approx(afresh.compare(*pair), abs=1e-3)
