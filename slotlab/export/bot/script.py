@@ -2,30 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
-import networkx as nx
-
-from slotlab.acts import AgentAct, Reply
+from slotlab.acts import AgentAct
 from slotlab.english import bots as english
+from slotlab.english.steps import BLANK
 from slotlab.export.bot.model import PLACEHOLDER, BotSlot, Farewell, Manners, Script, Stage
 from slotlab.export.bot.stages import plan_stages
 from slotlab.export.bot.wording import GAP, sayable
 from slotlab.names import spoken
-from slotlab.ontology.schema import Flow, FormField, Ontology, Step
+from slotlab.ontology.schema import Flow, FormField, Ontology, Step, Transition
 
-_SETBACKS = ("cannot_answer", "human", "request", "question")
-"""Replies that lead away from the request's usual course."""
+_SETBACKS = ("cannot_answer", "human")
 _RESULTS = ("done", "inform", "instruct", "handoff")
-_QUESTIONS = ("confirm", "offer")
-_ENDS = ("anything_else", "bye", "handoff")
-_CLOSING_STEPS = 2
-
-
-class _Visit(NamedTuple):
-    step: Step
-    reply: Reply | None
-    """With which the user leaves it."""
+_DEED_WEIGHT = 3
+"""Agents inform many times over on the way to one deed, which is the better last word."""
+_USUAL = 0.3
+"""The share of a closing step's traffic that a step next to it needs for the bot to say that too."""
 
 
 class Scripts:
@@ -52,42 +44,49 @@ class Scripts:
         certain = _certain(stages)
         known = {old: slot.name for old, slot in slots.items() if slot in certain}
         flow = self._flows.get(intent) or Flow(intent=intent)
-        course = self._usual_course(flow)
-
-        asks = [at for at, visit in enumerate(course) if visit.step.act == "ask"]
-        before, after = (course[: asks[0]], course[asks[-1] + 1 :]) if asks else ([], course)
-        agreed = [at for at, (step, reply) in enumerate(after) if step.act in _QUESTIONS and reply == "yes"]
-        confirmation = self._confirmation(after[agreed[-1]].step, known, certain) if agreed else None
-        results = _spoken(after[agreed[-1] + 1 :] if agreed else after, _RESULTS)[-_CLOSING_STEPS:]
-        results = results or _spoken(course, _RESULTS)[-1:]
-        closing = Farewell(english.CLOSING.format(intent=spoken(name)))
+        closing, agreement = Farewell(english.CLOSING.format(intent=spoken(name))), None
+        if result := self._result(flow):
+            closing = self._farewell([result, *self._sequel(result, flow)], known)
+            agreement = self._agreement(result, flow)
+        first = next((self._steps[start.step] for start in flow.starts), None)
         return Script(
-            opening=self._said(_spoken(before, ("apologise",))[:1], {}) or None,
+            opening=self._said([first], {})
+            if first and first.act == "apologise" and _is_plain(first)
+            else None,
             stages=stages,
-            confirmation=confirmation,
-            closing=self._farewell(results, known) if results else closing,
+            confirmation=agreement and self._confirmation(agreement, known, certain),
+            closing=closing,
             refusal=self._refusal(flow),
         )
 
-    def _usual_course(self, flow: Flow) -> list[_Visit]:
-        """The way to an end that the user's replies do not upset, and whose steps are likeliest."""
-        ways = nx.DiGraph()
-        for transition in flow.transitions:
-            ends = transition.source, transition.target
-            usual = transition.main and transition.when not in _SETBACKS and not ways.has_edge(*ends)
-            if usual and self._steps[transition.target].act != "refuse":
-                ways.add_edge(*ends, when=transition.when)
-        starts = [start.step for start in flow.starts if self._steps[start.step].act not in ("refuse", "bye")]
-        if not starts:
-            return []
-        ways.add_node(starts[0])
-        # Edges were added commonest first, which is the order in which the search tries them.
-        tree = nx.dfs_tree(ways, starts[0])
-        finals = [name for name in tree if self._steps[name].act in _ENDS and name != starts[0]]
-        final = next(iter(finals or (name for name in tree if not tree.out_degree(name))))
-        names = nx.shortest_path(tree, starts[0], final)
-        replies = [*(ways.edges[pair]["when"] for pair in nx.utils.pairwise(names)), None]
-        return [_Visit(self._steps[name], reply) for name, reply in zip(names, replies, strict=True)]
+    def _result(self, flow: Flow) -> Step | None:
+        """What most often settles a request: no setback leads to it, and no question follows."""
+        settled = Counter({start.step: start.count for start in flow.starts if start.main})
+        for way in flow.transitions:
+            if way.main and way.when not in _SETBACKS and way.source != way.target:
+                settled[way.target] += way.count
+            if self._steps[way.target].act == "ask":
+                settled[way.source] -= way.count
+        results = [step for step in map(self._steps.__getitem__, +settled) if _is_result(step)]
+        return max(
+            results,
+            key=lambda step: settled[step.name] * (_DEED_WEIGHT if step.act == "done" else 1),
+            default=None,
+        )
+
+    def _sequel(self, result: Step, flow: Flow) -> list[Step]:
+        """What agents usually add without waiting for a reply."""
+        ways = (way for way in _usual(result, flow) if way.source == result.name and way.when is None)
+        return [self._steps[way.target] for way in ways if _is_result(self._steps[way.target])][:1]
+
+    def _agreement(self, result: Step, flow: Flow) -> Step | None:
+        """The confirmation or offer to which users usually say yes before the result."""
+        steps = (
+            self._steps[way.source]
+            for way in _usual(result, flow)
+            if way.target == result.name and way.when == "yes"
+        )
+        return next((step for step in steps if step.act in ("confirm", "offer")), None)
 
     def _confirmation(self, step: Step, known: Mapping[str, str], certain: Sequence[BotSlot]) -> str:
         """The user cannot agree to a gap, so a wording with one gives way to a list of their answers."""
@@ -124,8 +123,22 @@ class Scripts:
         return sayable(" ".join(step.text for step in steps), known, self._limit)
 
 
-def _spoken(visits: Iterable[_Visit], acts: Sequence[str]) -> list[Step]:
-    return [step for step, _ in visits if step.act in acts and step.text]
+def _is_result(step: Step) -> bool:
+    """An offer counts where it only says what was found."""
+    return bool(step.text) and (step.act in _RESULTS or (step.act == "offer" and "?" not in step.text))
+
+
+def _is_plain(step: Step) -> bool:
+    """Whether it can be said to anyone, and expects no answer."""
+    return bool(step.text) and not step.slots and BLANK not in step.text and "?" not in step.text
+
+
+def _usual(step: Step, flow: Flow) -> list[Transition]:
+    """The transitions between two different steps that are frequent beside this step's traffic."""
+    ways = [way for way in flow.transitions if way.source != way.target]
+    starts = sum(start.count for start in flow.starts if start.step == step.name)
+    traffic = starts + sum(way.count for way in ways if way.target == step.name)
+    return [way for way in ways if way.count >= _USUAL * traffic]
 
 
 def _certain(stages: Sequence[Stage]) -> list[BotSlot]:

@@ -12,6 +12,8 @@ GAP = "…"
 """Stands for a detail that the bot does not have, such as a balance or the user's first name."""
 
 PARENTHESES = str.maketrans("[]{}", "()()")
+_CLUTTER = re.compile(rf"{GAP}(?=\{{)|(?<=\}}){GAP}|(?<={GAP})\.")
+"""A gap that touches a value, which was the same detail, and a full stop after a gap."""
 _CX_REFERENCE = re.compile(r"\$(?=[a-z])")
 
 
@@ -22,4 +24,4 @@ def sayable(text: str, known: Mapping[str, str], limit: int) -> str:
         _CX_REFERENCE.sub("$ ", piece.replace(BLANK, GAP)).translate(PARENTHESES) for piece in pieces[::2]
     )
     pieces[1::2] = (f"{{{known[name]}}}" if name in known else GAP for name in pieces[1::2])
-    return shorten("".join(pieces).replace(f"{GAP}.", GAP), limit, placeholder=GAP, break_on_hyphens=False)
+    return shorten(_CLUTTER.sub("", "".join(pieces)), limit, placeholder=GAP, break_on_hyphens=False)
