@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from slotlab.ontology.schema import Flow, Step, Transition
+from slotlab.acts import Reply
+from slotlab.ontology.schema import Flow, Step
 
 _START = ""
 _THICKEST = 6
@@ -17,8 +18,8 @@ class Row(NamedTuple):
     step: Step
     starts: int
     """The dialogues in which it comes first."""
-    exits: list[tuple[Transition, int]]
-    """Each with the number of the row that it leads to."""
+    exits: dict[Reply | None, list[tuple[int, int]]]
+    """By the user's reply: the numbers of the rows that follow, each with how often it does."""
 
 
 class Arc(NamedTuple):
@@ -35,26 +36,27 @@ class Chart(NamedTuple):
 
 
 def chart_of(flow: Flow, steps: Mapping[str, Step]) -> Chart:
-    """Of the flow's main part. A step comes after all that lead to it, but for those that loop back."""
+    """Of the flow's main part."""
     starts = {start.step: start.count for start in flow.starts if start.main}
     main = [transition for transition in flow.transitions if transition.main]
     graph = nx.DiGraph([*((_START, step) for step in starts), *((one.source, one.target) for one in main)])
-    order = [name for name in reversed(list(nx.dfs_postorder_nodes(graph))) if name != _START]
-    numbers = {name: number for number, name in enumerate(order, 1)}
-    rows = [
-        Row(
-            number,
-            steps[name],
-            starts.get(name, 0),
-            [(t, numbers[t.target]) for t in main if t.source == name],
-        )
-        for name, number in numbers.items()
-    ]
+    numbers = {name: number for number, name in enumerate(_downwards(graph), 1)}
+    rows = {name: Row(number, steps[name], starts.get(name, 0), {}) for name, number in numbers.items()}
+    for way in main:
+        rows[way.source].exits.setdefault(way.when, []).append((numbers[way.target], way.count))
     traffic: Counter[tuple[int, int]] = Counter()
     for transition in main:
         if transition.source != transition.target:
             traffic[numbers[transition.source], numbers[transition.target]] += transition.count
-    return Chart(rows, list(_arcs(traffic)))
+    return Chart(list(rows.values()), list(_arcs(traffic)))
+
+
+def _downwards(graph: nx.DiGraph) -> list[str]:
+    """Each step after all that lead to it, but for loops. Given a choice, the commonest comes first."""
+    reached = {name: at for at, name in enumerate(nx.dfs_preorder_nodes(graph))}
+    left = {name: at for at, name in enumerate(nx.dfs_postorder_nodes(graph))}
+    onward = nx.subgraph_view(graph, filter_edge=lambda source, target: left[source] > left[target])
+    return [name for name in nx.lexicographical_topological_sort(onward, reached.get) if name != _START]
 
 
 def _arcs(traffic: Counter[tuple[int, int]]) -> Iterator[Arc]:
