@@ -46,7 +46,7 @@ def export_preview(project: Project, format: str) -> None:
     if export.mime == "text/html":
         # Without a base of its own, a link within the page would load the dashboard into the frame.
         page = export.data.decode().replace("<head>", '<head><base href="about:srcdoc">', 1)
-        st.iframe(page, height=_PREVIEW_HEIGHT, alt=about.title)
+        st.container(border=True).iframe(page, height=_PREVIEW_HEIGHT, alt=about.title)
     else:
         st.code(export.preview, language=None, height=_PREVIEW_HEIGHT)
 
