@@ -9,7 +9,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 SORT_NAMES = {
     "birth": r"birth_?date|birthday|date_of_birth|dob|birth_year|year_of_birth",
-    "expiry": r"card_expir\w+|expiry",
+    "expiry": r"card_expir\w+|expiry(_date)?|expiration_date",
     "password": r"pass(word|phrase)|(memorable|secret|security|code|safe)_?(word|phrase)",
     "answer": r"(security|secret)_(question_)?answer|(pet|dog|cat)s?_name|first_pet",
     "pin": r"pin(_code|_number)?|passcode|cvv|cvc|otp|last_four(_digits)?|(security|gate|door|access)_code",

@@ -1,5 +1,6 @@
 """The tagger's findings: how likely each span is to be personal data, and of what sort."""
 
+from collections import defaultdict
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +14,7 @@ from slotlab.kinds import KINDS
 from slotlab.models.readings import Readings
 from slotlab.privacy.census import RECURS, Census, term
 from slotlab.privacy.formats import addresses
+from slotlab.privacy.people import missed_names
 from slotlab.privacy.sorts import FORMATS, NAMES, OFTEN_HARMLESS, SECRETS, Found, Sort, sort_named
 
 LIKELY, POSSIBLE = 0.5, 0.1
@@ -35,7 +37,7 @@ class Detector:
     @cached_property
     def findings(self) -> pd.DataFrame:
         """In users' turns: `turn`, and the fields of `Found`."""
-        return self._findings(self.analysis.readings)
+        return self._findings(self.analysis.turns["text"].tolist(), self.analysis.readings)
 
     @cached_property
     def said_by_agents(self) -> pd.DataFrame:
@@ -119,9 +121,24 @@ class Detector:
 
     def _read(self, texts: list[str], speaker: str) -> pd.DataFrame:
         rows = self.analysis.models.tagger.read(texts, [""] * len(texts), speaker)
-        return self._findings(Readings(rows, speaker))
+        return self._findings(texts, Readings(rows, speaker))
 
-    def _findings(self, readings: Readings) -> pd.DataFrame:
+    def _findings(self, texts: list[str], readings: Readings) -> pd.DataFrame:
+        tagged, given_names = self._tagged(readings), defaultdict(list)
+        names = tagged[(tagged["sort"] == "name") & (tagged["chance"] >= LIKELY)]
+        for turn, start, end in names[["turn", "start", "end"]].to_numpy().tolist():
+            if " " not in texts[turn][start:end]:
+                given_names[turn].append(end)
+        dictionary = self.analysis.models.dictionary
+        missed = [
+            (turn, *found)
+            for turn, text in enumerate(texts)
+            for found in missed_names(text, given_names.get(turn, ()), dictionary)
+        ]
+        both = pd.concat([tagged, pd.DataFrame(missed, columns=tagged.columns).astype(tagged.dtypes)])
+        return both.sort_values("chance", ascending=False, kind="stable", ignore_index=True)
+
+    def _tagged(self, readings: Readings) -> pd.DataFrame:
         """The tagger says what a span is as well as whether it is personal, and either can give it away."""
         spans = readings.spans
         names = self.analysis.models.namer.likeliest(spans["name"])

@@ -4,7 +4,8 @@ To export a new field, give it a rule in `POLICY`:
 
 | It holds | Rule |
 |---|---|
-| Ids, names, and what slotlab composes from names and `SafeWords` | `as_it_is` |
+| Ids, names, and slotlab's own words around names | `as_it_is` |
+| slotlab's own words around `SafeWords` | `composed` |
 | Users' turns, as `Example`s | `examples` |
 | What an agent says. `{slot}` stays, and `[...]` marks a gap | `wording` |
 | The same, for a bot to say as it stands | `prompt` |
@@ -68,6 +69,10 @@ def phrases(publisher: Publisher, record: Record, value: Any) -> Any:
     return tuple(filter(None, map(publisher.phrase, value)))
 
 
+def composed(publisher: Publisher, record: Record, value: Any) -> Any:
+    return publisher.composed(value)
+
+
 def dialogue(publisher: Publisher, record: Record, turns: Any) -> Any:
     """The turns' other fields are kept, so they may hold only names."""
     texts = publisher.dialogue((turn.speaker, turn.text) for turn in turns)
@@ -123,7 +128,7 @@ POLICY: dict[type[Record], dict[str, Rule]] = {
     Concept: _unchanged("id", "name"),
     Relation: {**_unchanged("head", "dependent"), "type": _relation_type, "via": phrase},
     Group: _unchanged("name"),
-    Intent: {**_unchanged("id", "name", "description", "topic", "slots"), "examples": examples},
+    Intent: {**_unchanged("id", "name", "topic", "slots"), "description": composed, "examples": examples},
     FormField: _unchanged("slot", "instead_of"),
     Step: {**_unchanged("id", "name", "slots"), "text": _step_text},
     Flow: _unchanged("intent"),

@@ -14,6 +14,7 @@ from slotlab.kinds import LISTED_KINDS, Kind
 from slotlab.ontology.schema import Example, Ontology, Slot, Value
 from slotlab.privacy.answers import Answers
 from slotlab.privacy.census import term
+from slotlab.privacy.formats import figures
 from slotlab.privacy.lookalikes import like_harmless
 from slotlab.privacy.patterns import pattern_for
 from slotlab.privacy.screen import Screen
@@ -85,6 +86,14 @@ class Publisher:
         self.note("Left out words that are rare or may be personal data", not is_safe)
         return text if is_safe else None
 
+    def composed(self, text: str) -> str | None:
+        """slotlab's own sentence around safe words. None if one has since proved to be personal."""
+        dictionary = self.screen.detector.analysis.models.dictionary
+        doubtful = (word for word in words_of(text) if not dictionary.is_ordinary(word))
+        is_safe = self.screen.is_typed(text) or not any(map(self.screen.personal_in, doubtful))
+        self.note("Left out descriptions that hold personal words", not is_safe)
+        return text if is_safe else None
+
     def lists(self, slot: str, value: str) -> bool:
         """Whether the slot of this name shows a value. A table of values may have only those that it does."""
         return slot in self._slots and self.screen.allows(self._slots[slot].id, value)
@@ -103,9 +112,12 @@ class Publisher:
         return public
 
     def kind(self, slot: Slot) -> Kind:
-        """A personal slot lists nothing, and its numbers are codes rather than amounts."""
+        """A personal slot lists nothing, and its long numbers are codes rather than amounts."""
         sort = self.screen.sensitive.get(slot.id)
-        return _KINDS.get(sort, "text") if sort and slot.kind in (*LISTED_KINDS, "number") else slot.kind
+        is_code = slot.kind == "number" and (
+            sort != "code" or any(figures(" and ".join(self._said(slot)[:5])))
+        )
+        return _KINDS.get(sort, "text") if sort and (is_code or slot.kind in LISTED_KINDS) else slot.kind
 
     def pattern(self, slot: Slot) -> str | None:
         kind = self.kind(slot)

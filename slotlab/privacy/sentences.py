@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from slotlab.corpus.masks import MASK
-from slotlab.english.personal import SALUTATIONS, TITLES
+from slotlab.english.personal import TITLES
 from slotlab.english.words import words_of
 from slotlab.kinds import LISTED_KINDS
 from slotlab.ontology.examples import Part, example_of, parts_of
@@ -15,6 +15,7 @@ from slotlab.ontology.schema import Example, Span
 from slotlab.privacy.census import term
 from slotlab.privacy.formats import addresses
 from slotlab.privacy.lookalikes import lookalike
+from slotlab.privacy.people import GREETING, TITLE
 from slotlab.privacy.screen import Screen
 from slotlab.privacy.sorts import NAMES, Found, Sort
 from slotlab.privacy.stand_ins import StandIns
@@ -28,10 +29,9 @@ Cast = dict[str, str]
 _HOLE = "\0"
 _PLACEHOLDER = re.compile(rf"\{{(\w+)\}}|{re.escape(GAP)}")
 _CLAUSE = re.compile(r"(?:[^.?!,;]|[.,](?=\S)|(?<=\b[MmDd]r)\.|(?<=\b[Mm]s)\.|(?<=\b[Mm]rs)\.)+[.?!,;]*")
-_GREETING, _TITLE = "|".join(sorted(SALUTATIONS)), "|".join(sorted(TITLES))
 _ADDRESSING = re.compile(
     rf"^(?:{_HOLE}\s+)+(?=[A-Z])|\s[-^*~/] ?{_HOLE}\W*$"  # A handle before, and a signature after.
-    rf"|(?i:\b(?:{_GREETING}|thank you),? (?:(?:{_TITLE})\.? )?){_HOLE}[,.!]*"
+    rf"|(?i:\b(?:{GREETING}),? (?:(?:{TITLE})\.? )?){_HOLE}[,.!]*"
 )
 
 

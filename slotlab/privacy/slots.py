@@ -13,6 +13,7 @@ from slotlab.privacy.sorts import OFTEN_HARMLESS, SECRETS, SORT_OF_KIND, Sort, s
 
 _SPANS_READ = 500
 _SUSPECT = 0.2
+_KNOWN_NAMES = 0.4
 
 
 def personal_slots(
@@ -27,7 +28,10 @@ def personal_slots(
         read = places[own][places[own] >= 0][:_SPANS_READ]
         sort = _sort(item, detector.analysis.readings.spans[read], detector)
         chance = chances[own].sum() / max(len(own), 1)
-        is_personal = item.role == "slot" and _is_personal(item, sort, chance, given["value"].iloc[own])
+        values = given["value"].iloc[own]
+        if item.role == "slot" and item.kind in ("list", "text") and _are_names(values, detector):
+            sort, chance = "name" if sort == "other" else sort, 1.0
+        is_personal = item.role == "slot" and _is_personal(item, sort, chance, values)
         if marks.get(item.id, is_personal):
             sorts[item.id] = sort
     return sorts
@@ -50,6 +54,15 @@ def _is_personal(item: Candidate, sort: Sort, chance: float, values: pd.Series) 
         return True
     if not _SUSPECT <= chance < LIKELY:
         return chance >= LIKELY
-    # Plans with names like Ruby are few and recur; customers' villages are many and do not.
-    is_open = (~values.duplicated(keep=False)).mean() > 0.5
-    return is_open or sort in SECRETS or (sort not in OFTEN_HARMLESS and item.kind != "list")
+    return _is_open(values) or sort in SECRETS or (sort not in OFTEN_HARMLESS and item.kind != "list")
+
+
+def _is_open(values: pd.Series) -> bool:
+    """Plans with names like Ruby are few and recur; customers' surnames and villages are many and do not."""
+    return bool((~values.duplicated(keep=False)).mean() > 0.5)
+
+
+def _are_names(values: pd.Series, detector: Detector) -> bool:
+    """For replies such as "Rice", where the question gave the tagger no clue."""
+    is_name = detector.analysis.models.dictionary.is_name
+    return _is_open(values) and bool(values.head(_SPANS_READ).str.lower().map(is_name).mean() > _KNOWN_NAMES)

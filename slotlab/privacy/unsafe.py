@@ -1,6 +1,5 @@
 """The stretches of a sentence that cannot be exported as they stand."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from slotlab.corpus.masks import MASK
 from slotlab.curation.wording import fold
-from slotlab.english.personal import NOBODYS, SALUTATIONS, TITLES
+from slotlab.english.personal import NOBODYS
 from slotlab.english.words import WORD, words_of
 from slotlab.names import snake_case
 from slotlab.privacy.census import term
@@ -20,7 +19,6 @@ from slotlab.privacy.stretches import around, joined, trimmed, within
 
 _COPIES_READ = 20
 _SURE = 0.7
-_CLAUSE_END = re.compile(r"[,.!?]|$")
 
 
 class Unsafe:
@@ -104,31 +102,22 @@ class Unsafe:
                 yield figure._replace(chance=0)
 
     def _unknown_words(self, text: str, speaker: str, must_recur: bool) -> Iterator[Found]:
-        numbers, before = list(figures(text)), ""
+        numbers = list(figures(text))
         for match in WORD.finditer(text):
-            word, place = term(match[0]), Found(*match.span(), "other")
-            is_capital = match[0][:2].istitle() and text[: place.start].rstrip()[-1:] not in ("", *".?!")
-            is_called, before = before in SALUTATIONS or before in TITLES, word
-            if word[:1].isdigit() or within(place, numbers):
+            word, is_given = term(match[0]), self._dictionary.is_given_name(term(match[0]))
+            found = Found(*match.span(), "name" if is_given else "other", LIKELY)
+            if (
+                word[:1].isdigit()
+                or word in NOBODYS
+                or word in self._screen.vouched
+                or within(found, numbers)
+            ):
                 continue
-            if self._is_a_name(word, is_capital, is_called, bool(_CLAUSE_END.match(text, place.end))):
-                yield place._replace(sort="name", chance=LIKELY)
-            elif not self._screen.is_known(word, speaker, must_recur) or (is_capital and self._is_rare(word)):
-                yield Found(
-                    *match.span(), "name" if self._dictionary.is_given_name(word) else "other", LIKELY
-                )
-
-    def _is_a_name(self, word: str, is_capital: bool, is_called: bool, ends_clause: bool) -> bool:
-        """For what the tagger misses after "thanks" or "Mrs", and for "Hope" among a sentence's words."""
-        is_given = self._dictionary.is_given_name(word)
-        if word in NOBODYS or word in self._screen.vouched:
-            return is_given and is_called and is_capital and ends_clause
-        if is_called:
-            return is_capital or is_given or not self._dictionary.is_ordinary(word)
-        return is_given and is_capital
-
-    def _is_rare(self, word: str) -> bool:
-        return word not in NOBODYS and word not in self._screen.vouched and not self._census.is_shared(word)
+            # A capital that the start of a sentence does not explain: "tell Hope", "at Mill End".
+            is_proper = match[0][:2].istitle() and text[: found.start].rstrip()[-1:] not in ("", *".?!")
+            is_somebodys = is_proper and (is_given or not self._census.is_shared(word))
+            if is_somebodys or not self._screen.is_known(word, speaker, must_recur):
+                yield found
 
 
 def _masks(text: str) -> Iterator[Found]:

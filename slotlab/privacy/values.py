@@ -33,7 +33,8 @@ def listable(uses: pd.DataFrame, suspects: Suspects, census: Census) -> frozense
                 # A customer called Austin does not cost a bot the city.
                 found = filter(None, (suspects.get(term(one.of(text))) for one in suspects.find(text)))
                 elsewhere = max((suspect.dialogues for suspect in found), default=0) - doubt
-                if elsewhere <= dialogues * (1 - chance) * (2 if usual < POSSIBLE else 1):
+                is_established = dialogues > RECURS and usual < POSSIBLE
+                if elsewhere < dialogues * (1 - chance) * (2 if is_established else 0.5):
                     yield text
 
     values = frozenset(passing(uses, "meant", set()))

@@ -141,6 +141,15 @@ def test_agents_words_lose_what_is_personal(shop, said, wording):
     assert shop.publisher.prompt(said) == (None if "Okonjo" in said else wording)
 
 
+@pytest.mark.parametrize(
+    ("said", "name"),
+    [("no thank you margus bye", "margus"), ("Thanks Will.", "Will"), ("ask mrs page about it", "page")],
+)
+def test_whoever_is_addressed_is_withheld_even_if_the_tagger_finds_nothing(shop, said, name):
+    (public,) = shop.blind().publisher.dialogue([("user", said)])
+    assert name not in public and public.split()[0] == said.split()[0]
+
+
 def test_a_dialogue_keeps_its_stand_ins(shop):
     answer, thanks = shop.publisher.dialogue(
         [("user", "My name is Kaveh Quill"), ("agent", "Thanks, Kaveh.")]
