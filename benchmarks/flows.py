@@ -1,5 +1,8 @@
-"""Compare default flows with the charts that STAR's agents followed: `python benchmarks/flows.py`.
+"""Steps against labelled ones, and default flows against the charts that STAR's agents followed.
 
+    python benchmarks/flows.py [--detail]
+
+The figures of steps are those of shared/bench/clusters.py.
 Each step counts as its commonest label, and each task as the intent that has most of its dialogues.
 A chart's edges are those between two agents' steps, directly or through a query or a user's answer.
 An edge of ours contradicts the chart if it joins two of its steps, and the chart leads only the other way
@@ -8,6 +11,7 @@ or puts them on rival branches. An edge that skips steps does not: users often a
 
 import argparse
 import json
+import runpy
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -16,12 +20,14 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import networkx as nx
+import pandas as pd
 
 import slotlab
 from slotlab.corpus.model import Corpus
 from slotlab.ontology.design import Design
 
-SHARED = Path(__file__).resolve().parents[2] / "shared" / "corpora"
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+SCORER = runpy.run_path(str(SHARED / "bench/clusters.py"))
 _RESULTS = {
     "query": ("query_success", "query_failure"),
     "query_check": ("available", "unavailable"),
@@ -81,7 +87,7 @@ def scores(design: Design, corpus: Corpus, folder: Path) -> Iterator[Score]:
             held[task_of.get(corpus.turns[episode.request.row].dialogue, "")][episode.intent] += 1
     commonest = {key: counts.most_common(1)[0][0] for key, counts in held.items() if counts}
     for task in sorted(set(task_of.values())):
-        chart, intent = read_chart(SHARED / "charts" / f"{task}.json"), commonest[task]
+        chart, intent = read_chart(SHARED / "corpora/charts" / f"{task}.json"), commonest[task]
         pairs = {edge[:2] for edge in design.chart(intent).main if set(edge[:2]) <= design.steps.keys()}
         ours = [(commonest[source], commonest[target]) for source, target in sorted(pairs)]
         onward = nx.DiGraph(
@@ -117,16 +123,27 @@ def _labels(path: Path, field: str) -> Mapping[str, str]:
     return {row["id"]: row[field] for row in rows if row.get(field)}
 
 
+def step_figures(project: slotlab.Project, folder: Path) -> dict[str, float]:
+    labels = SCORER["step_labels"](folder)
+    turns = [turn for turn in project.corpus().turns if turn.id in labels]
+    deeds = project.design().deeds(pd.DataFrame({"row": 0, "text": [turn.text for turn in turns]}))
+    return SCORER["agreement"]([deed.step or None for deed in deeds], [labels[turn.id] for turn in turns])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--detail", action="store_true", help="also list the edges")
-    given, found = parser.parse_args(), []
-    for folder in sorted((SHARED / "wild").glob("star-*")):
+    given, found, accuracies = parser.parse_args(), [], []
+    for folder in sorted(path.parent for path in (SHARED / "corpora/wild").glob("*/train.acts.jsonl")):
         with TemporaryDirectory() as scratch:
-            project = slotlab.Project.induce(
-                Path(scratch, "project"), slotlab.read_corpus(folder / "train.jsonl")
-            )
-            found += scores(project.draft().design, project.corpus(), folder)
+            corpus = slotlab.read_corpus(folder / "train.jsonl")
+            project = slotlab.Project.induce(Path(scratch, "project"), corpus)
+            figures = step_figures(project, folder)
+            accuracies.append(figures["accuracy"])
+            print(f"{folder.name:24}{figures} {project.design().coverage}")
+            if folder.name.startswith("star"):
+                found += scores(project.design(), project.corpus(), folder)
+    print(f"Accuracy of steps: {mean(accuracies):.1f}")
     report(found, given.detail)
 
 

@@ -49,29 +49,27 @@ class Conversation:
 
     def say(self, text: str) -> list[MarkedTurn]:
         """The user's turn as it is understood, and the turns that answer it."""
-        design, (said, turn) = self.draft.design, self._understand(text)
+        (said, turn), walk = self._understand(text), self._walk
+        is_busy = walk and not walk.is_over and (walk.last.act != "anything_else" or said.intent is None)
+        answer = _carry_on(walk, said) if walk and is_busy else self._take_up(said)
         self.values |= {slot: text[start:end] for start, end, slot in turn.spans}
-        walk, deeds, loss = self._walk, None, None
-        is_free = walk is None or walk.is_over or walk.last.act == "anything_else"
-        if is_free and said.intent:
-            self._walk = walk = Walk(design.plan(said.intent), design.doings)
-            deeds = walk.answer(None, said.gives)
-        elif walk and not walk.is_over and not (is_free and said.intent == ""):
-            last, reply = walk.last, Move(walk.last, [said]).reply
-            deeds = (
-                walk.answer(reply, said.gives) if reply in _ANSWERS or not last.asks or said.gives else None
-            )
-            loss = Loss(0, "no_branch", last.step, reply or "") if deeds is None else None
-        elif said.intent is None and said.act in _FORMALITIES:
-            deeds = [deed for deed in design.doings.values() if deed.act == _FORMALITIES[said.act]][:1]
+        heard = turn._replace(label=None) if is_busy else turn
+        if isinstance(answer, Loss):
+            new = [heard._replace(loss=Dialogues(self.draft.design).explain(answer))]
         else:
-            loss = Loss(0, "no_intent")
-        heard = turn._replace(
-            label=turn.label if is_free else None, loss=loss and Dialogues(design).explain(loss)
-        )
-        new = [heard, *map(self._spoken, deeds or ())]
+            new = [heard, *map(self._spoken, answer)]
         self.turns += new
         return new
+
+    def _take_up(self, said: Said) -> list[Deed] | Loss:
+        """A turn that comes when no request is at hand."""
+        design = self.draft.design
+        if said.intent:
+            self._walk, self.values = Walk(design.plan(said.intent), design.doings), {}
+            return self._walk.answer(None, said.gives) or []
+        if said.intent is None and said.act in _FORMALITIES:
+            return [deed for deed in design.doings.values() if deed.act == _FORMALITIES[said.act]][:1]
+        return Loss(said.row, "no_intent")
 
     def _understand(self, text: str) -> tuple[Said, MarkedTurn]:
         draft = self.draft
@@ -95,3 +93,10 @@ class Conversation:
         return MarkedTurn(
             "agent", PLACEHOLDER.sub(lambda slot: self.values.get(slot[1], BLANK), step.text), step.name
         )
+
+
+def _carry_on(walk: Walk, said: Said) -> list[Deed] | Loss:
+    last, reply = walk.last, Move(walk.last, [said]).reply
+    is_understood = said.gives or not last.asks or reply in _ANSWERS
+    deeds = walk.answer(reply, said.gives) if is_understood else None
+    return Loss(said.row, "no_branch", last.step, reply or "") if deeds is None else deeds

@@ -36,8 +36,10 @@ def test_a_form_is_changed_and_tried(tab, project):
 
 
 def test_a_quote_opens_its_dialogue(tab, project):
-    quote = project.evidence().uncovered().quotes[0]
-    tab.open("Missed", project=project.folder)
+    slot = project.ontology().slots[0]
+    quote = project.evidence().quotes(slot.id).quotes[0]
+    tab.open("Slots", project=project.folder, slot=slot.id)
+    tab.show("Quotes")
     tab.click(tab.page.locator(".sl-quotes > button").first)
     dialog = tab.page.get_by_role("dialog")
     expect(dialog).to_contain_text(f"Dialogue {quote.dialogue}")

@@ -117,7 +117,7 @@ def rows_of(view: Ontology) -> dict[str, list[Row]]:
     ]
     forms: list[Row] = [
         {
-            REF: f"{intent.id}:{ids[one.slot]}",
+            REF: f"{intent.id}:{ids.get(one.slot, one.slot)}",
             "Intent": intent.name,
             "Order": at,
             "Slot": one.slot,

@@ -29,9 +29,10 @@ class Walk:
         """What the bot does about a user's turn. None if the plan has no branch for it."""
         self.given |= gives
         if reply == "cannot_answer":
-            self.failed |= set(self.last.asks) - gives
-            if any(self._is_vital(slot) for slot in set(self.last.asks) - gives):
+            lacking = set(self.last.asks) - gives
+            if any(self._is_vital(slot, self.failed | lacking) for slot in lacking):
                 return list(self._onward(reply, _DEAD_ENDS)) or None
+            self.failed |= lacking
         if reply == "human":
             return list(self._onward(reply)) or None
         if slot := next(self._wanted(), None):
@@ -49,9 +50,9 @@ class Walk:
             ):
                 yield slot
 
-    def _is_vital(self, slot: str) -> bool:
+    def _is_vital(self, slot: str, failed: set[str]) -> bool:
         """Whether the form cannot be finished without it."""
-        fields = [field for field in self.plan.form if field.slot not in self.failed]
+        fields = [field for field in self.plan.form if field.slot not in failed]
         own = next((field for field in self.plan.form if field.slot == slot), None)
         needs = {slot, *own.instead_of} if own and (own.required or own.instead_of) else set()
         return bool(needs) and not any(needs & set(field.instead_of) for field in fields)
