@@ -1,5 +1,4 @@
 import gzip
-import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -53,11 +52,7 @@ def test_a_released_project_keeps_its_transcripts_settings_and_history(released)
     assert [source.name for source in released.sources()] == ["car_hire.jsonl and 1 more"]
     assert [entry.waits_for for entry in history] == ["frames"] + [None] * len(STEPS)
     assert [entry.undone for entry in history] == [False] * len(STEPS) + [True]
-    # Where today's slots are cut otherwise, an edit is listed rather than applied to the wrong one.
-    problems = [problem for entry in released.stale_edits() for problem in entry.problems]
-    assert all(
-        re.search("what was (total_price|origin_city|from_town) is now only a part", one) for one in problems
-    )
+    assert released.stale_edits() == []
 
 
 def test_a_released_projects_edits_find_the_slots_that_are_now_induced(released):
@@ -68,8 +63,13 @@ def test_a_released_projects_edits_find_the_slots_that_are_now_induced(released)
         return {value.value.lower(): value for value in released.evidence().values(name)}
 
     assert [slot.kind for slot in slots.values() if slot.status == "rejected"] == ["number"]
+    assert (slots["total_price"].status, slots["total_price"].kind) == ("accepted", "money")
+    assert "manchester" in values("from_town")
     assert slots["booking_reference"].kind == "text"
-    assert not released.screen().is_safe("Manchester")
+    (personal,) = (
+        slot for slot in slots.values() if slot.kind == "place" and slot.id in released.screen().sensitive
+    )
+    assert personal.name != "from_town"
     assert {"suv", "mpv"} == {"suv", "mpv", "minivan", "coupe", "van", "pickup truck"} & values(
         "vehicle"
     ).keys()

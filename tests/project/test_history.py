@@ -96,25 +96,21 @@ def test_a_step_stays_in_force_if_the_project_cannot_do_without_it(small, dialog
     assert small.corpus().turns == dialogues(0, 20).turns
 
 
-def test_intents_keep_their_edits_under_frames(small):
-    small.edit(edits.RenameIntent(intent=small.ontology(intents=True).intents[0].id, name="mine"))
-    small.tune(candidates="frames")
-    assert small.ontology(intents=True).intents[0].name == "mine"
-
-
 def test_frames_and_values_keep_their_own_edits_and_settings(small):
     small.tune(alpha=0.59, top_n=6)
     small.edit(*(edits.Accept(slot=name) for name in names(small)))
+    small.edit(edits.RenameIntent(intent=small.ontology(intents=True).intents[0].id, name="mine"))
     values = small.ontology()
 
     small.tune(**dict(PAPER.changed(weighting="frequency")))
     assert {slot.status for slot in small.ontology().slots} == {"proposed"}
-    assert [entry.waits_for for entry in small.history()] == ["values", "values", None]
+    assert [entry.waits_for for entry in small.history()] == ["values", "values", None, None]
+    assert small.ontology(intents=True).intents[0].name == "mine"
     first, second, *others = names(small)
     small.edit(edits.Merge(slots=(first, second), name="both"), *(edits.Reject(slot=name) for name in others))
     frames = small.ontology()
 
     small.tune(candidates="values")
-    assert (small.ontology(), small.stale_edits(), small.summary().edits) == (values, [], 1)
+    assert (small.ontology(), small.stale_edits(), small.summary().edits) == (values, [], 2)
     assert small.undo() == "Switch to values"
     assert Project.open(small.folder).ontology() == frames

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from slotlab import PAPER
+from slotlab import Settings
 from slotlab.project.folders import changing
 
 from .driver import PAGES, Server
@@ -26,16 +26,17 @@ def test_two_tabs_keep_each_others_edits(new_tab, server, project):
     assert project.ontology().slots[0].count == first.count + second.count
 
 
-def test_a_switch_to_frames_goes_on_when_something_else_is_clicked(tab, project):
+def test_a_slow_change_goes_on_when_something_else_is_clicked(tab, project):
+    project.tune(alpha=0.7)
     tab.open("Tuning", project=project.folder)
-    with changing(project.folder):  # Keeps the switch waiting.
-        tab.button("The paper's").click()
+    with changing(project.folder):  # Keeps the change waiting, as an analysis would.
+        tab.button("Defaults").click()
         expect(tab.main).to_contain_text("Working on your change")
         tab.page.get_by_role("tab", name="Convergence").click()
         tab.page.get_by_test_id("stSidebar").get_by_role("link", name="History").click()
         expect(tab.main.locator("h1")).to_have_text("History")
-    expect(tab.main.locator(".sl-toast")).to_contain_text("Now showing frames")
-    assert project.settings == PAPER
+    expect(tab.main.locator(".sl-toast")).to_contain_text("The settings are saved")
+    assert project.settings == Settings()
 
 
 def test_a_killed_server_loses_nothing_and_every_page_opens_from_its_own_url(new_tab, project):
