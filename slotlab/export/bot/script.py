@@ -54,7 +54,7 @@ class Scripts:
             if first and first.act == "apologise" and _is_plain(first)
             else None,
             stages=stages,
-            confirmation=agreement and self._confirmation(agreement, known, certain),
+            confirmation=self._confirmation(agreement, known, certain) if agreement else None,
             closing=closing,
             refusal=self._refusal(flow),
         )
