@@ -71,7 +71,8 @@ def taught(draft: Draft, gold: Labels, slot: str) -> Draft:
     for proposal in Evidence(draft).proposals(NAME, ANSWERS):
         values = gold.get(proposal.quote.id, {}).get(slot, [])
         answers[any(score.close(proposal.text, value) for value in values)].append(proposal.place)
-    return edited(draft, edits.Teach(slot=NAME, accepted=tuple(answers[True]), refused=tuple(answers[False])))
+    edit = edits.Teach(slot=NAME, accepted=tuple(answers[True]), refused=tuple(answers[False]))
+    return edited(draft, edit) if any(answers.values()) else draft
 
 
 def measure(folder: Path, cache: Path | None, new_turns: bool) -> Iterator[dict[str, object]]:

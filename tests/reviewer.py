@@ -8,8 +8,8 @@ from slotlab.export.formats import render
 
 
 class Reviewer:
-    def __init__(self, view):
-        self.book = load_workbook(BytesIO(render(view, "xlsx").data))
+    def __init__(self, view, project=""):
+        self.book = load_workbook(BytesIO(render(view, "xlsx", project).data))
 
     def set(self, title, row, **cells):
         """Row 1 is the first under the headings."""

@@ -25,7 +25,7 @@ class Format:
     mime: str
     module: str
     """Imported only when used, since some writers' libraries are slow to load."""
-    mints_iris: bool = False
+    names_project: bool = False
     """If so, its `write` is also told which project this is."""
 
 
@@ -47,13 +47,20 @@ FORMATS: Mapping[str, Format] = {
         "SGD schema", "For schema-guided dialogue state trackers.", ".json", "application/json", "sgd"
     ),
     "skos": Format(
-        "SKOS", "Turtle, with the hierarchy and relations.", ".ttl", "text/turtle", "skos", mints_iris=True
+        "SKOS", "Turtle, with the hierarchy and relations.", ".ttl", "text/turtle", "skos", names_project=True
     ),
     "graphml": Format(
         "GraphML", "One graph, for Gephi, yEd or networkx.", ".graphml", "application/graphml+xml", "graphml"
     ),
     "html": Format("Report", "The design for a client to sign off.", ".html", "text/html", "report.page"),
-    "xlsx": Format("Review sheet", "A workbook whose changes can be read back in.", ".xlsx", _XLSX, "xlsx"),
+    "xlsx": Format(
+        "Review sheet",
+        "A workbook whose changes can be read back in.",
+        ".xlsx",
+        _XLSX,
+        "xlsx",
+        names_project=True,
+    ),
 }
 
 
@@ -66,7 +73,7 @@ def render(view: "Ontology", format: str = "json", project: str = "") -> Export:
         raise ExportError(f"There is no format {format!r}. Choose one of: {', '.join(FORMATS)}.")
     chosen = FORMATS[format]
     write = import_module(f"slotlab.export.writers.{chosen.module}").write
-    written: Written = write(view, project) if chosen.mints_iris else write(view)
+    written: Written = write(view, project) if chosen.names_project else write(view)
     files = written.files if chosen.mime == _ZIP else None
     data = zipped(files) if files else next(iter(written.files.values()))
     preview = written.preview or _preview(written.files)

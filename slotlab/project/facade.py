@@ -316,7 +316,9 @@ class Project:
         from slotlab.importers.review import preview_review
 
         draft, state = self._loader.current()
-        return preview_review(Path(sheet), draft, self._ontology(draft, state.settings, True))
+        return preview_review(
+            Path(sheet), draft, self._ontology(draft, state.settings, True), self._sources.first_digest()
+        )
 
     def review(self, sheet: str | Path, foreign: bool = False) -> str | None:
         """Make those edits of a review sheet that hold, as one step to undo, and list the rest by row.

@@ -183,11 +183,13 @@ def test_what_still_holds_is_applied_once_and_the_rest_is_listed(project, tmp_pa
 
 
 def test_another_projects_sheet_is_applied_only_on_request(project, trips, tmp_path):
-    """Even if its slots have the same names and ids."""
-    view = project.public_ontology()
-    slots = [slot.model_copy(update={"answers": ()}) for slot in view.slots]
-    other = view.model_copy(update={"slots": slots, "intents": trips.intents})
-    (path := tmp_path / "other.xlsx").write_bytes(Reviewer(other).set("Slots", 1, Slot="theirs").saved())
+    path = tmp_path / "sheet.xlsx"
+    for sheet, is_foreign in (project.export("xlsx").data, False), (Reviewer(trips).saved(), True):
+        path.write_bytes(sheet)
+        assert project.preview_review(path).is_foreign == is_foreign
+
+    # Even if its slots have the same names and ids.
+    path.write_bytes(Reviewer(project.public_ontology(), "another").set("Slots", 1, Slot="theirs").saved())
     with pytest.raises(ExportError, match="another project's"):
         project.review(path)
     assert project.ontology().slots[0].name != "theirs"

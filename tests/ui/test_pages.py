@@ -144,6 +144,33 @@ def test_ticked_values_are_joined_moved_and_deleted(project, listed):
     assert b.lower() in values(listed)[a].synonyms
 
 
+def test_two_added_values_are_joined_without_loss(project, listed):
+    project.edit(edits.AddValues(slot=listed.id, values=("zeppelin", "blimp")))
+    last = len(project.evidence().values(listed.id)) - 1
+    Page("Slots", project, slot=listed.id).tick(last - 1, last).press("Join them")
+    joined = project.evidence().values(listed.id)[-1]
+    assert (joined.value, joined.synonyms) == ("zeppelin", ("blimp",))
+
+
+def test_rejecting_an_added_slot_returns_what_it_took(project, listed):
+    project.edit(edits.AddSlot(name="taker", examples=(listed.values[0].value,)))
+    assert slot_named(project, listed.name).count < listed.count
+    Page("Slots", project, slot=slot_named(project, "taker").id).press("Reject")
+    assert slot_named(project, listed.name).values == listed.values
+
+
+def test_a_group_is_not_renamed_to_a_name_in_use(project):
+    first, second = project.ontology().slots[:2]
+    project.edit(
+        edits.Regroup(slots=(first.id,), group="one"), edits.Regroup(slots=(second.id,), group="two")
+    )
+    before = project.ontology().hierarchy
+    page = Page("Hierarchy", project).set("selectbox", "Group", "one").set("text_input", "New name", "two")
+    page.press("Save the name")
+    assert "already a group called two" in page.text
+    assert project.ontology().hierarchy == before
+
+
 def test_a_dropped_relation_leaves_the_ontology(project):
     def triples():
         return [

@@ -5,7 +5,6 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from openpyxl import Workbook
-from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
@@ -15,7 +14,7 @@ from openpyxl.writer.excel import ExcelWriter
 from slotlab.export.archive import zipped
 from slotlab.export.model import Written
 from slotlab.export.notes import no_place_for
-from slotlab.importers.review.sheets import REF, SHEETS, SOURCE, Row, Sheet, rows_of, sentences_of
+from slotlab.importers.review.sheets import REF, SHEETS, SOURCE, Row, Sheet, rows_of, stamp
 from slotlab.ontology.schema import Ontology
 from slotlab.text import one_line
 
@@ -31,7 +30,7 @@ _GUIDE = (
 _PREVIEW_ROWS = 12
 
 
-def write(view: Ontology) -> Written:
+def write(view: Ontology, project: str) -> Written:
     book, rows = Workbook(), rows_of(view)
     book.remove(book.worksheets[0])
     for style in _styles():
@@ -50,8 +49,7 @@ def write(view: Ontology) -> Written:
         _fill(twin, [*sheet.editable, REF], rows[sheet.title], sheet)
     source = book.create_sheet(SOURCE)
     source.sheet_state = "hidden"
-    for number, sentence in enumerate(sentences_of(view), 1):
-        _put_text(source.cell(number, 1), one_line(sentence))
+    source.append([stamp(project)])
     preview = "\n\n".join(_preview(sheet, rows[sheet.title]) for sheet in SHEETS)
     return Written({"review.xlsx": _saved(book)}, tuple(no_place_for(view, "concepts")), preview)
 
@@ -77,13 +75,9 @@ def _fill(page: Worksheet, headings: list[str], rows: list[Row], sheet: Sheet) -
             if isinstance(content, int):
                 cell.value = content
             elif content:
-                _put_text(cell, content)
-
-
-def _put_text(cell: Cell, text: str) -> None:
-    cell.value = "\n".join(map(one_line, text.split("\n")))
-    cell.data_type = "s"  # Else openpyxl takes "=1+1" for a formula and "#N/A" for an error.
-    cell.quotePrefix = text.startswith(("=", "+", "-", "@"))
+                cell.value = "\n".join(map(one_line, content.split("\n")))
+                cell.data_type = "s"  # Else openpyxl takes "=1+1" for a formula and "#N/A" for an error.
+                cell.quotePrefix = content.startswith(("=", "+", "-", "@"))
 
 
 def _dress(page: Worksheet, sheet: Sheet) -> None:

@@ -6,15 +6,13 @@ from pathlib import Path
 from slotlab.curation.edits import Edit
 from slotlab.errors import EditError, ExportError
 from slotlab.importers.review.changes import Wish, wishes
-from slotlab.importers.review.sheets import REF, SENTENCES, SHEETS, SLOTS
+from slotlab.importers.review.sheets import REF, SHEETS, SLOTS, stamp
 from slotlab.importers.review.workbook import Reviewed, Workbook, read_workbook
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.editing import Batch
 from slotlab.ontology.schema import Ontology, named_items
 from slotlab.text import one_line
 
-_MIN_SENTENCES_SAID = 0.2
-"""Of the project's own workbook, the rest may hold stand-ins, or come from a source since removed."""
 _MIN_SLOTS_KNOWN = 0.5
 
 
@@ -61,8 +59,8 @@ class Review:
         return [f"Not applied: {change}" for change in self.refused]
 
 
-def preview_review(source: Path | bytes, draft: Draft, ontology: Ontology) -> Review:
-    """`ontology` is the draft's, with intents."""
+def preview_review(source: Path | bytes, draft: Draft, ontology: Ontology, project: str) -> Review:
+    """`ontology` is the draft's, with intents, and `project` is as its exports are given it."""
     book, batch = read_workbook(source), Batch(draft)
     asked = wishes(book, ontology, batch.merged)
     waiting = [wish for wish in asked if wish.edits]
@@ -83,7 +81,7 @@ def preview_review(source: Path | bytes, draft: Draft, ontology: Ontology) -> Re
         _in_order([Change(wish.row.sheet.title, wish.row.number, said) for wish, said in holding]),
         _in_order([Change(row.sheet.title, row.number, _cells(row), problem) for row, _, problem in refused]),
         tuple(edit for wish, _ in holding for edit in wish.edits),
-        _is_foreign(book, draft, ontology),
+        book.stamp != stamp(project) if book.stamp else _has_other_slots(book, ontology),
     )
 
 
@@ -106,12 +104,7 @@ def _in_order(changes: list[Change]) -> tuple[Change, ...]:
     return tuple(sorted(changes, key=lambda change: (titles.index(change.sheet), change.row)))
 
 
-def _is_foreign(book: Workbook, draft: Draft, ontology: Ontology) -> bool:
-    """Slots of one name and id turn up in unrelated projects, so they decide only where no sentences can."""
-    if book.sentences:
-        texts = draft.analysis.turns["text"].str.replace(r"\s+", " ", regex=True)
-        said = [texts.str.contains(sentence, regex=False).any() for sentence in book.sentences[:SENTENCES]]
-        return bool(sum(said) < _MIN_SENTENCES_SAID * len(said))
+def _has_other_slots(book: Workbook, ontology: Ontology) -> bool:
     known = {key for item in named_items(ontology) for key in (item.id, item.name)}
     slots = [{row.before[REF], row.before["Slot"]} for row in book.rows[SLOTS.title] if row.before]
     return sum(bool(keys & known) for keys in slots) < _MIN_SLOTS_KNOWN * len(slots)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import get_args
+from uuid import NAMESPACE_URL, uuid5
 
 from slotlab.kinds import Kind
 from slotlab.ontology.schema import Group, Ontology, named_items
@@ -12,8 +13,8 @@ Row = Mapping[str, str | int]
 
 REF = "Ref"
 """Heads the column that ties a row to its twin as exported, however a reviewer sorts or renames."""
-SOURCE, SENTENCES = "Source", 30
-"""A hidden sheet, and how many sentences it holds. They tell which project the workbook is of."""
+SOURCE = "Source"
+"""A hidden sheet that holds the `stamp` of the workbook's project."""
 
 
 @dataclass(frozen=True)
@@ -133,15 +134,9 @@ def rows_of(view: Ontology) -> dict[str, list[Row]]:
     }
 
 
-def sentences_of(view: Ontology) -> list[str]:
-    """The longest, which other transcripts are the least likely to share."""
-    secret = {slot.name for slot in view.slots if slot.sensitive}
-    examples = (
-        *(example for slot in view.slots for example in slot.answers),
-        *(example for intent in view.intents for example in intent.examples),
-    )
-    as_said = {example.text for example in examples if not any(span.slot in secret for span in example.spans)}
-    return sorted(as_said, key=lambda text: (-len(text), text))[:SENTENCES]
+def stamp(project: str) -> str:
+    """From any text that tells a project from others."""
+    return str(uuid5(NAMESPACE_URL, project)) if project else ""
 
 
 def groups_of(view: Ontology) -> dict[str, str]:

@@ -36,8 +36,8 @@ class Reviewed:
 class Workbook(NamedTuple):
     rows: dict[str, list[Reviewed]]
     """By the title of their sheet. One that the reviewer removed has none."""
-    sentences: list[str]
-    """Of the transcripts that it was made from."""
+    stamp: str
+    """Its project's, or "" if it does not say."""
 
 
 def read_workbook(source: Path | bytes) -> Workbook:
@@ -54,7 +54,7 @@ def read_workbook(source: Path | bytes) -> Workbook:
         sheet.title: list(_paired(sheet, pages, name)) if {sheet.title, sheet.twin} <= pages.keys() else []
         for sheet in SHEETS
     }
-    return Workbook(rows, [str(row[0]) for row in pages.get(SOURCE, ()) if row and row[0]])
+    return Workbook(rows, next((str(row[0]) for row in pages.get(SOURCE, ()) if row and row[0]), ""))
 
 
 def _pages(source: Path | bytes, name: str) -> dict[str, _Page]:
