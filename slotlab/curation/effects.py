@@ -44,7 +44,7 @@ def _gained(before: Curation, after: Curation, slot: str) -> Iterator[str]:
     had, has = _own(before, slot), _own(after, slot)
     said = folded(has["text"])
     new = said[~said.isin(folded(had["text"]))].value_counts().index.tolist()
-    with_new = f", with {listed(new)}" if new else ""
+    with_new = f", and gains {listed(new)}" if new else ""
     yield f"{before.items[slot].name} goes from {len(had):,} to {counted(len(has), 'mention')}{with_new}."
 
 

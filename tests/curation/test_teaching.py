@@ -105,9 +105,11 @@ def test_after_any_edits_all_that_is_listed_decodes_to_its_slot_and_nothing_that
         }
         assert found and found <= rivals, (slot, text, value)
 
+    # "manual van" may go and "van" stay.
     removed = sorted(
-        {(slot, ask, text.lower()) for slot, ask, text, _ in once_listed}
-        - {(s, q, t.lower()) for s, q, t, _ in listed}
+        (slot, question, text)
+        for slot, question, text, _ in once_listed
+        if not any(one == slot and f" {said.lower()} " in f" {text.lower()} " for one, _, said, _ in listed)
     )
     assert removed
     asked = decoded(project, *((question, f"{text}, please") for _, question, text in removed))

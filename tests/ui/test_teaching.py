@@ -14,7 +14,6 @@ def test_a_new_slot_shows_what_it_takes_and_then_learns_from_its_proposals(tab, 
         tab.page.get_by_role("option").filter(has_text=source.values[0].value).first.click()
     tab.page.keyboard.press("Escape")
     expect(tab.main.get_by_role("status").filter(has_text="Takes")).to_contain_text(f"from {source.name}")
-    tab.page.screenshot(path="/tmp/edits_add.png")
     tab.press("Add the slot")
 
     proposals = project.evidence().proposals("mine")
@@ -22,7 +21,6 @@ def test_a_new_slot_shows_what_it_takes_and_then_learns_from_its_proposals(tab, 
     tab.tick(row)
     tab.press("Learn from these")
     expect(tab.page.get_by_text("mine goes from")).to_be_visible()
-    tab.page.screenshot(path="/tmp/edits_teach.png")
     tab.press("Save the answers")
     quotes = project.evidence().quotes("mine", page_size=1000).quotes
     assert proposals[row].quote.id in {quote.id for quote in quotes}

@@ -28,10 +28,12 @@ _VIEWS = {
 }
 _MEANING, _SCORE = 0.6, 0.5
 """How much a difference in each counts against two spans being alike."""
-_NEGLIGIBLE = 0.1
+_NEGLIGIBLE, _NO_GAIN = 0.1, 1e-6
+_SETTLED_BY_AN_EXAMPLE = 0.5
 _UNTAGGED_SCORE = 0.04
 _CHUNK_TURNS = 10_000
 _MOST_CONSIDERED = 300
+_MOST_CONSIDERED_OF_A_PHRASE, _MOST_ASKED_OF_A_PHRASE = 30, 2
 _FOCUS = 3
 """The higher, the more the questions keep to spans that are like the examples."""
 
@@ -126,18 +128,23 @@ def questions(teacher: Teacher, spans: Spans, shown: Spans, count: int) -> Spans
         return (likeness @ trust / trust.sum()) ** _FOCUS * np.sqrt(some.table["score"].to_numpy())
 
     rough = worth(spans, _likeness_in_use(spans, examples))
-    spans = spans.take(np.argsort(-rough, kind="stable")[: 3 * _MOST_CONSIDERED])
+    ranked = spans.table.iloc[np.argsort(-rough, kind="stable")]
+    varied = ranked.groupby("phrase").head(_MOST_CONSIDERED_OF_A_PHRASE).head(3 * _MOST_CONSIDERED)
+    spans = spans.take(varied.index.to_numpy())
     weights = worth(spans, teacher.likeness(spans, examples))
     best = np.argsort(-weights, kind="stable")[:_MOST_CONSIDERED]
     spans, weights = spans.take(best), weights[best]
     alike = teacher.likeness(spans, spans)
-    settled = (teacher.likeness(spans, shown) * np.where(shown.table["answered"], 1, 0.5)).max(axis=1)
-    chosen = []
+    settled = (
+        teacher.likeness(spans, shown) * np.where(shown.table["answered"], 1, _SETTLED_BY_AN_EXAMPLE)
+    ).max(axis=1)
+    phrases, chosen = pd.factorize(spans.table["phrase"])[0], list[int]()
     for _ in range(count):
-        gains = (alike - settled).clip(min=0) @ weights
-        if gains.max() <= 1e-6 * weights.max():
+        is_open = np.bincount(phrases[chosen], minlength=len(phrases))[phrases] < _MOST_ASKED_OF_A_PHRASE
+        gains = is_open * ((alike - settled).clip(min=0) @ weights)
+        if gains.max() <= _NO_GAIN * weights.max():
             break
-        chosen.append(gains.argmax())
+        chosen.append(int(gains.argmax()))
         settled = np.maximum(settled, alike[chosen[-1]])
     return spans.take(np.sort(np.array(chosen, int)))
 

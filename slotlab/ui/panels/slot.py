@@ -50,12 +50,12 @@ def slot_actions(project: Project, ontology: Ontology, slot: Slot) -> None:
             edit_button(
                 project, "Accept", [edits.Accept(slot=slot.id)], type="primary", icon=":material/check:"
             )
-            edit_button(project, "Reject", [edits.Reject(slot=slot.id)], icon=":material/close:")
         else:
             label = "Restore" if slot.status == "rejected" else "Withdraw acceptance"
             edit_button(project, label, [edits.Reset(slot=slot.id)], icon=":material/undo:")
         if slot.status == "rejected":
             return
+        edit_button(project, "Reject", [edits.Reject(slot=slot.id)], icon=":material/close:")
         with edit_form(project, "Rename", slot.name) as form:
             name = form.field(st.text_input, "New name", slot.name)
             form.submit("Save the name", lambda: [edits.Rename(slot=slot.id, name=name())])
