@@ -71,7 +71,7 @@ def detail_control(project: Project, evidence: IntentEvidence) -> None:
 def intent_review(project: Project, evidence: IntentEvidence) -> None:
     sections: dict[str, dict[str, Markup]] = defaultdict(dict)
     for intent in evidence.intents:
-        sections[f"{intent.topic} "][intent.id] = list_entry(intent.name, intent.dialogues)
+        sections[intent.topic][intent.id] = list_entry(intent.name, intent.dialogues)
     sections["Rejected"] = {one.id: list_entry(one.name, one.dialogues) for one in evidence.rejected}
     if not any(sections.values()):
         empty("No intents", "Too few turns state a request. Add transcripts, or add an intent from examples.")

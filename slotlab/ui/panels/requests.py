@@ -45,17 +45,15 @@ def tick_requests(key: str, requests: Sequence[Request], max_rows: int = 12) -> 
     return tickable(key, requests, columns, max_rows)
 
 
-def request_actions(
-    project: Project, evidence: IntentEvidence, requests: Sequence[Request], name: str = ""
-) -> None:
-    """Make an intent of some requests, under a suggested `name`, or move them to one, or to the pile."""
+def request_actions(project: Project, evidence: IntentEvidence, requests: Sequence[Request]) -> None:
+    """Make an intent of some requests, or move them to one, or to the pile."""
     texts = tuple(request.text for request in requests)
-    with edit_form(project, "Make an intent", (texts, name), lazy=not name, disabled=not texts) as form:
-        suggested = name or (evidence.suggest(texts) if form.open else "")
-        # The name is in the label's key only once it is known, or the field would keep its empty start.
+    with edit_form(project, "Make an intent", texts, lazy=True, disabled=not texts) as form:
+        suggested = evidence.suggest(texts) if form.open else ""
+        # Another label makes another field, which starts from the suggestion instead of staying empty.
         new = form.field(st.text_input, "Name of the new intent" if form.open else "Name", suggested)
         form.submit("Make the intent", lambda: [edits.AddIntent(name=new(), examples=texts)])
-    with edit_form(project, "Move", (texts, name), disabled=not texts) as form:
+    with edit_form(project, "Move", texts, disabled=not texts) as form:
         ids = {intent.name: intent.id for intent in evidence.intents}
         target = form.field(st.selectbox, "To the intent", sorted(ids))
         form.submit("Move them", lambda: [edits.MoveExamples(examples=texts, intent=ids.get(target(), ""))])
