@@ -11,9 +11,9 @@ HEIGHTS = {-3: 0.42, -2: 0.34, -1: 0.27, 0: 0.21, 1: 0.15, 2: 0.1, 3: 0.06}
 """Where each level of detail cuts the tree: the mean cosine distance at which two groups stay apart."""
 PLAIN_HEIGHT = 0.45
 """The like of `HEIGHTS[0]` for a `plain_tree` of requests, which lie further apart."""
-_NEIGHBOURS, _NEIGHBOURLY, _SMOOTHINGS = 0.3, 0.4, 2
+_NEIGHBOURS, _NEIGHBOURLY, _SMOOTHINGS = 0.25, 0.4, 2
 """A request has so many neighbours for the root of the number of requests, if they have this cosine."""
-_REWORDING, _NAMESAKE = 0.9, 1.5
+_REWORDING, _NAMESAKE = 0.9, 1.3
 """Times the height."""
 _MIN_NEIGHBOURS, _MIN_SIZE = 4, 3
 

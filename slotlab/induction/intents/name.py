@@ -86,8 +86,14 @@ def distinct_names(ranked: Sequence[Sequence[Bid]], taken: Collection[str]) -> l
 
 
 def namesakes(ranked: Sequence[Sequence[Bid]]) -> np.ndarray:
-    """For each two groups: whether one's best name is as good as best for the other."""
-    fitting = [{bid.name for bid in own if bid.score >= own[0].score - _AS_GOOD} for own in ranked]
+    """For each two groups: whether one's best name is as good as best for the other.
+
+    A name from a frame does not count, since it tells only what both are about.
+    """
+    fitting = [
+        {name for score, name in own if score >= own[0].score - _AS_GOOD and not _is_framed(name)}
+        for own in ranked
+    ]
     suits = np.array([[own[0].name in names for names in fitting] for own in ranked], bool)
     return suits | suits.T
 
@@ -148,13 +154,17 @@ def _merit(name: str, usage: Usage, businesses: int) -> float:
     ]
     custom = min(log1p(businesses) / log1p(_CUSTOMARY), 1)
     said = min(min(shares, default=0) / _OFTEN, 1)
-    is_framed = any(name.startswith(frame.partition("{")[0]) for frame in NAME_FRAMES) and not businesses
+    is_framed = _is_framed(name) and not businesses
     done = max(usage.done.get(deed, 0) for deed in (name, f"{verb}_{words[-1]}"))
     sound = max(custom, is_framed * _FRAMED, min(done / _OFTEN_DONE, 1))
     is_foreign = bool(shares) and said < _SOMETIMES
     is_unheard = usage.trade.isdisjoint([words[-1], words[-1].removesuffix("s")])
     cost = _FOREIGN * is_foreign * (1 - custom / 2 + is_unheard)
     return _SAID * said + _SOUND * sound + _CUSTOM * custom - cost
+
+
+def _is_framed(name: str) -> bool:
+    return any(name.startswith(frame.partition("{")[0]) for frame in NAME_FRAMES)
 
 
 def _gist(name: str) -> frozenset[str]:
