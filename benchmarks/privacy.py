@@ -99,6 +99,7 @@ def innocent_words(corpus: Planted) -> set[str]:
         *package.glob("export/**/*.py"),
         *package.glob("export/**/*.jinja"),
         *package.glob("english/*.py"),
+        package / "privacy/stand_ins.py",
     ]
     return {*words(corpus.script), *(word for path in own for word in words(path.read_text("utf-8")))}
 

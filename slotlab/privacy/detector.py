@@ -13,6 +13,7 @@ from slotlab.induction.model import Analysis
 from slotlab.kinds import KINDS
 from slotlab.models.readings import Readings
 from slotlab.privacy.census import RECURS, Census, term
+from slotlab.privacy.contexts import in_personal_contexts
 from slotlab.privacy.formats import addresses
 from slotlab.privacy.people import missed_names
 from slotlab.privacy.sorts import FORMATS, NAMES, OFTEN_HARMLESS, SECRETS, Found, Sort, sort_named
@@ -20,6 +21,7 @@ from slotlab.privacy.sorts import FORMATS, NAMES, OFTEN_HARMLESS, SECRETS, Found
 LIKELY, POSSIBLE = 0.5, 0.1
 """From the first chance a span is personal. From the second it is, unless its words are known to be safe."""
 _A_MENTION = 0.3
+_A_WORD_OR_TWO = 15
 _OPENINGS_READ = 60
 _SITES = (".com", ".org", ".net", ".co.uk", ".io")
 
@@ -79,7 +81,7 @@ class Detector:
         return list(map(Found._make, self._read([text], speaker)[list(Found._fields)].to_numpy().tolist()))
 
     def chances(self, mentions: pd.DataFrame) -> np.ndarray:
-        """That each mention is personal. A town is as personal as the street that it follows."""
+        """That each mention is personal. A town is as personal as the street or name that it follows."""
         return np.append(self._with_neighbours, 0)[self.spans_at(mentions)]
 
     def spans_at(self, mentions: pd.DataFrame) -> np.ndarray:
@@ -101,9 +103,10 @@ class Detector:
     @cached_property
     def _with_neighbours(self) -> np.ndarray:
         spans, turn = self.analysis.readings.spans, self.analysis.readings.turn
-        chances, is_place = spans["personal"].copy(), spans["kinds"].argmax(axis=1) == KINDS.index("place")
-        is_near = (turn[1:] == turn[:-1]) & (spans["start"][1:] - spans["end"][:-1] <= len(" in "))
-        chances[1:] = np.maximum(chances[1:], chances[:-1] * (is_near & is_place[1:] & is_place[:-1]))
+        chances, kinds = spans["personal"].copy(), np.array(KINDS)[spans["kinds"].argmax(axis=1)]
+        is_near = (turn[1:] == turn[:-1]) & (spans["start"][1:] - spans["end"][:-1] <= _A_WORD_OR_TWO)
+        inherits = is_near & (kinds[1:] == "place") & np.isin(kinds[:-1], ("place", "person"))
+        chances[1:] = np.maximum(chances[1:], chances[:-1] * inherits)
         return chances
 
     @cached_property
@@ -124,17 +127,17 @@ class Detector:
         return self._findings(texts, Readings(rows, speaker))
 
     def _findings(self, texts: list[str], readings: Readings) -> pd.DataFrame:
+        """The tagger's, and what the words around those show it to have missed. The likeliest first."""
         tagged, given_names = self._tagged(readings), defaultdict(list)
-        names = tagged[(tagged["sort"] == "name") & (tagged["chance"] >= LIKELY)]
-        for turn, start, end in names[["turn", "start", "end"]].to_numpy().tolist():
-            if " " not in texts[turn][start:end]:
-                given_names[turn].append(end)
+        rows = tagged[tagged["chance"] >= LIKELY].to_numpy().tolist()
+        likely = [(turn, Found(*fields)) for turn, *fields in rows]
+        for turn, found in likely:
+            if found.sort == "name" and " " not in found.of(texts[turn]):
+                given_names[turn].append(found.end)
         dictionary = self.analysis.models.dictionary
-        missed = [
-            (turn, *found)
-            for turn, text in enumerate(texts)
-            for found in missed_names(text, given_names.get(turn, ()), dictionary)
-        ]
+        missed = [(turn, *found) for turn, found in in_personal_contexts(texts, likely)]
+        for turn, text in enumerate(texts):
+            missed += ((turn, *found) for found in missed_names(text, given_names.get(turn, ()), dictionary))
         both = pd.concat([tagged, pd.DataFrame(missed, columns=tagged.columns).astype(tagged.dtypes)])
         return both.sort_values("chance", ascending=False, kind="stable", ignore_index=True)
 

@@ -22,9 +22,10 @@ _FIGURE = re.compile(  # Spelled sign by sign, or else in numbers and months alo
 )
 _SMALL = re.compile(rf"\d{{1,2}}(?:{'|'.join(sorted({*english.UNITS, *english.ORDINAL_ENDINGS.values()}))})?")
 _FULL_DATE = re.compile(r"\d{1,2}([./-])\d{1,2}\1(?:\d\d){1,2}\b|\d{4}([./-])\d{1,2}\2\d{1,2}")
+_EMAIL_ALOUD = r"\b\w+(?: (?:dot|underscore|dash) \w+){0,4} at \w+(?: dot \w+)+"
 _ADDRESSES: dict[Sort, re.Pattern[str]] = {
     "link": re.compile(r"(?:https?://|www\.|(?<![\w.@-])[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/)\S*[^\s.,;:!?)]"),
-    "email": re.compile(r"(?<![\w.+-])\w[\w.+-]*@[\w-]+(?:\.[\w-]+)*"),
+    "email": re.compile(r"(?<![\w.+-])\w[\w.+-]*@[\w-]+(?:\.[\w-]+)*|" + _EMAIL_ALOUD),
     "username": re.compile(r"(?<![\w.])(?:@\w+(?:[.']\w\w+)*|[^\W\d_]\w+(?:[._][^\W\d_]\w+)+)"),
 }
 _CARD = re.compile(r"(?<!\d)\d(?:[ -]?\d){12,18}(?!\d)")

@@ -5,7 +5,7 @@ To export a new field, give it a rule in `POLICY`:
 | It holds | Rule |
 |---|---|
 | Ids, names, and slotlab's own words around names | `as_it_is` |
-| slotlab's own words around `SafeWords` | `composed` |
+| slotlab's own words around “quoted” ones | `composed` |
 | Users' turns, as `Example`s | `examples` |
 | What an agent says. `{slot}` stays, and `[...]` marks a gap | `wording` |
 | The same, for a bot to say as it stands | `prompt` |

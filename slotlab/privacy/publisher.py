@@ -87,11 +87,9 @@ class Publisher:
         return text if is_safe else None
 
     def composed(self, text: str) -> str | None:
-        """slotlab's own sentence around safe words. None if one has since proved to be personal."""
-        dictionary = self.screen.detector.analysis.models.dictionary
-        doubtful = (word for word in words_of(text) if not dictionary.is_ordinary(word))
-        is_safe = self.screen.is_typed(text) or not any(map(self.screen.personal_in, doubtful))
-        self.note("Left out descriptions that hold personal words", not is_safe)
+        """slotlab's own sentence around names and “quoted” words. None unless those words are safe."""
+        is_safe = self.screen.is_typed(text) or all(map(self.screen.is_safe, re.findall("“(.*?)”", text)))
+        self.note("Left out descriptions that quote personal or rare words", not is_safe)
         return text if is_safe else None
 
     def lists(self, slot: str, value: str) -> bool:

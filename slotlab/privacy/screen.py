@@ -148,7 +148,7 @@ class Screen:
             return not is_a_part and not (must_recur and 0 < census.count(word) < RECURS)
         if dictionary.is_name(word):
             return not dictionary.is_given_name(word) and census.is_shared(word, "user")
-        is_common = word.isalpha() and self._models.encoder.knows(word)
+        is_common = word.isascii() and word.isalpha() and self._models.encoder.knows(word)
         return census.is_shared(word) or (is_common and census.count(word) >= (RECURS if must_recur else 1))
 
     @cached_property

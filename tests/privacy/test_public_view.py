@@ -235,3 +235,12 @@ def test_no_format_of_an_induced_project_has_what_was_planted(tmp_path):
     for part in ("slots", "concepts", "intents"):
         assert [one.name for one in getattr(private, part)] == [one.name for one in getattr(public, part)]
     assert private.hierarchy == public.hierarchy
+
+
+def test_a_project_warns_of_typed_personal_data_and_saves_it(project):
+    name = next(slot for slot in project.ontology().slots if slot.kind == "person")
+    question = f"Is that {project.evidence().values(name.id)[0].value}?"
+    edit = edits.SetQuestion(slot=name.id, question=question)
+    (warning,) = project.side_effects(edit)
+    assert "personal data" in warning and project.edit(edit).endswith(warning)
+    assert next(slot for slot in project.ontology().slots if slot.id == name.id).question == question

@@ -33,7 +33,7 @@ def value_table(project: Project, ontology: Ontology, slot: Slot) -> None:
         )
         if slot.kind not in LISTED_KINDS:
             st.caption(
-                "This kind of slot takes any value, so exports hold a few examples rather than this list."
+                "This kind of slot takes any value, so exports hold made-up examples, not this list."
             )
     else:
         empty("No values", "Customers ask for this slot, but never give it.")
