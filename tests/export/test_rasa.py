@@ -170,3 +170,8 @@ def test_a_bare_code_cannot_overwrite_the_card_number(library):
 def test_spans_move_to_the_boundaries_of_rasas_tokens(trips, example, marked, written):
     intent = Intent(id="1", name="go", examples=[example(marked), example("any flight")])
     assert load(trips.model_copy(update={"intents": (intent,)}))[1]["intent", "go"][0] == written
+
+
+def test_a_new_name_is_taken_even_if_it_is_classed_as_a_greeting(library):
+    by_text = load(library)[0]["slots"]["surname"]["mappings"][-1]
+    assert by_text["type"] == "from_text" and by_text["intent"] == ["inform", "greet", "thank", "affirm"]

@@ -126,3 +126,9 @@ def test_a_general_intent_is_known_by_its_act_and_takes_no_other_ones_words(libr
     said = [example.text for example in bot.general["cannot_answer"].examples]
     assert bot.general["cannot_answer"].name == "stuck" and len(bot.requests) == 2
     assert "it escapes me" in said and "I forgot my code" in said and "No." not in said
+
+
+def test_a_request_with_no_refusal_of_its_own_takes_that_of_another_which_asks_the_same(library):
+    reserve = Intent(id="x", name="reserve", form=[FormField(slot="postcode")])
+    view = library.model_copy(update={"intents": (reserve, *library.intents)})
+    assert script_of(view).refusal == Farewell("I cannot tell that the card is yours.")

@@ -1,7 +1,7 @@
 """What a bot says before and after its form, taken from the way that agents usually handle the request."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 
 from slotlab.acts import AgentAct
 from slotlab.english import bots as english
@@ -56,7 +56,7 @@ class Scripts:
             stages=stages,
             confirmation=self._confirmation(agreement, known, certain) if agreement else None,
             closing=closing,
-            refusal=self._refusal(flow),
+            refusal=self._refusal(flow, slots.keys()),
         )
 
     def _result(self, flow: Flow) -> Step | None:
@@ -99,16 +99,23 @@ class Scripts:
         text = english.CONFIRMATION.format(details=details) if details else english.BARE_CONFIRMATION
         return sayable(text, {name: name for name in known.values()}, self._limit)
 
-    def _refusal(self, flow: Flow) -> Farewell:
-        """Only what follows a missing answer will do: other refusals have other reasons."""
-        counts: Counter[str] = Counter()
-        for transition in flow.transitions:
-            step = self._steps[transition.target]
-            if transition.when == "cannot_answer" and step.act in ("refuse", "handoff") and step.text:
-                counts[step.name] += transition.count
-        if not counts:
-            return Farewell(english.CANNOT_GO_ON, hands_over=True)
-        return self._farewell([self._steps[counts.most_common(1)[0][0]]], {})
+    def _refusal(self, flow: Flow, slots: Set[str]) -> Farewell:
+        """What follows a missing answer, in this flow or else in any that asks for these slots."""
+        shared = (
+            way
+            for other in self._flows.values()
+            for way in other.transitions
+            if not slots.isdisjoint(self._steps[way.source].slots)
+        )
+        for ways in (flow.transitions, shared):
+            counts: Counter[Step] = Counter()
+            for way in ways:
+                step = self._steps[way.target]
+                if way.when == "cannot_answer" and step.act in ("refuse", "handoff") and step.text:
+                    counts[step] += way.count
+            if counts:
+                return self._farewell([counts.most_common(1)[0][0]], {})
+        return Farewell(english.CANNOT_GO_ON, hands_over=True)
 
     def _farewell(self, steps: Sequence[Step], known: Mapping[str, str]) -> Farewell:
         return Farewell(self._said(steps, known), steps[-1].act == "handoff")

@@ -149,7 +149,9 @@ class _Domain:
         if entity.kind == "text" or slot.name not in self._nlu.taught:
             yield {"type": "from_text", "not_intent": self._names("cannot_answer", "human")}
         elif not entity.complete:
-            yield {"type": "from_text", "intent": [intent.name for intent in self._bot.answers]}
+            # A bare name that it has never seen looks to the classifier like any other short turn.
+            short = self._names("greet", "thanks", "yes") if entity.kind in ("person", "place") else []
+            yield {"type": "from_text", "intent": [*(intent.name for intent in self._bot.answers), *short]}
 
     def _confirmed(self) -> dict[str, Any]:
         asked = [_asking(form, CONFIRMED) for form in self._confirmations]
