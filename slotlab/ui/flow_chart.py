@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from html import escape
 from textwrap import fill, shorten
 from typing import Any
 
@@ -119,13 +120,6 @@ def _statement(nodes: Sequence[str], tone: str = "", **attributes: object) -> st
 
 
 def _quoted(text: object) -> str:
-    """Graphviz reads backslashes and entities inside quotes too."""
-    return (
-        '"'
-        + str(text)
-        .replace("&", "&amp;")
-        .replace("\\", "&#92;&#92;")
-        .replace('"', "&quot;")
-        .replace("\n", "\\n")
-        + '"'
-    )
+    """Graphviz reads entities and escapes inside quotes too. A word joiner disarms a backslash."""
+    plain = escape(str(text)).replace("\\", "\\\u2060")
+    return '"' + plain.replace("\n", "\\n") + '"'

@@ -5,7 +5,14 @@ from slotlab.induction.flows.forms import Field, derive_form, find_stand_ins
 from slotlab.induction.flows.losses import Plan, losses
 from slotlab.induction.flows.transitions import DETAILS, END, START, draw_chart
 
-ACTS = {"greet": "greet", "finish": "done", "refuse": "refuse", "more": "anything_else", "bye": "bye"}
+ACTS = {
+    "quote": "offer",
+    "greet": "greet",
+    "finish": "done",
+    "refuse": "refuse",
+    "more": "anything_else",
+    "bye": "bye",
+}
 
 
 def episodes(*scripts):
@@ -34,6 +41,11 @@ def test_a_question_left_hanging_is_an_abandoned_request():
         "abandoned",
         "completed",
     ]
+
+
+def test_the_answer_to_an_offer_decides_how_a_closed_request_ended():
+    found = episodes("!pay explain quote =yes more =no bye", "!pay explain quote =no bye")
+    assert [one.outcome for one in found] == ["completed", "abandoned"]
 
 
 def test_a_rare_step_is_passed_over_until_more_detail_is_asked_for():
@@ -98,5 +110,6 @@ def test_each_way_to_lose_a_customer():
 
     assert lost("greet !pay ?code =cannot_answer ?card +card finish bye") == []
     assert lost("!pay ?card =cannot_answer refuse") == [(2, "no_branch"), (3, "no_step")]
+    assert not list(losses(episodes("!pay ?town +town")[0], Plan(plan.chart, [Field("town")])))
     assert lost("!pay ?amount +amount finish") == [(2, "no_slot")]
     assert [loss.cause for loss in losses(episodes("greet ! explain")[0], None)] == ["no_intent"]

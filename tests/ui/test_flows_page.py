@@ -2,15 +2,22 @@
 
 from playwright.sync_api import expect
 
+from slotlab.curation import edits
+
+WORDING = r"""It's "x" \N \ &amp; <img src=leak> ![](leak)"""
+
 
 def test_a_click_on_a_step_opens_its_dialogues_and_its_edits(tab, project):
     design = project.design()
     step = next(
         design.steps[id] for id in design.chart(next(iter(design.intents))).steps if design.steps[id].slots
     )
+    project.edit(edits.RewordStep(step=step.id, text=WORDING))
     tab.open("Flows", project=project.folder)
     chart, node = tab.page.locator(".stGraphVizChart svg"), tab.page.locator(f'.node[id="{step.id}"]')
     expect(node).to_be_visible()
+    (tooltip,) = node.locator("a").evaluate("link => [...link.attributes].map((one) => one.value)")
+    assert tooltip.replace("\u2060", "") == WORDING
     box = chart.bounding_box()
     assert box["y"] + box["height"] <= tab.page.viewport_size["height"]
 
@@ -43,4 +50,7 @@ def test_a_quote_opens_its_dialogue(tab, project):
     tab.click(tab.page.locator(".sl-quotes > button").first)
     dialog = tab.page.get_by_role("dialog")
     expect(dialog).to_contain_text(f"Dialogue {quote.dialogue}")
-    expect(dialog.locator('.sl-turn[aria-current="true"]').first).to_contain_text(quote.text)
+    start, end = quote.spans[0]
+    expect(dialog.locator('.sl-turn[aria-current="true"]').first).to_contain_text(
+        quote.text[start:end] + slot.name
+    )

@@ -97,6 +97,8 @@ class Episode:
                 return _OUTCOMES[move.deed.act]
             if move.deed.act not in COURTESIES and not is_closed:
                 break
+            if move.deed.act in ("offer", "confirm") and move.reply in ("yes", "no"):
+                return "completed" if move.reply == "yes" else "abandoned"
             is_closed |= move.deed.act in _CLOSINGS
         return "abandoned"
 

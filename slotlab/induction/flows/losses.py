@@ -1,7 +1,8 @@
 """Where a bot that follows an intent's flow and form would lose a customer.
 
 It need not take the steps in the agent's order, nor share the agent's courtesies. It must know the request,
-have each step that mattered, have a place for each answer, and have a branch for each setback.
+have each step that mattered (a question may be the form's),
+have a place for each answer, and have a branch for each setback.
 """
 
 from collections.abc import Iterator
@@ -69,7 +70,7 @@ def losses(episode: Episode, plan: Plan | None) -> Iterator[Loss]:
         deed = move.deed
         if deed.act in COURTESIES:
             continue
-        if deed.step not in plan.chart.steps:
+        if deed.step not in plan.chart.steps and plan.slots.isdisjoint(deed.asks):
             yield Loss(deed.row, "no_step", deed.step)
         elif move.reply in SETBACKS and not plan.has_branch(move):
             yield Loss(move.answers[0].row, "no_branch", deed.step, move.reply or "")

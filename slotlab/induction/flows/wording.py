@@ -85,7 +85,8 @@ class Wordings:
         options = {group: _best(lines[lines["group"] == group]) for group in self.repertoire.ids}
         texts = sorted({wording.text for own in options.values() for _, wording in own})
         acts, personal = self._read(texts)
-        used = habits(self.repertoire.turns, self.repertoire.turns["line"].map(lines["group"]))
+        turns = self.repertoire.turns
+        used = habits(turns, turns["line"].map(lines["group"]), self.repertoire.analysis.turns)
         chosen = {}
         for group, own in options.items():
             chances = acts.loc[[wording.text for _, wording in own]]
