@@ -34,9 +34,11 @@ _LOOSENESS = 0.5
 """At 0 groups are compared by their centres alone, and at 1 by their lines."""
 _MIN_TURNS, _TURNS_FOR_MIN = 4, 400
 """A step has so many turns in a corpus of this many, and two in the smallest."""
-_STOCK_USES, _STOCK_WORDS, _STOCK_STRETCH = 3, 4, 2.0
-_SAME_SLOT, _OTHER_SLOT = 0.6, 2.0
-"""What the distance between two groups is multiplied by if they ask for one slot, or for two."""
+_STOCK_USES, _STOCK_WORDS = 3, 4
+_SAME_SLOT, _OTHER_SLOT, _ONE_ASKS = 0.6, 2.0, 1.6
+"""What the distance between two groups is scaled by if they ask for one slot, for two, or only one asks."""
+_STOCK_STRETCH, _STOCK_SAME_SLOT = 2.0, 1.3
+"""The same for two groups of stock lines, and for two of those that ask for one slot."""
 _ANSWERED, _DOUBT = 0.4, 3
 """A group surely asks for slots if they follow this share of its turns, to which so many are added."""
 
@@ -182,7 +184,9 @@ def _stretch(lines: Lines, groups: np.ndarray, count: int) -> np.ndarray:
     answers = sums(lines.answers, groups, count)
     asks = (answers.max(axis=1, initial=0) / (turns + _DOUBT) / _ANSWERED).clip(max=1)
     alike = unit_vectors(answers) @ unit_vectors(answers).T
-    by_slots = (_SAME_SLOT**alike * _OTHER_SLOT ** (1 - alike)) ** np.minimum.outer(asks, asks)
-    # Stock lines have no accidents of wording: two that differ were meant to, whatever they draw.
-    both = np.minimum.outer(stock, stock)
-    return (1 - both) * by_slots + both * _STOCK_STRETCH
+    both_ask, both_stock = np.minimum.outer(asks, asks), np.minimum.outer(stock, stock)
+    by_slots = (_SAME_SLOT**alike * _OTHER_SLOT ** (1 - alike)) ** both_ask
+    by_slots *= 1 + (_ONE_ASKS - 1) * np.abs(np.subtract.outer(asks, asks))
+    # Stock lines have no accidents of wording: two that differ were probably meant to.
+    by_stock = _STOCK_STRETCH - (_STOCK_STRETCH - _STOCK_SAME_SLOT) * alike * both_ask
+    return (1 - both_stock) * by_slots + both_stock * by_stock
