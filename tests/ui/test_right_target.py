@@ -12,10 +12,10 @@ def test_a_double_click_on_reject_rejects_one_intent(tab, project):
     with tab.running():
         tab.button("Reject").dblclick()
 
-    # This time the page is redrawn between the two clicks, with another intent's Reject in the same place.
+    # This time the page is redrawn between the two clicks, with its Restore in the same place.
     tab.open("Intents", project=project.folder, intent=slow.id)
     tab.click(tab.button("Reject"))
-    tab.button("Reject").hover()
+    tab.button("Restore").hover()
     tab.page.mouse.down(click_count=2)
     tab.page.mouse.up(click_count=2)
     tab.go("Slots")
