@@ -25,7 +25,7 @@ from training.tagger.fit import fit
 from training.tagger.loss import Loss
 from training.tagger.network import Network
 
-FIRST_DRAWS, SECOND_DRAWS = 120_000, 260_000
+FIRST_DRAWS, SECOND_DRAWS = 120_000, 350_000
 
 
 def main() -> None:
