@@ -143,6 +143,9 @@ class Screen:
             return False
         if len(word) < _SHORTEST_TELLING:
             return True
+        # A password that is a plain word looks harmless, so it must be many customers' to stand alone.
+        if must_recur and self.suspects.was_ever_inside(word) and not census.is_shared(word):
+            return False
         if dictionary.is_ordinary(word):
             is_a_part = speaker == "user" and self.suspects.is_mostly_inside(word)
             return not is_a_part and not (must_recur and 0 < census.count(word) < RECURS)

@@ -50,6 +50,10 @@ class Suspects:
         part = self._parts.get(word)
         return part is not None and part.dialogues >= _MOSTLY * self._detector.census.count(word, "user")
 
+    def was_ever_inside(self, word: str) -> bool:
+        """Whether any finding has it, however doubtful."""
+        return word in self._parts
+
     def _get(self, phrase: str) -> Suspect | None:
         """For a `term` that was personal in enough of its dialogues: one slip does not cost "cancel"."""
         if not (suspect := self._wholes.get(phrase)):
