@@ -120,6 +120,6 @@ def _statement(nodes: Sequence[str], tone: str = "", **attributes: object) -> st
 
 
 def _quoted(text: object) -> str:
-    """Graphviz reads entities inside quotes too, and escapes twice: a word joiner stops the second reading."""
+    """Graphviz reads entities in quotes too, and escapes twice: a word joiner stops the second reading."""
     plain = escape(str(text)).replace("\\", "\\\\\u2060")
     return '"' + plain.replace("\n", "\\n") + '"'
