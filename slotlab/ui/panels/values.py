@@ -32,9 +32,7 @@ def value_table(project: Project, ontology: Ontology, slot: Slot) -> None:
             max_rows=10,
         )
         if slot.kind not in LISTED_KINDS:
-            st.caption(
-                "This kind of slot takes any value, so exports hold made-up examples, not this list."
-            )
+            st.caption("This kind of slot takes any value, so exports hold made-up examples, not this list.")
     else:
         empty("No values", "Customers ask for this slot, but never give it.")
     if slot.status != "rejected":
