@@ -63,7 +63,8 @@ def test_markup_stays_text_on_every_page(tab, hostile):
         if page == "Decode":
             tab.enter("What a customer says", f"A van on Friday {MARKUP}")
         check(page)
-        for name in tab.main.get_by_role("tab").all_inner_texts()[1:]:
+        # Backwards, so that tabs inside the first one are visited while they are there.
+        for name in tab.main.get_by_role("tab").all_inner_texts()[:0:-1]:
             tab.show(name)
             check(f"{page} {name}")
     tab.press("Undo")

@@ -128,7 +128,7 @@ def _from_rasa(files: list[Mapping[str, Any]]) -> Seed:
             ),
         )
 
-    declared = {name: slot or {} for name, slot in slots.items() if name != "requested_slot"}
+    declared = {name: slot or {} for name, slot in slots.items() if not _is_state(name, slot or {})}
     # An entity that no slot takes is still something that the bot knows.
     mapped = {mapping.get("entity") for slot in declared.values() for mapping in slot.get("mappings") or ()}
     for entity in (entity for file in files for entity in file.get("entities") or ()):
@@ -137,6 +137,12 @@ def _from_rasa(files: list[Mapping[str, Any]]) -> Seed:
     return Seed(
         slots=tuple(seed_slot(name, slot) for name, slot in declared.items()), intents=_intents(files, nlu)
     )
+
+
+def _is_state(name: str, slot: Mapping[str, Any]) -> bool:
+    """Whether a Rasa slot only records where the bot is, such as a flag that a yes sets."""
+    takes_words = any("entity" in mapping for mapping in slot.get("mappings") or ())
+    return name == "requested_slot" or (slot.get("type") == "bool" and not takes_words)
 
 
 def _intents(files: list[Mapping[str, Any]], nlu: list[Mapping[str, Any]]) -> tuple[SeedIntent, ...]:
