@@ -65,6 +65,8 @@ def sample(slot: Slot, limit: int) -> list[str]:
 
 def value_chips(slot: Slot, limit: int) -> Markup:
     counts = {value.value: value.count for value in slot.values[:limit]}
+    if not sample(slot, limit):
+        return chips([muted("masked in the transcripts" if slot.count > slot.asked else "no values yet")])
     before = [] if slot.values else [muted("such as" if slot.examples else "asked for as")]
     after = [muted(f"+{len(slot.values) - limit:,}")] if len(slot.values) > limit else []
     return chips([*before, *(chip(text, counts.get(text)) for text in sample(slot, limit)), *after])

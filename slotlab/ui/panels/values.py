@@ -33,6 +33,8 @@ def value_table(project: Project, ontology: Ontology, slot: Slot) -> None:
         )
         if slot.kind not in LISTED_KINDS:
             st.caption("This kind of slot takes any value, so exports hold made-up examples, not this list.")
+    elif slot.count > slot.asked:
+        empty("No values", "Customers give this slot, but the transcripts mask what they said.")
     else:
         empty("No values", "Customers ask for this slot, but never give it.")
     if slot.status != "rejected":
