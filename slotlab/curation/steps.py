@@ -23,6 +23,8 @@ class Step(BaseModel, frozen=True, defer_build=True):
     """How users had put the values that the edit names, folded."""
     members: tuple[str, ...] = ()
     """The slots that were in the group that the edit names, or that its wording repeats."""
+    typed_examples: tuple[str, ...] = ()
+    """Those of an intent's examples that were no customer's turn when the edit was made."""
 
     @property
     def of_intents(self) -> bool:

@@ -42,7 +42,7 @@ class Batch:
         for edit in wishes:
             if isinstance(edit, edits.IntentEdit):
                 steering = (steering or self._draft.curated_intents.steering).copy()
-                steps.append(workbench.intents.record(steering, edit))
+                steps.append(self._with_typed_examples(workbench.intents.record(steering, edit)))
             elif isinstance(edit, edits.FlowEdit):
                 shaping = (shaping or self._draft.design.shaping).copy()
                 steps.append(self._draft.design.record(edit, shaping, curation, steering))
@@ -63,6 +63,12 @@ class Batch:
         return Entry(
             description=_in_words(self.steps, self.side_effects), basis=basis, steps=tuple(self.steps)
         )
+
+    def _with_typed_examples(self, step: Step) -> Step:
+        """Noted now: once its transcripts are set aside, a turn that was picked would pass for typed."""
+        examples, texts = getattr(step.edit, "examples", ()), self._draft.analysis.turns["text"]
+        said = set(texts[texts.isin(examples)].tolist())
+        return step.model_copy(update={"typed_examples": tuple(one for one in examples if one not in said)})
 
     def _members(self, curation: Curation, edit: edits.Edit) -> tuple[str, ...]:
         """The ids of the slots now in the group that an edit names."""

@@ -20,7 +20,7 @@ from slotlab.privacy.slots import personal_slots
 from slotlab.privacy.sorts import SECRETS, Found, Sort
 from slotlab.privacy.stretches import outermost
 from slotlab.privacy.suspects import Suspects
-from slotlab.privacy.typed import typed_texts
+from slotlab.privacy.typed import as_typed, typed_texts
 from slotlab.privacy.values import listable
 from slotlab.text import listed
 
@@ -173,7 +173,7 @@ class Screen:
 
     @cached_property
     def _typed(self) -> frozenset[str]:
-        made = (step.edit for logged in self._log for step in logged.entry.steps)
+        made = (as_typed(step) for logged in self._log for step in logged.entry.steps)
         return frozenset(map(fold, typed_texts(made, self.detector)))
 
     @cached_property

@@ -5,7 +5,7 @@ from stdnum import iban, luhn
 
 from benchmarks.planted import FOLDER, compose
 from benchmarks.privacy import measure
-from slotlab import Project, edits
+from slotlab import Corpus, Project, Turn, edits
 from slotlab.induction.safe_words import SafeWords
 from slotlab.ontology import schema
 from slotlab.ontology.schema import Example, Intent, Record, Relation, Span
@@ -244,3 +244,13 @@ def test_a_project_warns_of_typed_personal_data_and_saves_it(project):
     (warning,) = project.side_effects(edit)
     assert "personal data" in warning and project.edit(edit).endswith(warning)
     assert next(slot for slot in project.ontology().slots if slot.id == name.id).question == question
+
+
+def test_a_picked_turn_does_not_pass_for_typed_once_its_transcripts_are_set_aside(sample_corpus, tmp_path):
+    picked, typed = "I am Zbigniew Quarrington and I left my wallet in the car", "I lost my Flumbrella"
+    others = sample_corpus.turns[:300]
+    project = Project.induce(tmp_path / "p", Corpus((*others, Turn("z", "z", "user", picked)), ("a.jsonl",)))
+    project.edit(edits.AddIntent(name="lost_item", examples=(picked, typed)))
+    exported = Project.induce(project.folder, Corpus(others, ("b.jsonl",))).export("json").data.decode()
+    assert typed in exported
+    assert found({"Zbigniew", "Quarrington"}, exported) == set()
