@@ -31,11 +31,6 @@ def show(*parts: Markup) -> None:
     st.html(html('<div class="sl">{}</div>', joined(parts)))
 
 
-def counted(number: int, noun: str) -> str:
-    """`1 turn`, `1,200 turns`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def muted(text: object) -> Markup:
     return html('<span class="sl-muted">{}</span>', text)
 

@@ -7,7 +7,8 @@ import streamlit as st
 
 from slotlab.progress import Progress
 from slotlab.project import HistoryEntry, Project
-from slotlab.ui.text import counted, html, show
+from slotlab.text import counted
+from slotlab.ui.text import html, show
 from slotlab.ui.working import work_button
 
 

@@ -1,6 +1,5 @@
 """What the tagger is asked of each word, span and turn."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -40,10 +39,8 @@ class Names:
     """Every slot name of the training data, as the frozen encoder places it."""
 
     def __init__(self, examples: Sequence[Example], encoder: Encoder) -> None:
-        uses = Counter(
-            name for _, name in {(one.domain, span.slot.name) for one in examples for span in one.spans or ()}
-        )
-        self.places = {name: place for place, name in enumerate(sorted(uses))}
+        names = {span.slot.name for example in examples for span in example.spans or ()}
+        self.places = {name: place for place, name in enumerate(sorted(names))}
         self.vectors = torch.from_numpy(encoder.embed([spoken(name) for name in self.places]))
         self.of_domain = {
             domain: torch.tensor(

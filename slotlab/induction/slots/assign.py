@@ -16,7 +16,6 @@ _HASHED_COLUMNS = 700
 _MIN_USES = 3
 _PENALTY = 0.002
 """Enough for the classifier to overrule a group's stray members."""
-_CHUNK = 4000
 
 
 class Assigner(NamedTuple):

@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from slotlab.ontology.dialogues import MarkedTurn, Sighting
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.components import pickable, picker, scrolled
-from slotlab.ui.text import badge, counted, empty, highlighted, html, joined, muted, reporting, show
+from slotlab.ui.text import badge, empty, highlighted, html, joined, muted, reporting, show
 from slotlab.ui.workspace import current_project
 
 

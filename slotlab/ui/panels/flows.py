@@ -8,11 +8,12 @@ from slotlab.induction.flows.transitions import END, START
 from slotlab.ontology.design import Design
 from slotlab.ontology.dialogues import Sighting
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.components import flow_clicks
 from slotlab.ui.flow_chart import in_words, to_dot
 from slotlab.ui.panels.dialogues import dialogue_browser
 from slotlab.ui.panels.steps import step_details
-from slotlab.ui.text import chip, chips, counted, empty, html, muted, show
+from slotlab.ui.text import chip, chips, empty, html, muted, show
 from slotlab.ui.wording import percent
 
 _DETAILS = {-2: "Outline", -1: "Less", 0: "The design", 1: "More", 2: "Most"}

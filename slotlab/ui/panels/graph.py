@@ -9,13 +9,14 @@ import streamlit as st
 from slotlab.ontology.schema import Ontology
 from slotlab.project import Project
 from slotlab.ranking.rank import Ranking
+from slotlab.text import counted
 from slotlab.ui import playback
 from slotlab.ui.components import network
 from slotlab.ui.graph import look
 from slotlab.ui.graph.layers import OTHER_WORDS, WORD, Drawing, Layer, whole
 from slotlab.ui.graph.layout import seat
 from slotlab.ui.graph.standalone import standalone_html
-from slotlab.ui.text import counted, empty, html, muted, show
+from slotlab.ui.text import empty, html, muted, show
 from slotlab.ui.widgets import toolbar
 
 

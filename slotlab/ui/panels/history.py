@@ -8,10 +8,11 @@ import streamlit as st
 from markupsafe import Markup
 
 from slotlab.project import HistoryEntry, Project
+from slotlab.text import counted
 from slotlab.ui.editing import change_button
 from slotlab.ui.panels.intent_news import intent_changes
 from slotlab.ui.panels.ranking import movement
-from slotlab.ui.text import badge, chip, chips, counted, empty, html, joined, muted, notice, show, table
+from slotlab.ui.text import badge, chip, chips, empty, html, joined, muted, notice, show, table
 from slotlab.ui.undo import step_button
 from slotlab.ui.widgets import one_page
 

@@ -9,10 +9,11 @@ import streamlit as st
 from slotlab.curation import edits
 from slotlab.ontology.intent_evidence import MAP_POINTS, IntentEvidence, Request
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.editing import edit_button, saves
 from slotlab.ui.palette import COLOURS, GREY
 from slotlab.ui.panels.requests import PILE, request_actions, request_table
-from slotlab.ui.text import counted, empty, html, muted, show
+from slotlab.ui.text import empty, html, muted, show
 from slotlab.ui.widgets import choose, list_entry, toolbar
 from slotlab.ui.wording import percent
 

@@ -11,22 +11,11 @@ from slotlab.ontology.intent_evidence import IntentEvidence
 from slotlab.ontology.intents import TYPICAL_EXAMPLES
 from slotlab.ontology.schema import Example, Intent
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.editing import attempt, edit_button, edit_form
 from slotlab.ui.panels.dialogues import opening_dialogues
 from slotlab.ui.panels.requests import request_table
-from slotlab.ui.text import (
-    badge,
-    chip,
-    chips,
-    counted,
-    empty,
-    highlighted,
-    html,
-    joined,
-    muted,
-    quote,
-    show,
-)
+from slotlab.ui.text import badge, chip, chips, empty, highlighted, html, joined, muted, quote, show
 from slotlab.ui.widgets import choose, list_entry, tabs, toolbar
 from slotlab.ui.wording import percent
 

@@ -20,8 +20,9 @@ from slotlab.corpus.speakers import role_of
 from slotlab.corpus.transcript import Excerpt
 from slotlab.errors import CorpusError
 from slotlab.project.sources import as_uploaded
+from slotlab.text import counted
 from slotlab.ui.messages import OPTION_LABELS, for_dashboard
-from slotlab.ui.text import counted, figures, notice
+from slotlab.ui.text import figures, notice
 from slotlab.ui.widgets import on_disk
 
 _COLUMNS = {option: label for option, label in OPTION_LABELS.items() if option in COLUMN_OPTIONS}

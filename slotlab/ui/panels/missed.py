@@ -6,11 +6,12 @@ from slotlab.curation import edits
 from slotlab.names import snake_case
 from slotlab.ontology.schema import Ontology
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.editing import edit_button, edit_form, saves, show_effects
 from slotlab.ui.panels.bulk import slot_table
 from slotlab.ui.panels.quotes import quotes
 from slotlab.ui.panels.teaching import proposals
-from slotlab.ui.text import counted, empty, html, muted, reporting, show
+from slotlab.ui.text import empty, html, muted, reporting, show
 from slotlab.ui.widgets import tickable, toolbar, words_field
 from slotlab.ui.wording import KINDS
 

@@ -5,9 +5,10 @@ import streamlit as st
 from slotlab.curation import edits
 from slotlab.ontology.intent_evidence import IntentEvidence, Suggestion
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.editing import edit_button, saves
 from slotlab.ui.panels.requests import request_table, tick_requests
-from slotlab.ui.text import counted, empty, html, muted, show
+from slotlab.ui.text import empty, html, muted, show
 
 _SUGGESTIONS_SHOWN, _QUOTED = 6, 3
 

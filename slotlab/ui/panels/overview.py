@@ -5,9 +5,10 @@ from markupsafe import Markup
 
 from slotlab.ontology.schema import Intent, Ontology, Share, Slot
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui import navigation
 from slotlab.ui.components import pickable, picker
-from slotlab.ui.text import badge, bar, counted, empty, figures, html, joined, muted, notice
+from slotlab.ui.text import badge, bar, empty, figures, html, joined, muted, notice
 from slotlab.ui.wording import KINDS, percent, status_badge, value_chips
 
 _REASONS_SHOWN = 12

@@ -12,10 +12,11 @@ from slotlab.corpus.samples import sample_paths
 from slotlab.names import spoken
 from slotlab.progress import Progress
 from slotlab.project import Project, list_projects, new_project_folder, unusable_projects
+from slotlab.text import counted
 from slotlab.ui import navigation, workspace
 from slotlab.ui.editing import change_button
 from slotlab.ui.panels.loading import choose_transcripts
-from slotlab.ui.text import counted, empty, html, muted, show
+from slotlab.ui.text import empty, html, muted, show
 from slotlab.ui.widgets import toolbar
 from slotlab.ui.working import begin
 

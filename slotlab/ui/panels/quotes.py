@@ -7,8 +7,9 @@ from typing import Any
 import streamlit as st
 
 from slotlab.project import Page
+from slotlab.text import counted
 from slotlab.ui.panels.dialogues import opening_dialogues
-from slotlab.ui.text import counted, empty, highlighted, html, muted, quote, show
+from slotlab.ui.text import empty, highlighted, html, muted, quote, show
 
 
 def quotes(

@@ -6,9 +6,10 @@ from slotlab.decoding.replay import Conversation
 from slotlab.ontology.design import Design
 from slotlab.ontology.dialogues import Dialogue
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.components import scrolled
 from slotlab.ui.panels.dialogues import dialogue_browser, transcript
-from slotlab.ui.text import badge, chip, chips, counted, empty, figures, html, muted, reporting, show
+from slotlab.ui.text import badge, chip, chips, empty, figures, html, muted, reporting, show
 from slotlab.ui.widgets import choose, list_entry, on_disk, stages
 from slotlab.ui.wording import percent
 

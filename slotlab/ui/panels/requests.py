@@ -7,8 +7,9 @@ import streamlit as st
 from slotlab.curation import edits
 from slotlab.ontology.intent_evidence import IntentEvidence, Request
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.editing import edit_button, edit_form
-from slotlab.ui.text import counted, empty, muted, show
+from slotlab.ui.text import empty, muted, show
 from slotlab.ui.widgets import tickable, toolbar
 
 PILE = "(pile)"

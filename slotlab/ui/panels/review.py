@@ -7,8 +7,9 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from slotlab.importers.review import Change, Review
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.editing import edit_button
-from slotlab.ui.text import counted, html, muted, notice, reporting, show, table
+from slotlab.ui.text import html, muted, notice, reporting, show, table
 from slotlab.ui.widgets import on_disk
 
 

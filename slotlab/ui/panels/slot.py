@@ -8,9 +8,10 @@ from markupsafe import Markup
 from slotlab.curation import edits
 from slotlab.ontology.schema import Ontology, Slot
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.editing import Form, edit_button, edit_form, only_changed
 from slotlab.ui.panels.quotes import quotes
-from slotlab.ui.text import badge, counted, html, joined, muted, notice, show
+from slotlab.ui.text import badge, html, joined, muted, notice, show
 from slotlab.ui.widgets import choose, list_entry, toolbar
 from slotlab.ui.wording import KINDS, all_slots, status_badge
 

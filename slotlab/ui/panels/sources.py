@@ -11,9 +11,10 @@ from markupsafe import Markup
 from slotlab.corpus.model import Corpus
 from slotlab.progress import Progress
 from slotlab.project import Project, Source
+from slotlab.text import counted
 from slotlab.ui import navigation
 from slotlab.ui.panels.loading import check_reading, choose_transcripts
-from slotlab.ui.text import badge, counted, html, joined, muted, notice, show
+from slotlab.ui.text import badge, html, joined, muted, notice, show
 from slotlab.ui.widgets import one_page
 from slotlab.ui.working import work_button
 

@@ -7,9 +7,10 @@ from slotlab.names import spoken
 from slotlab.ontology.design import Design
 from slotlab.ontology.schema import Step
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.editing import edit_button, edit_form
 from slotlab.ui.panels.dialogues import dialogue_browser
-from slotlab.ui.text import badge, counted, empty, html, muted, show, table
+from slotlab.ui.text import badge, empty, html, muted, show, table
 from slotlab.ui.widgets import choose, list_entry, toolbar
 
 _LINES_SHOWN = 12

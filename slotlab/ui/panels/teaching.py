@@ -6,8 +6,9 @@ from slotlab.curation import edits
 from slotlab.ontology.evidence import Proposal
 from slotlab.ontology.schema import Slot
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.editing import edit_form, show_effects
-from slotlab.ui.text import counted, empty
+from slotlab.ui.text import empty
 from slotlab.ui.widgets import tickable, toolbar
 
 TAB = "More mentions"
