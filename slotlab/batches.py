@@ -1,8 +1,11 @@
 """Per-text analysis, mapped over batches with joblib and remembered by content."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Lock, Thread
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,7 +15,11 @@ from threadpoolctl import threadpool_limits
 from slotlab.cache import Batch, save_batch, saved_batches
 from slotlab.progress import Progress, silent
 
-BATCH_SIZE = 512
+_BATCH_CHARACTERS = 30_000
+_LEAST_CHARACTERS = 60
+"""A shorter text counts as this long, since each costs something whatever its length."""
+
+_folder_locks: dict[Path, Lock] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,9 +31,16 @@ class Job:
     function: Callable[..., pd.DataFrame]
     """Takes a list for each column of `inputs`; returns rows whose `item` is a place in those lists."""
     inputs: pd.DataFrame
-    """Indexed by a hash of each row's content."""
+    """Indexed by a hash of each row's content. The first column is the text."""
     is_whole: bool = True
     """Whether `inputs` are all that the cache should hold: nothing may remain of a removed transcript."""
+
+
+class _Task(NamedTuple):
+    share: float
+    """Of its job, that comes before it."""
+    job: int
+    inputs: pd.DataFrame
 
 
 def run_jobs(
@@ -35,26 +49,15 @@ def run_jobs(
     """Each job's rows, with `key` in place of `item` and sorted by it.
 
     Each finished batch is saved under `cache`, so that a killed run resumes and added turns are the only
-    new work. Threads are the default because they share one copy of the models; inside
-    `joblib.parallel_config` any other back end runs the same batches.
+    new work. Callers with one `cache` take turns, so that none does what another has in hand.
     """
-    results = [list(saved_batches(cache, job.name, job.inputs.index, job.is_whole)) for job in jobs]
-    queue = []
-    for number, (job, saved) in enumerate(zip(jobs, results, strict=True)):
-        todo = job.inputs[~job.inputs.index.isin(_keys(saved))]
-        # Texts of like length share a batch, and the jobs take turns so that they overlap on the cores.
-        todo = todo.iloc[np.argsort(todo.iloc[:, 0].str.len().to_numpy(), kind="stable")]
-        for first in range(0, max(len(todo), not saved), BATCH_SIZE):
-            queue.append((first / max(len(todo), 1), number, todo.iloc[first : first + BATCH_SIZE]))
-    queue.sort(key=lambda entry: entry[:2])
-
-    done, total = 0, sum(len(batch) for *_, batch in queue)
-    progress(stage, done, total)
-    parallel = Parallel(n_jobs=-1, prefer="threads", return_as="generator_unordered", batch_size=1)
-    with threadpool_limits(1, "blas"):  # The batches already fill the cores.
-        for number, keys, rows in parallel(
-            delayed(_run)(at, jobs[at].function, part) for _, at, part in queue
-        ):
+    with _folder_locks.setdefault(cache, Lock()) if cache else nullcontext():
+        results = [list(saved_batches(cache, job.name, job.inputs.index, job.is_whole)) for job in jobs]
+        tasks = [task for number, job in enumerate(jobs) for task in _tasks(number, job, results[number])]
+        tasks.sort(key=lambda task: task.share)  # The jobs take turns, so that they overlap on the cores.
+        done, total = 0, sum(len(task.inputs) for task in tasks)
+        progress(stage, done, total)
+        for number, (keys, rows) in _finished(jobs, tasks):
             results[number].append((keys, rows))
             save_batch(cache, jobs[number].name, keys, rows)
             done += len(keys)
@@ -62,17 +65,63 @@ def run_jobs(
     return [_joined(batches) for batches in results]
 
 
-def _run(
-    number: int, function: Callable[..., pd.DataFrame], inputs: pd.DataFrame
-) -> tuple[int, np.ndarray, pd.DataFrame]:
+@contextmanager
+def working_ahead() -> Iterator[Callable[[Callable[[], object]], None]]:
+    """Gives a way to start work that only fills caches, on cores that the block leaves idle.
+
+    The block ends when that work has. A failure is left for whoever needs the result to meet again.
+    """
+    threads: list[Thread] = []
+
+    def start(work: Callable[[], object]) -> None:
+        threads.append(Thread(target=_quietly, args=(work,), daemon=True))
+        threads[-1].start()
+
+    with threadpool_limits(1, "blas"):
+        try:
+            yield start
+        except KeyboardInterrupt:
+            threads.clear()
+            raise
+        finally:
+            for thread in threads:
+                thread.join()
+
+
+def _quietly(work: Callable[[], object]) -> None:
+    with suppress(Exception):
+        work()
+
+
+def _tasks(number: int, job: Job, saved: list[Batch]) -> list[_Task]:
+    """Texts of like length share a batch, and the longest go first, so that the cores finish together."""
+    known = np.concatenate([np.empty(0, np.int64), *(keys for keys, _ in saved)])
+    todo = job.inputs[~job.inputs.index.isin(known)]
+    if todo.empty:
+        return [] if saved else [_Task(0, number, todo)]  # Only the function knows its columns.
+    lengths = todo.iloc[:, 0].str.len().to_numpy()
+    order = np.argsort(-lengths, kind="stable")
+    batches = np.cumsum(lengths[order].clip(_LEAST_CHARACTERS)) // _BATCH_CHARACTERS
+    parts = np.split(order, np.flatnonzero(np.diff(batches)) + 1)
+    return [_Task(at / len(parts), number, todo.iloc[part]) for at, part in enumerate(parts)]
+
+
+def _finished(jobs: Sequence[Job], tasks: list[_Task]) -> Iterator[tuple[int, Batch]]:
+    """Threads share one copy of the models. Inside `joblib.parallel_config`, any back end runs the tasks."""
+    calls = [(task.job, jobs[task.job].function, task.inputs) for task in tasks]
+    if len(calls) < 2:  # A pool would take longer to start than one sentence to read.
+        yield from (_run(*call) for call in calls)
+        return
+    parallel = Parallel(n_jobs=-1, prefer="threads", return_as="generator_unordered", batch_size=1)
+    with threadpool_limits(1, "blas"):  # The batches already fill the cores.
+        yield from parallel(delayed(_run)(*call) for call in calls)
+
+
+def _run(number: int, function: Callable[..., pd.DataFrame], inputs: pd.DataFrame) -> tuple[int, Batch]:
     keys = inputs.index.to_numpy()
     rows = function(*(inputs[column].tolist() for column in inputs))
     rows.insert(0, "key", keys[rows.pop("item").to_numpy(np.int64)])
-    return number, keys, rows
-
-
-def _keys(batches: list[Batch]) -> np.ndarray:
-    return np.concatenate([np.empty(0, np.int64), *(keys for keys, _ in batches)])
+    return number, (keys, rows)
 
 
 def _joined(batches: list[Batch]) -> pd.DataFrame:

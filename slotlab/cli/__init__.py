@@ -1,18 +1,18 @@
 """The command line. Commands import what they need when they run, so that help comes at once."""
 
-import gc
 import sys
 
 from slotlab.cli.commands import app
 from slotlab.cli.console import warn
+from slotlab.cli.startup import tuned_interpreter
 from slotlab.errors import SlotlabError
 
 
 def main() -> None:
     """Results go to standard output; what a user can put right is one message and exit status 2."""
-    gc.set_threshold(100_000)  # Imports and turns are millions of objects that never become garbage.
     try:
-        app(prog_name="slotlab")
+        with tuned_interpreter():
+            app(prog_name="slotlab")
     except SlotlabError as error:
         warn(f"Error: {error}")
         sys.exit(2)

@@ -69,7 +69,7 @@ def induce(
         read_seed(seed)  # A bad seed should not cost a whole run.
     transcripts = read(corpus, options, _existing(folder))
     with progress_bars() as progress:
-        project = slotlab.Project.induce(folder, transcripts, start, progress, **changes)
+        project = slotlab.Project.induce(folder, transcripts, start, progress, prepare=True, **changes)
     changed, additions = project.changes(), project.seed(seed) if seed else None
     _print(reports.project_report(project))
     if changed:

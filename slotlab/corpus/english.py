@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from slotlab.english.function_words import TELLTALE_WORDS
+
 _LEAST_SENTENCES = 3
 _ENGLISH_SHARE = 0.15
 _CLEAR_SHARE = 0.35
@@ -23,7 +25,9 @@ def language_of(texts: Iterable[str]) -> str | None:
     """The ISO code of the language of a sample's sentences, if clear. A little English makes it English."""
     if not (sentences := _sentences(texts)):
         return None
-    import py3langid
+    if sum(map(_is_plainly_english, sentences)) >= _CLEAR_SHARE * len(sentences):
+        return "en"
+    import py3langid  # It takes over half a second and a hundred megabytes to load.
 
     # One call settles most files; a folder may have a hundred thousand.
     if len(whole := " ".join(sentences)) < _SHORT_FILE and py3langid.classify(whole)[0] == "en":
@@ -35,6 +39,10 @@ def language_of(texts: Iterable[str]) -> str | None:
     # Names and noise scatter over many languages.
     is_clear = count >= max(_LEAST_SENTENCES, _CLEAR_SHARE * len(sentences))
     return str(language) if is_clear and language != "zxx" else None
+
+
+def _is_plainly_english(sentence: str) -> bool:
+    return len(TELLTALE_WORDS.intersection(_WORD.findall(sentence.lower()))) >= 2
 
 
 def _sentences(texts: Iterable[str]) -> list[str]:

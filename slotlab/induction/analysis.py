@@ -1,5 +1,6 @@
-"""The slow step, done once a corpus: parse and tag every turn, and find the candidates."""
+"""The slow step, done once a corpus: read the turns, and find the candidates."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from slotlab.induction.frames.source import FrameSource
 from slotlab.induction.mentions import no_mentions
 from slotlab.induction.model import Analysis, Candidates, CandidateSource
 from slotlab.induction.slots.source import ValueSource
-from slotlab.induction.syntax import parsing_job
+from slotlab.induction.syntax import parsing_job, parsing_sample
 from slotlab.induction.tagging import Tagging, with_acts
 from slotlab.models.protocols import Models
 from slotlab.progress import Progress, silent
@@ -26,9 +27,17 @@ def source_for(settings: Settings) -> CandidateSource:
 
 
 def analyse(
-    corpus: Corpus, settings: Settings, models: Models, cache: Path | None = None, progress: Progress = silent
+    corpus: Corpus,
+    settings: Settings,
+    models: Models,
+    cache: Path | None = None,
+    progress: Progress = silent,
+    once_read: Callable[[Analysis], None] | None = None,
 ) -> Analysis:
-    """Find a corpus's candidates. Texts that `cache` already holds are not parsed or encoded again."""
+    """Find a corpus's candidates. Texts that `cache` already holds are not parsed or encoded again.
+
+    `once_read` gets the analysis as soon as it has all but its candidates.
+    """
     turns = user_turns(corpus)
     source = ", ".join(corpus.files[:3]) or "The corpus"
     if len(turns) < MIN_USER_TURNS:
@@ -37,14 +46,15 @@ def analyse(
             f"At least {MIN_USER_TURNS} are needed, and results become sensible from about 200."
         )
     tagging, finder = Tagging(turns, models.tagger), source_for(settings)
-    tokens, rows = run_jobs(
-        [parsing_job(turns, models.parser), tagging.job], "Reading turns", cache, progress
-    )
+    # Frames are found in the parse; values only hang on it.
+    parsing = parsing_job(turns if settings.candidates == "frames" else parsing_sample(turns), models.parser)
+    tokens, rows = run_jobs([parsing, tagging.job], "Reading turns", cache, progress)
     readings = tagging.readings(rows)
-    analysis = Analysis(
-        with_acts(turns, readings), tokens, readings, Candidates((), no_mentions()), finder, models
-    )
+    users, agents = with_acts(turns, readings), agent_turns(corpus, turns)
+    analysis = Analysis(users, tokens, readings, Candidates((), no_mentions()), finder, models, agents, cache)
+    if once_read:
+        once_read(analysis)
     candidates = finder.find_candidates(analysis, cache, progress)
     if not candidates.items:
         raise CorpusError(f"{source}: nothing that could be a slot recurs in its {len(turns)} user turns.")
-    return replace(analysis, candidates=candidates, agent_turns=agent_turns(corpus, turns))
+    return replace(analysis, candidates=candidates)

@@ -1,6 +1,6 @@
 """What either source of candidates hands to the later stages."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Protocol
@@ -11,6 +11,7 @@ import pandas as pd
 from slotlab.corpus.model import Corpus
 from slotlab.induction.flows.turns import no_agent_turns
 from slotlab.induction.tagging import TaggedCorpus
+from slotlab.induction.vectors import text_vectors
 from slotlab.kinds import Kind
 from slotlab.models.protocols import Models
 from slotlab.models.readings import Readings
@@ -55,7 +56,8 @@ class Analysis:
     """Everything that is worked out once a corpus.
 
     `turns` is as `user_turns` gives it, `with_acts`. `tokens` is the parser's, for each distinct text once,
-    sorted by `key` (the turns' column of that name, in place of `item`) and then by `start`.
+    sorted by `key` (the turns' column of that name, in place of `item`) and then by `start`. Under values
+    it has only a fair sample of a large corpus's texts; `tokens_of` gives those of any turns.
     """
 
     turns: pd.DataFrame
@@ -69,6 +71,12 @@ class Analysis:
     """Those that read the turns."""
     agent_turns: pd.DataFrame = field(default_factory=no_agent_turns)
     """As `agent_turns` gives them."""
+    cache: Path | None = None
+    """For work on single texts, which carries over when transcripts are added."""
+
+    def sentence_vectors(self, texts: Sequence[str], sort: str) -> np.ndarray:
+        """Each text is encoded once a project, and kept with the others of its `sort`."""
+        return text_vectors(texts, self.models.sentences, self.cache and self.cache / sort)
 
 
 class CandidateSource(Protocol):

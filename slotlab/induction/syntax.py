@@ -1,15 +1,18 @@
-"""The collapsed parse of every distinct text, and where mentions attach to it."""
+"""The collapsed parse of distinct texts, and where mentions attach to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from slotlab.batches import Job
+from slotlab.batches import Job, run_jobs
 from slotlab.induction.dependencies import NONE, collapse, is_word
 from slotlab.induction.model import Analysis
 from slotlab.models.protocols import Parser
+
+_SAMPLE_CHARACTERS = 200_000
+"""About 40,000 words. Concepts and their dependencies are common things, which more text only confirms."""
 
 
 def spread(firsts: np.ndarray, lasts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -84,3 +87,19 @@ class Syntax:
 def parsing_job(turns: pd.DataFrame, parser: Parser) -> Job:
     """Parse each distinct text once."""
     return Job("parse", parser.parse, turns.drop_duplicates("key").set_index("key")[["text"]])
+
+
+def parsing_sample(turns: pd.DataFrame) -> pd.DataFrame:
+    """The first dialogues, which are a fair sample. A text that is said again costs nothing."""
+    lengths = turns["text"].str.len().mask(turns["key"].duplicated(), 0)
+    return turns[lengths.cumsum() - lengths < _SAMPLE_CHARACTERS]
+
+
+def tokens_of(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
+    """As `analysis.tokens`, for the turns at some rows. Those outside the sample are parsed now."""
+    turns, tokens = analysis.turns.iloc[rows], analysis.tokens
+    parts = [tokens[tokens["key"].isin(turns["key"])]]
+    if len(unparsed := turns[~turns["key"].isin(tokens["key"])]):
+        job = replace(parsing_job(unparsed, analysis.models.parser), is_whole=False)
+        parts += run_jobs([job], "Parsing", analysis.cache and analysis.cache / "beyond-sample")
+    return pd.concat(parts).sort_values("key", kind="stable", ignore_index=True)

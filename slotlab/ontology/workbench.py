@@ -15,6 +15,7 @@ from slotlab.curation.state import Curation
 from slotlab.graphs.build import Graphs, build_graphs, rebuild
 from slotlab.induction.model import Analysis, Candidate, Candidates
 from slotlab.induction.slots.teach import Teacher, with_readings
+from slotlab.induction.syntax import tokens_of
 from slotlab.ontology.structure import Structure
 from slotlab.ontology.tally import Tally
 
@@ -89,3 +90,14 @@ class Workbench:
         )
         self._graphs = graphs
         return graphs
+
+
+def read_ahead(analysis: Analysis) -> None:
+    """Leave in the cache what the networks make of requests and of agents' lines. It needs no candidates."""
+    from slotlab.induction.flows.steps import Repertoire
+    from slotlab.induction.intents.requests import Requests
+
+    requests = Requests(analysis)
+    requests.at(requests.sample)
+    tokens_of(analysis, requests.sample)
+    Repertoire(analysis).encode()

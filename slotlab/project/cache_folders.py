@@ -11,7 +11,8 @@ from slotlab.project.fingerprint import fingerprint
 from slotlab.project.records import State
 from slotlab.settings import Settings
 
-_MODELS = ("models", "english", "batches.py", "cache.py", "corpus/masks.py", "acts.py", "kinds.py")
+_STORAGE = ("batches.py", "cache.py", "induction/vectors.py")
+_MODELS = (*_STORAGE, "models", "english", "corpus/masks.py", "acts.py", "kinds.py")
 _ANALYSIS = (*_MODELS, "induction", "corpus/table.py", "names.py")
 _LEARNED = (*_ANALYSIS, "graphs", "ranking", "ontology", "decoding", "privacy")
 _PUBLIC = (*_LEARNED, "curation", "export", "settings.py")

@@ -1,10 +1,10 @@
 """The one way in to a project, for the command line, the dashboard and Python alike."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from slotlab.cache import read_record, write_record
 from slotlab.corpus.model import Corpus, Turn
@@ -68,17 +68,22 @@ class Project:
         corpus: Corpus,
         settings: Settings | None = None,
         progress: Progress = silent,
-        **changes: object,
+        *,
+        prepare: bool = False,
+        **changes: Any,
     ) -> "Project":
         """Make a project, or give an existing one this corpus in place of its own.
 
         An existing project keeps its edits, and its settings unless others are given: all, or as `changes`.
         Its earlier transcripts are set aside, so that `undo` can bring them back; `remove` erases them.
+        With `prepare`, intents, flows and the public view are made too, which is quicker now than later.
         """
         project, changes = cls(folder), dict(settings or {}) | changes
         Settings().changed(**changes)  # A mistake here should not leave a folder behind.
-        with claimed(project.folder):
+        with claimed(project.folder), project._loader.reading_ahead() if prepare else nullcontext():
             take_step(project._loader, progress, changes, corpus, "replace")
+            if prepare:
+                project._public_ontology(progress)
         return project
 
     @classmethod
@@ -274,6 +279,9 @@ class Project:
 
     def public_ontology(self) -> Ontology:
         """The ontology as it is exported: with intents, and without personal data or rejected slots."""
+        return self._public_ontology(self._loader.progress)
+
+    def _public_ontology(self, progress: Progress) -> Ontology:
         cache = self._loader.cache
         if view := read_record(cache.public(self._state()), Ontology):
             return view
@@ -281,9 +289,9 @@ class Project:
         from slotlab.privacy.public import public_view
 
         draft, state = self._loader.current()
-        self._loader.progress("Finding intents", 0, 1)
+        progress("Finding intents and flows", 0, 1)
         ontology = self._ontology(draft, state.settings, True)
-        self._loader.progress("Removing personal data", 0, 1)
+        progress("Removing personal data", 0, 1)
         view = public_view(ontology, self._screen(draft))
         cache.prune(state)
         write_record(cache.public(state), view)

@@ -1,12 +1,14 @@
 """Keeps what is in memory in step with a folder that other processes change too."""
 
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache, partial
 from pathlib import Path
 from threading import RLock
 
 import numpy as np
 
+from slotlab.batches import working_ahead
 from slotlab.corpus.model import Corpus
 from slotlab.curation.steps import Logged
 from slotlab.errors import ProjectError
@@ -14,7 +16,7 @@ from slotlab.induction.analysis import analyse, source_for
 from slotlab.induction.model import Analysis
 from slotlab.models.protocols import Models
 from slotlab.ontology.draft import Draft
-from slotlab.ontology.workbench import Workbench
+from slotlab.ontology.workbench import Workbench, read_ahead
 from slotlab.progress import Progress
 from slotlab.project.cache_folders import CacheFolders
 from slotlab.project.log import Log
@@ -37,6 +39,17 @@ class Loader:
         self._lock = RLock()
         self._log: Log | None = None
         self._draft: Draft | None = None
+        self._once_read: Callable[[Analysis], None] | None = None
+
+    @contextmanager
+    def reading_ahead(self) -> Iterator[None]:
+        """While an analysis in the block groups its values, the other cores start on intents and steps."""
+        with working_ahead() as start:
+            self._once_read = lambda analysis: start(partial(read_ahead, analysis))
+            try:
+                yield
+            finally:
+                self._once_read = None
 
     def log(self, tables: Tables | None = None) -> Log:
         """The history and the state, as the file now has them or as a transaction sees them."""
@@ -79,14 +92,12 @@ class Loader:
         last, folder = self._draft, self.cache.analysis(digest, settings)
         if last and last.workbench.origin == _origin(folder):
             return last.workbench
-        analysis = load_analysis(folder, source_for(settings), self.models)
+        analysis = load_analysis(folder, source_for(settings), self.models, self.cache.texts)
         return self._workbench(analysis, digest, folder) if analysis else None
 
     def analysed(self, corpus: Corpus, digest: str, settings: Settings, progress: Progress) -> Workbench:
-        analysis, folder = (
-            analyse(corpus, settings, self.models, self.cache.texts, progress),
-            self.cache.analysis(digest, settings),
-        )
+        analysis = analyse(corpus, settings, self.models, self.cache.texts, progress, self._once_read)
+        folder = self.cache.analysis(digest, settings)
         save_analysis(analysis, folder)
         return self._workbench(analysis, digest, folder)
 

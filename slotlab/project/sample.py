@@ -13,4 +13,6 @@ def sample_project(progress: Progress = silent) -> Project:
     for summary in list_projects():
         if summary.name == f"sample-{name}":
             return Project.open(summary.folder)
-    return Project.induce(new_project_folder(f"sample-{name}"), read_corpus(path), progress=progress)
+    return Project.induce(
+        new_project_folder(f"sample-{name}"), read_corpus(path), progress=progress, prepare=True
+    )

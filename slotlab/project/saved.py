@@ -26,7 +26,7 @@ def save_analysis(analysis: Analysis, folder: Path) -> None:
         write_record(partial / "candidates.json", _Items(candidates.items))
 
 
-def load_analysis(folder: Path, source: CandidateSource, models: Models) -> Analysis | None:
+def load_analysis(folder: Path, source: CandidateSource, models: Models, cache: Path) -> Analysis | None:
     items = read_record(folder / "candidates.json", _Items)
     arrays = read_arrays(folder / "arrays.npz")
     turns, tokens, rows, mentions = (read_table(folder / f"{name}.parquet") for name in _TABLES)
@@ -35,4 +35,4 @@ def load_analysis(folder: Path, source: CandidateSource, models: Models) -> Anal
     if (agents := read_table(folder / "agents.parquet")) is None:
         return None
     candidates = Candidates(items.root, mentions, arrays)
-    return Analysis(turns, tokens, Readings(rows), candidates, source, models, agents)
+    return Analysis(turns, tokens, Readings(rows), candidates, source, models, agents, cache)

@@ -82,6 +82,10 @@ class Repertoire:
             zip(map(content_key, self.lines["text"].tolist()), self.lines["group"].tolist(), strict=True)
         )
 
+    def encode(self) -> np.ndarray:
+        """The vector of each distinct line. It needs no slots, so it can start before they are found."""
+        return self.analysis.sentence_vectors(self._counted["text"].tolist(), "lines")
+
     def classify(self, texts: Sequence[str]) -> pd.DataFrame:
         """The `act` and `group` of any lines. Nothing is kept of those that the corpus lacks."""
         wanted, known = pd.Series(list(texts), dtype="str"), self.lines.set_index("text")
@@ -102,8 +106,7 @@ class Repertoire:
 
     @cached_property
     def _vectors(self) -> np.ndarray:
-        texts = self._counted["text"].tolist()
-        return text_vectors(texts, self.analysis.models.sentences, self.cache and self.cache / "lines")
+        return self.encode()
 
     def _features(self, vectors: np.ndarray) -> np.ndarray:
         acts = self.analysis.models.sentences.agent_acts(vectors)

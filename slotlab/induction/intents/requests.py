@@ -71,13 +71,10 @@ class Requests:
         return placed
 
     def place_names(self, names: Sequence[str]) -> np.ndarray:
-        return self._encode([spoken(name) for name in names], "intent-names")
+        return self.analysis.sentence_vectors([spoken(name) for name in names], "intent-names")
 
     @cached_property
     def _encoded(self) -> tuple[pd.Index, np.ndarray]:
         rows = np.union1d(self.rows, np.flatnonzero(is_doubtful(self.turns)))
         texts = pd.Index(self.texts(rows), dtype="str").unique()
-        return texts, self._encode(texts.tolist(), "requests").astype(np.float16)
-
-    def _encode(self, texts: Sequence[str], folder: str) -> np.ndarray:
-        return text_vectors(texts, self.analysis.models.sentences, self.cache and self.cache / folder)
+        return texts, self.analysis.sentence_vectors(texts.tolist(), "requests").astype(np.float16)

@@ -11,7 +11,7 @@ from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS
 from slotlab.english.intents import DETERMINERS, EMPTY_WORDS
 from slotlab.induction.intents.requests import Requests
 from slotlab.induction.model import Analysis
-from slotlab.induction.syntax import spread
+from slotlab.induction.syntax import spread, tokens_of
 from slotlab.kinds import KINDS
 
 _NAME_SHARE = 0.3
@@ -119,10 +119,11 @@ def _terms(requests: Requests, rows: np.ndarray) -> pd.DataFrame:
 
 def _tokens(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
     """The parser's tokens, with their `turn` and how they were `said`."""
-    turns, keys = analysis.turns.iloc[rows], analysis.tokens["key"].to_numpy()
+    turns, parsed = analysis.turns.iloc[rows], tokens_of(analysis, rows)
+    keys = parsed["key"].to_numpy()
     bounds = (np.searchsorted(keys, turns["key"].to_numpy(), side) for side in ("left", "right"))
     owners, places = spread(*bounds)
-    tokens = analysis.tokens.iloc[places].astype({"lemma": "str", "pos": "str", "dep": "str", "tag": "str"})
+    tokens = parsed.iloc[places].astype({"lemma": "str", "pos": "str", "dep": "str", "tag": "str"})
     texts = turns["text"].tolist()
     spans = zip(owners.tolist(), tokens["start"].tolist(), tokens["end"].tolist(), strict=True)
     said = pd.array([texts[owner][start:end] for owner, start, end in spans], "str")

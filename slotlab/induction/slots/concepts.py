@@ -34,8 +34,10 @@ def concept_mentions(analysis: Analysis, mentions: pd.DataFrame) -> pd.DataFrame
     above = governor[heads[syntax.column("is_noun")[heads]]]
     attached = names.take(np.concatenate([heads, above[above != NONE]])).value_counts()
 
+    is_parsed = turns["key"].isin(tokens["key"]).to_numpy()
+    parsed = is_parsed[mentions["turn"].to_numpy(np.int64)].sum()
     words = pd.DataFrame({"token": names.index, "name": names, "number": syntax.column("text")}).dropna()
-    words = words[words["name"].isin(attached.index[attached >= max(3, _MIN_SHARE * len(mentions))])]
+    words = words[words["name"].isin(attached.index[attached >= max(3, _MIN_SHARE * parsed)])]
     uses = pd.DataFrame({"turn": np.arange(len(turns)), "number": syntax.texts}).merge(words, on="number")
     filled = mentions["turn"].to_numpy(np.int64)[covered["mention"]] * len(tokens) + covered["token"]
     free = ~(uses["turn"] * len(tokens) + uses["token"]).isin(filled)
@@ -47,7 +49,7 @@ def concept_mentions(analysis: Analysis, mentions: pd.DataFrame) -> pd.DataFrame
     found = tokens.iloc[uses["token"]]
     starts, ends = found["start"].tolist(), found["end"].tolist()
     texts = turns["text"].iloc[uses["turn"]].tolist()
-    return pd.DataFrame(
+    named = pd.DataFrame(
         {
             "turn": uses["turn"].to_numpy(),
             "start": found["start"].to_numpy(),
@@ -58,6 +60,23 @@ def concept_mentions(analysis: Analysis, mentions: pd.DataFrame) -> pd.DataFrame
             "name": uses["name"].array,
         }
     )
+    return pd.concat(
+        [named, _in_the_same_words(named, turns["text"][~is_parsed], mentions)], ignore_index=True
+    )
+
+
+def _in_the_same_words(named: pd.DataFrame, texts: pd.Series, taken: pd.DataFrame) -> pd.DataFrame:
+    """Beyond the parsed sample, each word that the sample `named` stands for its usual concept."""
+    if named.empty or texts.empty:
+        return named[:0]
+    uses = named.assign(word=named["text"].str.lower()).value_counts(["word", "value", "name"])
+    usual = uses.index.to_frame(index=False).drop_duplicates("word")
+    pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, usual['word']))})\b", re.IGNORECASE)
+    rows = [(turn, *word.span(), word[0]) for turn, text in texts.items() for word in pattern.finditer(text)]
+    found = pd.DataFrame(rows, columns=["turn", "start", "end", "text"]).astype(named.dtypes[:4].to_dict())
+    pairs = found.reset_index().merge(taken[["turn", "start", "end"]], on="turn", suffixes=("", "_taken"))
+    found = found.drop(pairs.query("start < end_taken and start_taken < end")["index"])
+    return found.assign(word=found["text"].str.lower(), confidence=1.0).merge(usual, on="word")[named.columns]
 
 
 def _names(tokens: pd.DataFrame, tagger: FrameTagger) -> pd.Series:

@@ -1,0 +1,28 @@
+"""What a process that is slotlab's alone can spare itself. A program that imports slotlab gets none of it."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.abc import MetaPathFinder
+
+_NEVER_USED = "torch"
+"""spaCy imports it wherever it is installed, which takes seconds and hundreds of megabytes."""
+_SWITCH_SECONDS = 0.001
+
+
+class _Unused(MetaPathFinder):
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == _NEVER_USED:
+            raise ModuleNotFoundError(f"slotlab does not use {name}", name=name)
+
+
+@contextmanager
+def tuned_interpreter() -> Iterator[None]:
+    gc.set_threshold(100_000)  # Imports and turns are millions of objects that never become garbage.
+    sys.setswitchinterval(_SWITCH_SECONDS)  # After each batch, a network waits this long for the interpreter.
+    sys.meta_path.insert(0, finder := _Unused())
+    try:
+        yield
+    finally:
+        sys.meta_path.remove(finder)
