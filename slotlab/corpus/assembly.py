@@ -7,8 +7,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from slotlab.corpus.cleaning import clean, storable
-from slotlab.corpus.headers import find_header
 from slotlab.corpus.model import Corpus, Origin, Skipped, Speaker, SpeakerLabel, Turn
 from slotlab.corpus.options import COLUMN_OPTIONS, AmbiguousCorpus, flag
 from slotlab.corpus.reading import Reading
@@ -22,6 +20,8 @@ from slotlab.corpus.speakers import (
     other_sides,
     stated_roles,
 )
+from slotlab.corpus.tables.headers import find_header
+from slotlab.corpus.text.cleaning import clean, storable
 from slotlab.corpus.transcript import NOTICE, UNLABELLED, Transcript
 from slotlab.corpus.vetting import set_aside_foreign, set_aside_implausible
 

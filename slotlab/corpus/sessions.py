@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from slotlab.corpus.ordering import in_order
+from slotlab.corpus.text.ordering import in_order
 from slotlab.corpus.transcript import Said, Transcript
 
 

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from slotlab.corpus.cleaning import clean
 from slotlab.corpus.model import Speaker
 from slotlab.corpus.options import ReadOptions
+from slotlab.corpus.text.cleaning import clean
 from slotlab.corpus.transcript import UNLABELLED, Said
 from slotlab.english.transcripts import (
     AGENT_LABELS,

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from slotlab.corpus import limits
-from slotlab.corpus.cleaning import clean, storable
-from slotlab.corpus.mail import own_words
-from slotlab.corpus.markup import without_markup
 from slotlab.corpus.model import ConfusionNetwork, Hypothesis, Skipped
 from slotlab.corpus.options import ReadOptions
 from slotlab.corpus.source import Source
+from slotlab.corpus.text.cleaning import clean, storable
+from slotlab.corpus.text.mail import own_words
+from slotlab.corpus.text.markup import without_markup
 from slotlab.english import transcripts as english
 
 UNLABELLED = "unlabelled"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from slotlab.corpus.mail import own_words
-from slotlab.corpus.markup import without_markup
+from slotlab.corpus.text.mail import own_words
+from slotlab.corpus.text.markup import without_markup
 
 from .forms import json_lines, skipped, spoken
 

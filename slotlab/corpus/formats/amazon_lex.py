@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from slotlab.corpus.paths import opened
+from slotlab.corpus.nested.paths import opened
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import AGENT, CUSTOMER, Transcript, identifier
 

@@ -1,7 +1,7 @@
 """Google CCAI Insights conversation data."""
 
-from slotlab.corpus.ordering import in_order
 from slotlab.corpus.source import Source
+from slotlab.corpus.text.ordering import in_order
 from slotlab.corpus.transcript import Transcript
 
 

@@ -5,10 +5,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from slotlab.corpus import grids, limits
+from slotlab.corpus import limits
+from slotlab.corpus.formats import grids
 from slotlab.corpus.options import ReadOptions
-from slotlab.corpus.rows import NumberedRow
 from slotlab.corpus.source import Source
+from slotlab.corpus.tables.rows import NumberedRow
 from slotlab.corpus.transcript import Transcript
 
 _SEPARATORS = "\t,;|"

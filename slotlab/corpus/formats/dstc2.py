@@ -4,9 +4,9 @@ from math import exp, isfinite
 from sys import intern
 from typing import Any
 
-from slotlab.corpus.cleaning import clean
 from slotlab.corpus.model import ConfusionNetwork, Hypothesis
 from slotlab.corpus.source import Source
+from slotlab.corpus.text.cleaning import clean
 from slotlab.corpus.transcript import AGENT, CUSTOMER, Transcript
 
 _SILENCE = {"!null", "<s>", "</s>"}

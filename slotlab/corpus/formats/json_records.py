@@ -1,9 +1,9 @@
 """Any other JSON: lists of messages wherever they lie, records as a table's rows, and arrays of strings."""
 
-from slotlab.corpus.cleaning import as_text
 from slotlab.corpus.formats import plain_text
-from slotlab.corpus.records import read_records
+from slotlab.corpus.nested.records import read_records
 from slotlab.corpus.source import Source
+from slotlab.corpus.text.cleaning import as_text
 from slotlab.corpus.transcript import Transcript
 
 

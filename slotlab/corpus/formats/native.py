@@ -3,13 +3,13 @@
 from sys import intern
 from typing import Any
 
-from slotlab.corpus.cleaning import as_text, storable
 from slotlab.corpus.formats import json_records
-from slotlab.corpus.mail import own_words
 from slotlab.corpus.model import ConfusionNetwork, Hypothesis
+from slotlab.corpus.nested.records import columns_of, message_shapes
 from slotlab.corpus.options import ReadOptions
-from slotlab.corpus.records import columns_of, message_shapes
 from slotlab.corpus.source import Source
+from slotlab.corpus.text.cleaning import as_text, storable
+from slotlab.corpus.text.mail import own_words
 from slotlab.corpus.transcript import CUSTOMER, Transcript, identifier
 
 _COLUMNS = {f"{key}_column": key for key in ("text", "speaker", "dialogue", "intent")}

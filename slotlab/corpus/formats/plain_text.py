@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from slotlab.corpus import layouts, logs
+from slotlab.corpus.logs import layouts
+from slotlab.corpus.logs.turns import read_log
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import CUSTOMER, Transcript
 
@@ -25,7 +26,7 @@ def read_lines(lines: Callable[[], Iterator[str]], source: Source, transcript: T
 
     sample = list(islice(lines(), _SAMPLE_LINES))
     if layout := layouts.learn(sample):
-        logs.read_log(counted(), sample, layout, transcript)
+        read_log(counted(), sample, layout, transcript)
         return
     transcript.doubtful = True
     for line in filter(None, map(str.strip, counted())):

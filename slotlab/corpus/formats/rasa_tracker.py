@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from slotlab.corpus.headers import squeeze
 from slotlab.corpus.source import Source
+from slotlab.corpus.tables.headers import squeeze
 from slotlab.corpus.transcript import Transcript, identifier
 
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from slotlab.corpus import grids, limits
-from slotlab.corpus.cleaning import as_text
+from slotlab.corpus import limits
 from slotlab.corpus.files import check_unpacked_size
+from slotlab.corpus.formats import grids
 from slotlab.corpus.options import AmbiguousCorpus
-from slotlab.corpus.rows import NumberedRow
 from slotlab.corpus.source import Source
+from slotlab.corpus.tables.rows import NumberedRow
+from slotlab.corpus.text.cleaning import as_text
 from slotlab.corpus.transcript import Transcript
 
 

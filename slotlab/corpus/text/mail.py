@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from slotlab.corpus.limits import TURN_CHARACTERS
-from slotlab.corpus.wording import is_name
+from slotlab.corpus.text.wording import is_name
 from slotlab.english import transcripts as english
 
 _QUOTE_CUE = re.compile(r":$|^\*?From:|^(?:>|---|___)", re.MULTILINE)

@@ -5,13 +5,13 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from slotlab.corpus import headers as names
 from slotlab.corpus import limits
-from slotlab.corpus.columns import gist
-from slotlab.corpus.message_lists import USUAL_KEYS, Found, Shape, lists_in, messages_in
-from slotlab.corpus.paths import text_at
+from slotlab.corpus.nested.message_lists import USUAL_KEYS, Found, Shape, lists_in, messages_in
+from slotlab.corpus.nested.paths import text_at
+from slotlab.corpus.tables import headers as names
+from slotlab.corpus.tables.columns import gist
+from slotlab.corpus.tables.rows import NOT_SPOKEN, TurnRows
 from slotlab.corpus.transcript import CUSTOMER, UNLABELLED, Transcript, identifier
-from slotlab.corpus.turn_rows import NOT_SPOKEN, TurnRows
 
 _OPENING_KEYS = ("source", "first_message", "firstMessage", "initial_message", "initialMessage")
 _REQUEST_KEYS = ("description_text", "description")

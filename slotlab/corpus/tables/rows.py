@@ -1,18 +1,49 @@
-"""From rows whose columns are chosen to turns, whichever of the four layouts they have."""
+"""From a table's rows to turns, whichever of the four layouts they have."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from slotlab.corpus import headers as names
-from slotlab.corpus import logs
-from slotlab.corpus.columns import Chooser
-from slotlab.corpus.markup import without_markup
-from slotlab.corpus.ordering import in_order
+from slotlab.corpus.logs.turns import layout_of_cells, read_cell
+from slotlab.corpus.source import Source
+from slotlab.corpus.tables import headers as names
+from slotlab.corpus.tables.columns import Chooser
+from slotlab.corpus.text.markup import without_markup
+from slotlab.corpus.text.ordering import in_order
 from slotlab.corpus.transcript import AGENT, CUSTOMER, Said, Transcript
+
+NumberedRow = tuple[int, Sequence[str]]
 
 NOT_SPOKEN = "a system prompt, tool call or action"
 _NOT_SPEAKERS = {"developer", "tool", "function", "action", "observation"}
 _SAMPLE_CELLS = 100
+_SAMPLE_ROWS = 500
+
+
+def read_table(
+    headers: Sequence[str], numbered: Iterator[NumberedRow], source: Source, transcript: Transcript
+) -> None:
+    """Each row has a cell for each header."""
+    first = list(islice(numbered, _SAMPLE_ROWS))
+    sample = [row for _, row in first]
+    transcript.show_table(headers, sample)
+    if not sample:
+        return
+    chooser = Chooser(headers, sample, source.part)
+    chosen = chooser.choose(transcript.options)
+    if not names.is_text_header(chosen["text_column"]) and not transcript.options.text_column:
+        transcript.doubtful = not {"speaker_column", "dialogue_column"} & chosen.keys()
+    rows = TurnRows(headers, chooser, transcript)
+    id_at = rows.at.get("dialogue")
+    earlier = set(transcript.dialogues)
+    given = ""
+    for source.line, row in chain(first, numbered):
+        # Merged cells, and people, give a dialogue's id on its first row only.
+        given = "" if id_at is None else row[id_at].strip() or given
+        dialogue = given or (source.part if rows.has_sides else source.place)
+        if dialogue in earlier:
+            dialogue = f"{source.part}:{dialogue}"
+        rows.add(dialogue, row, ordered=bool(given) or rows.has_sides)
+    rows.put_in_order(has_ids=id_at is not None)
 
 
 class TurnRows:
@@ -28,7 +59,7 @@ class TurnRows:
         self.times = [headers.index(header) for header in chooser.time_columns()]
         self.unspoken = [(headers.index(header), values) for header, values in chooser.unspoken().items()]
         cells = chooser.columns[chosen["text_column"]].filled[:_SAMPLE_CELLS]
-        self.layout = logs.layout_of_cells(list(map(without_markup, cells)), alone="speaker" not in self.at)
+        self.layout = layout_of_cells(list(map(without_markup, cells)), alone="speaker" not in self.at)
         self.has_sides = not self.layout and ("speaker" in self.at or "agent" in self.at)
         """Whether the rows are parts of dialogues, even if nothing says of which."""
         self._added: dict[str, list[tuple[str, int]]] = {}
@@ -68,7 +99,7 @@ class TurnRows:
         text = row[at["text"]]
         intent = row[at["intent"]] if "intent" in at else None
         if self.layout:
-            logs.read_cell(without_markup(text), self.layout, dialogue, intent, transcript)
+            read_cell(without_markup(text), self.layout, dialogue, intent, transcript)
         elif "agent" in at:
             turns = [(CUSTOMER, text, intent), (AGENT, row[at["agent"]], None)]
             for label, said, its_intent in reversed(turns) if self.agent_first else turns:

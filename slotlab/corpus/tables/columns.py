@@ -8,14 +8,15 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from slotlab.corpus import headers as names
-from slotlab.corpus import logs, stamps
-from slotlab.corpus.headers import named, squeeze
-from slotlab.corpus.markup import without_markup
+from slotlab.corpus.logs.turns import layout_of_cells
 from slotlab.corpus.model import Speaker
 from slotlab.corpus.options import COLUMN_OPTIONS, AmbiguousCorpus, ReadOptions
 from slotlab.corpus.speakers import role_of, words
-from slotlab.corpus.wording import is_json, is_name, is_speech
+from slotlab.corpus.tables import headers as names
+from slotlab.corpus.tables.headers import named, squeeze
+from slotlab.corpus.text import stamps
+from slotlab.corpus.text.markup import without_markup
+from slotlab.corpus.text.wording import is_json, is_name, is_speech
 
 Rows = Sequence[Sequence[str]]
 
@@ -84,7 +85,7 @@ class Column:
     @cached_property
     def holds_transcripts(self) -> bool:
         cells = [without_markup(cell) for cell in self.filled[:_COMPARED_CELLS]]
-        return logs.layout_of_cells(cells, alone=False) is not None
+        return layout_of_cells(cells, alone=False) is not None
 
     def repeats(self, other: "Column") -> bool:
         """Whether two columns have the same words, as a message's HTML and its plain text do."""

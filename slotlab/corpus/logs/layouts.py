@@ -12,12 +12,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
-from slotlab.corpus.cleaning import plain_line
-from slotlab.corpus.labels import ROLE, is_detail, is_label, sender_in, split_speaker
-from slotlab.corpus.ordering import in_order
+from slotlab.corpus.logs.labels import ROLE, is_detail, is_label, sender_in, split_speaker
 from slotlab.corpus.speakers import role_of
-from slotlab.corpus.stamps import ANY_STAMP, BRACKETED, STAMP, has_stamp, is_moment, is_stamp
-from slotlab.corpus.wording import is_name
+from slotlab.corpus.text.cleaning import plain_line
+from slotlab.corpus.text.ordering import in_order
+from slotlab.corpus.text.stamps import ANY_STAMP, BRACKETED, STAMP, has_stamp, is_moment, is_stamp
+from slotlab.corpus.text.wording import is_name
 from slotlab.english.transcripts import EVENT
 
 SAMPLE_LINES = 400

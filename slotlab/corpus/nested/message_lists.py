@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from slotlab.corpus import headers as names
-from slotlab.corpus.columns import Chooser
+from slotlab.corpus.nested.paths import Path, is_direct, opened, paths_in, text_at
 from slotlab.corpus.options import COLUMN_OPTIONS, AmbiguousCorpus, ReadOptions
-from slotlab.corpus.paths import Path, is_direct, opened, paths_in, text_at
 from slotlab.corpus.speakers import role_of
-from slotlab.corpus.wording import is_json
+from slotlab.corpus.tables import headers as names
+from slotlab.corpus.tables.columns import Chooser
+from slotlab.corpus.text.wording import is_json
 
 USUAL_KEYS = {"messages", "utterances", "turns", "conversation", "conversations", "conversationitems", "log"}
 _PEOPLE_KEYS = ("users", "participants", "members", "authors", "parties", "speakers", "people")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
-from slotlab.corpus import layouts
-from slotlab.corpus.labels import cell_lines, last_word, split_label
-from slotlab.corpus.layouts import Header, Layout
+from slotlab.corpus.logs import layouts
+from slotlab.corpus.logs.labels import cell_lines, last_word, split_label
+from slotlab.corpus.logs.layouts import Header, Layout
 from slotlab.corpus.speakers import role_of
-from slotlab.corpus.stamps import is_stamp
+from slotlab.corpus.text.stamps import is_stamp
 from slotlab.corpus.transcript import NOTICE, UNLABELLED, Transcript
 from slotlab.english import transcripts as english
 

@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from slotlab.corpus.cleaning import as_text, storable
-from slotlab.corpus.headers import names_text, squeeze
-from slotlab.corpus.wording import is_json
+from slotlab.corpus.tables.headers import names_text, squeeze
+from slotlab.corpus.text.cleaning import as_text, storable
+from slotlab.corpus.text.wording import is_json
 
 MOST_PATHS = 200
 _DEPTH = 8

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from slotlab.corpus.stamps import is_stamp
+from slotlab.corpus.text.stamps import is_stamp
 from slotlab.english.function_words import FUNCTION_WORDS
 from slotlab.english.transcripts import NAME_PARTICLES
 

@@ -6,17 +6,17 @@ from itertools import chain, islice
 from typing import Any
 
 from slotlab.corpus import limits
-from slotlab.corpus.cleaning import clean
-from slotlab.corpus.columns import Column, Rows
-from slotlab.corpus.headers import header_score, names_text, squeeze
+from slotlab.corpus.nested.paths import opened
+from slotlab.corpus.nested.records import read_records
 from slotlab.corpus.options import ReadOptions
-from slotlab.corpus.paths import opened
-from slotlab.corpus.records import read_records
-from slotlab.corpus.rows import NumberedRow, read_table
 from slotlab.corpus.source import Source
 from slotlab.corpus.speakers import role_of, words
+from slotlab.corpus.tables.columns import Column, Rows
+from slotlab.corpus.tables.headers import header_score, names_text, squeeze
+from slotlab.corpus.tables.rows import NumberedRow, read_table
+from slotlab.corpus.text.cleaning import clean
+from slotlab.corpus.text.wording import is_json
 from slotlab.corpus.transcript import Transcript
-from slotlab.corpus.wording import is_json
 
 HEADER_ROWS = 30
 """The header is looked for among so many rows."""

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from slotlab.corpus import headers as names
-from slotlab.corpus.columns import Chooser
-from slotlab.corpus.conversations import read_conversations
-from slotlab.corpus.message_lists import Shape, survey
+from slotlab.corpus.nested.conversations import read_conversations
+from slotlab.corpus.nested.message_lists import Shape, survey
+from slotlab.corpus.nested.paths import Path, is_direct, paths_in, text_at
 from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
-from slotlab.corpus.paths import Path, is_direct, paths_in, text_at
-from slotlab.corpus.rows import NumberedRow, read_table
 from slotlab.corpus.source import Source
+from slotlab.corpus.tables import headers as names
+from slotlab.corpus.tables.columns import Chooser
+from slotlab.corpus.tables.rows import NumberedRow, read_table
 from slotlab.corpus.transcript import Transcript
 
 

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from slotlab.corpus.cleaning import plain_line
 from slotlab.corpus.speakers import role_of, words
-from slotlab.corpus.stamps import BRACKETED, STAMP
+from slotlab.corpus.text.cleaning import plain_line
+from slotlab.corpus.text.stamps import BRACKETED, STAMP
 from slotlab.english import transcripts as english
 
 _TIME = rf"[\[(]?{STAMP}[\])]?"

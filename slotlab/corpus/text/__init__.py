@@ -1,0 +1,1 @@
+"""Single texts: their characters, markup, signatures and times."""
