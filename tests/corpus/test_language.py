@@ -6,15 +6,13 @@ from slotlab.corpus.masks import MASK
 from slotlab.corpus.text.language import language_of
 from slotlab.errors import CorpusError
 
-from .shapes import TALK
-
 FOREIGN = {
     "es": "Quiero alquilar un coche|¿Cuánto cuesta por día?|Para el lunes por la mañana|Sí|Gracias",
     "de": "Ich möchte ein Auto mieten|Was kostet das pro Tag?|Das ist mir zu teuer|Wir sind am Montag da",
     "fr": "Je voudrais louer une voiture|C'est combien par jour ?|Lundi, s'il vous plaît|Merci à vous",
     "nl": "ik wil graag een auto huren|wat kost dat per dag|dat is mij te duur|bedankt voor de hulp",
     "ru": "Я хочу арендовать машину|Сколько это стоит в день?|Большое спасибо за помощь|Это слишком дорого",
-    "id": "halo, paket saya belum sampai padahal sudah seminggu|boleh minta nomor resinya?|kami akan cek dulu",
+    "id": "halo, paket saya belum sampai padahal sudah seminggu|boleh minta nomor resinya?|kami cek dulu",
     "zh": "我想租一辆车|一天多少钱|星期一早上取车|谢谢你的帮助",
 }
 
@@ -52,8 +50,8 @@ def test_english_chats_without_sentences_are_not_refused(stock):
 
 
 def test_a_few_foreign_turns_do_not_refuse_a_corpus():
-    english = [text for _, text in TALK] + ["Can I hire a van on Friday?", "How much is it for a day?"]
-    assert language_of(english + FOREIGN["es"].split("|")) in ("en", None)
+    english = [f"I need a van on day {day}" for day in range(10)]
+    assert language_of(english + FOREIGN["es"].split("|")) == "en"
 
 
 @pytest.mark.parametrize(
