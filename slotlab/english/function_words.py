@@ -26,11 +26,6 @@ LIGHT_VERBS = _words(
 )
 """Verbs of wanting and giving, which frame a request but say nothing of what it is about."""
 
-TELLTALE_WORDS = _words(
-    "the and with from this that there they you your my it what which when where how have has does would "
-    "could should can need like please thank thanks about any not"
-)
-"""A sentence of another language seldom has two of these."""
 
 VAGUE_NOUNS = _words(
     "code data detail details info information kind number one option other slot thing type value"
