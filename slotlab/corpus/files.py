@@ -22,7 +22,7 @@ _REFUSED = {
     for suffixes, reason in {
         "wav mp3 m4a flac ogg opus wma mp4 mov webm mkv": "a recording. Transcribe it first.",
         "png jpg jpeg gif svg": "a picture, not a transcript.",
-        "pdf doc docx rtf odt pptx html htm xml": "not a format that slotlab reads. Save it as text or CSV.",
+        "pdf doc docx rtf odt pptx": "not a format that slotlab reads. Save it as text or CSV.",
         "xls xlsb ods numbers parquet": "not a format that slotlab reads. Save it as XLSX or CSV.",
         "gz bz2 xz tar tgz 7z rar": "an archive other than zip. Unpack it first.",
     }.items()

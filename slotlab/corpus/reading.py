@@ -10,7 +10,7 @@ from slotlab.corpus.formats import FORMATS
 from slotlab.corpus.limits import LimitError
 from slotlab.corpus.model import Skipped
 from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
-from slotlab.corpus.sessions import gather_sessions
+from slotlab.corpus.sessions import gather_sessions, part_by_customer
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import Excerpt, Transcript
 from slotlab.errors import CorpusError
@@ -18,7 +18,7 @@ from slotlab.progress import Progress
 
 SMALL_SHARE = 0.2
 """An unclear file with less than this share of the bytes is skipped and reported, not asked about."""
-_WRONG_SHAPE = (AttributeError, IndexError, KeyError, OverflowError, RecursionError, TypeError, ValueError)
+_WRONG_SHAPE = (AttributeError, LookupError, OverflowError, RecursionError, TypeError, ValueError)
 
 
 class Reading:
@@ -104,10 +104,14 @@ class Reading:
             raise source.error(f"malformed {transcript.format or 'content'}: {cause}.") from None
         finally:
             self.headers |= dict.fromkeys(transcript.headers)
+        if source.lines_without_json:
+            source.line = 0
+            transcript.skip("a line of the log without JSON", source.lines_without_json)
         if not transcript.turns:
             reasons = "; ".join(f"{item.source}: {item.reason}" for item in transcript.skipped[:3])
             raise CorpusError(f"{file.name}: no turns" + (f" (skipped at {reasons})." if reasons else "."))
         self.excerpt = self.excerpt or transcript.excerpt
+        part_by_customer(transcript)
         transcript.close()
         return transcript
 

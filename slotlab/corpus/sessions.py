@@ -1,8 +1,9 @@
-"""Gathering the dialogues that a log spreads over several files."""
+"""Gathering the dialogues that a log spreads over several files, and parting those that it runs together."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
+from slotlab.corpus.speakers import role_of, words
 from slotlab.corpus.text.ordering import in_order
 from slotlab.corpus.transcript import Said, Transcript
 
@@ -23,6 +24,20 @@ def gather_sessions(transcripts: Sequence[Transcript]) -> None:
                 timed += [(time, said) for time, said in more if (time, said.label, said.text) not in known]
                 del other.dialogues[session]
         first.dialogues[session] = _by_time(timed)
+
+
+def part_by_customer(transcript: Transcript) -> None:
+    """Where nothing divides a file, "Customer 2" begins another dialogue if "Customer 1" never comes back."""
+    turns = transcript.dialogues.get(transcript.name, [])
+    customers = (at for at, said in enumerate(turns) if role_of(said.label) == "user")
+    starts = [next(run) for _, run in groupby(customers, lambda at: turns[at].label)]
+    labels = {turns[at].label for at in starts}
+    if len(starts) > 1 and len(labels) == len(starts) and len({tuple(words(label)) for label in labels}) == 1:
+        del transcript.dialogues[transcript.name]
+        # If the agent opens the first dialogue, so they do the others.
+        cuts = [0, *(at - (starts[0] > 0 and turns[at - 1].label not in labels) for at in starts[1:]), None]
+        for number, (start, end) in enumerate(pairwise(cuts), 1):
+            transcript.dialogues[f"{transcript.name}#{number}"] = turns[start:end]
 
 
 def _by_time(timed: list[tuple[str, Said]]) -> list[Said]:

@@ -10,12 +10,17 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from slotlab.corpus import limits
+from slotlab.corpus.text.stamps import STAMP
 from slotlab.errors import CorpusError
 
 _HEAD = 65_536
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 """Those of English text. Among all others, a lone pound sign would pass for Greek."""
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*[\["{]|"|\]\s*$)')
+_LOGGED = re.compile(rf'\[?{STAMP}(?P<rest>[^{{"]{{0,200}})(?P<json>\{{".*\}})')
+_LOGGED_LINES = 50
+_LOGGED_SHARE = 0.6
+"""Above half, since a bot's turns in a chat log may be JSON."""
 _SPACE = re.compile(r"\s*")
 _DECODER = json.JSONDecoder()
 
@@ -31,6 +36,7 @@ class Source:
         """The file, or the sheet of it that is being read."""
         self.line = 0
         """The line, row or array item that is being read; 0 for the file as a whole."""
+        self.lines_without_json = 0
         self._given_encoding = encoding
         self._place_format = "{}:{}"
 
@@ -65,12 +71,29 @@ class Source:
         """Refuse at once a file in which `mark`, which comes once a turn, comes too often."""
         limits.check_turns(self.data.count(mark.encode()), self.name)
 
+    def check_values(self, *marks: bytes) -> None:
+        """Refuse a document that would not fit in memory once parsed. One of `marks` precedes each value."""
+        if sum(map(self.data.count, marks)) > limits.DOCUMENT_VALUES:
+            limit = f"{limits.DOCUMENT_VALUES:,} values in one document"
+            raise self.error(f"past the limit of {limit}. Split it, or write it as JSON Lines.")
+
     @property
     def is_json(self) -> bool:
-        return self.suffix in (".json", ".jsonl", ".ndjson") or bool(_JSON_START.match(self.head))
+        is_named = self.suffix in (".json", ".jsonl", ".ndjson")
+        return is_named or bool(_JSON_START.match(self.head)) or self._is_json_log
+
+    @cached_property
+    def _is_json_log(self) -> bool:
+        """Whether most lines are a JSON object behind a logger's time stamp."""
+        if '{"' not in self.head or self.suffix in (".csv", ".tsv") or _JSON_START.match(self.head):
+            return False
+        lines = list(islice(filter(str.strip, self.head.split("\n")), _LOGGED_LINES))
+        return sum(bool(_LOGGED.fullmatch(line.strip())) for line in lines) > _LOGGED_SHARE * len(lines)
 
     @cached_property
     def is_json_lines(self) -> bool:
+        if self._is_json_log:
+            return True
         lines = list(islice(filter(str.strip, self._stream()), 2))
         if len(lines) < 2:
             return self.head.startswith("{") and self.suffix in (".jsonl", ".ndjson")
@@ -105,9 +128,7 @@ class Source:
     @cached_property
     def document(self) -> list[Any]:
         """The items of a JSON array, or the JSON values that follow one another in the file."""
-        if sum(map(self.data.count, (b",", b"[", b"{"))) > limits.DOCUMENT_VALUES:
-            limit = f"{limits.DOCUMENT_VALUES:,} values in one JSON document"
-            raise self.error(f"past the limit of {limit}. Split it, or write it as JSON Lines.")
+        self.check_values(b",", b"[", b"{")
         text = self.text()
         values, at = [], 0
         while (space := _SPACE.match(text, at)) and space.end() < len(text):
@@ -116,13 +137,25 @@ class Source:
         return values[0] if len(values) == 1 and isinstance(values[0], list) else values
 
     def _parse_lines(self, lines: Iterator[str]) -> Iterator[Any]:
+        self.lines_without_json = 0
         for self.line, line in enumerate(lines, 1):
             # Files that were joined end to end have a byte-order mark inside.
-            if line := line.strip(" \t\n\ufeff"):
-                record, end = self._parse(line, 0)
-                if end < len(line):
-                    raise self.error(f"not valid JSON: extra text at column {end + 1}.")
-                yield record
+            if not (line := line.strip(" \t\n\ufeff")):
+                continue
+            if not self._is_json_log:
+                yield self._parse_line(line, 0)
+            elif logged := _LOGGED.fullmatch(line):
+                # The speaker may be the logger's last word.
+                around = {"logged as": "".join(logged["rest"].split()[-1:]).strip("[]:")}
+                yield self._parse_line(line, logged.start("json")) | around
+            else:
+                self.lines_without_json += 1
+
+    def _parse_line(self, line: str, start: int) -> Any:
+        record, end = self._parse(line, start)
+        if end < len(line):
+            raise self.error(f"not valid JSON: extra text at column {end + 1}.")
+        return record
 
     def _parse(self, text: str, start: int) -> tuple[Any, int]:
         try:

@@ -15,6 +15,7 @@ from slotlab.english.transcripts import (
     AGENT_WORDS,
     CUSTOMER_LABELS,
     MACHINE_WORDS,
+    MESSAGE_WORDS,
     NOTICE_LABELS,
 )
 
@@ -23,6 +24,7 @@ Cast = frozenset[str]
 """The labels in one dialogue."""
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\dA-Za-z_]+")
+_OTHER_SIDE: dict[Speaker | None, Speaker] = {"user": "agent", "agent": "user"}
 _PARTS = re.compile(r"[()\[\]/,|]| - ")
 
 
@@ -34,7 +36,9 @@ def words(label: str) -> list[str]:
 @lru_cache(maxsize=65_536)
 def role_of(label: str) -> Speaker | None:
     """The side that a label names outright, as "Customer 2" and "Ben (Agent)" do."""
-    parts = [words(part) for part in _PARTS.split(label)]
+    parts = [[word for word in words(part) if word not in MESSAGE_WORDS] for part in _PARTS.split(label)]
+    if parts[0][:1] == ["to"] and " " not in label:  # "MessageToVisitor"
+        return _OTHER_SIDE.get(role_of(" ".join(parts[0][1:])))
     whole = {"".join(part) for part in parts}
     # "Ai" and "Model" are people's names too, so they count only by themselves.
     beside_a_name = AGENT_WORDS - {"ai", "model"}
@@ -84,9 +88,11 @@ def other_sides(casts: Counter[Cast], roles: Roles, options: ReadOptions) -> Rol
         elif "agent" in present and len(unknown) == 1:
             customers |= unknown
     inferred: Roles = {}
+    # A "user" may be one of the staff, and then those who do not recur are customers.
+    has_users = any(words(label) == ["user"] for label in roles)
     if options.customer:
         inferred |= dict.fromkeys(agents, "agent")
-    elif max(served.values(), default=0) > 1:
+    elif (max(served.values(), default=0) if has_users else served.total()) > 1:
         # A file that calls its customers so, and the people who answer them in chat after chat by name.
         inferred |= dict.fromkeys(served, "agent")
     if options.agent:

@@ -3,7 +3,7 @@
 import re
 
 _CUSTOMERS = """customer user caller visitor client enduser inbound incoming human patient guest member
-    shopper buyer passenger traveller traveler consumer requester cust usr"""
+    shopper buyer passenger traveller traveler consumer requester cust usr patron"""
 _AGENTS = """agent csr rep representative operator advisor adviser assistant bot chatbot voicebot outbound
     outgoing support supervisor staff system sys ivr gpt chatgpt ai model doctor nurse clinician receptionist
     wizard clerk helpdesk"""
@@ -15,6 +15,8 @@ AGENT_LABELS = AGENT_WORDS | {
     *("customerservice", "customercare", "customersuccess", "clientservices"),
     *("admin", "business", "internal", "teammate", "technician", "appmaker"),
 }
+MESSAGE_WORDS = frozenset({"message", "msg", "text", "reply", "input", "utterance", "sent", "from", "by"})
+"""What stands beside the side in a label such as "user_message"."""
 MACHINE_WORDS = frozenset({"bot", "chatbot", "voicebot", "system", "sys", "ivr"})
 NAME_PARTICLES = frozenset({"de", "van", "von", "der", "da", "del", "la", "bin", "al", "from"})
 AROUND_SENDER = re.compile(
@@ -49,7 +51,7 @@ AGO = r"(?:\d+|an?) (?:second|minute|min|hour|day|week|month|year)s? ago\b|[Jj]u
 ORDINAL = "(?:st|nd|rd|th)"
 
 _MEDIA = (
-    "(?:media|image|photo|picture|video|audio|voice message|sticker"
+    "(?:view once )?(?:media|image|photo|picture|video|audio|voice message|sticker"
     "|gif|document|file|contact card|attachment)"
 )
 _SOMEONE = r"(?!(?:I|We|You|He|She|They|It)\b)(?:[^\sa-z]\S* ){1,4}"
@@ -58,8 +60,8 @@ _NOTICES = (
     rf"(?:<|\S+ \u2022 .*)?{_MEDIA} omitted>?|\[{_MEDIA}\]|<attached: .+>|\S+ \(file attached\)",
     "this message (?:was|has been) deleted|you deleted this message",
     r"missed (?:voice|video) call|(?:missed )?(?:voice|video) call[.,] .{1,25}|reacted to \".*\" with \S+",
-    "messages .* end-to-end encrypt.*",
-    "(?:chat|conversation) (?:started|ended|closed|(?:transferred|assigned) (?:to|from) .+)",
+    "messages .* end-to-end encrypt.*|waiting for this message.*|live location shared",
+    "(?:chat|conversation) (?:started|ended|closed|(?:transferred|assigned|status changed) (?:to|from) .+)",
     rf"(?-i:{_SOMEONE})(?:(?:has )?(?:joined|left|entered|ended|closed) {_CHAT}|has joined|is typing"
     rf"|is a contact|(?:started|stopped) (?:transcription|recording)"
     rf"|(?:successfully )?transferred {_CHAT} .+)",
@@ -70,12 +72,14 @@ NOTICE = re.compile(rf"(?:{'|'.join(_NOTICES)})\.*", re.IGNORECASE)
 EVENT = re.compile(r" (?:uploaded|shared|sent|changed|added|removed|rated|joined|left)$")
 """How the start of a notice ends, where it could pass for a sender: "Ann uploaded: a.png"."""
 NOTICE_LABELS = frozenset({"system", "info"})
+NO_TEXT = "null"
+"""What WhatsApp's log has for a call, or for a message that can be seen only once."""
 EDITED = "<This message was edited>"
 
 SALUTATION = re.compile(r"(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))\b[\w .]{0,30}[,!]?", re.I)
 _FORMAL = (
     r"(?:(?:with |thanks (?:and|&) )?(?:kind(?:est)?|best|warm(?:est)?) |thanks (?:and|&) )?regards"
-    r"|best wishes|(?:yours )?(?:sincerely|faithfully)|yours truly"
+    r"|best wishes|(?:yours )?(?:sincerely|faithfully)|yours truly|respectfully(?: yours)?"
 )
 FORMAL_CLOSING = re.compile(rf"(?:{_FORMAL})\b", re.IGNORECASE)
 CLOSING = re.compile(

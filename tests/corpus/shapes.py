@@ -13,6 +13,7 @@ TALK = [
     ("user", "Yes please, leave it at the side door"),
 ]
 INES, TOM = "Ines Varga", "Tom Reed"
+PAIRS = [[TALK[0][1], TALK[1][1]], [TALK[2][1], TALK[3][1]], [TALK[4][1], None]]
 
 
 class Shape(NamedTuple):
@@ -156,6 +157,40 @@ TEXT_LOGS = {
             "( {n}s ) {who}: {text}\n", "Visitor", above="Chat Started: May 04, 2026, 09:00:00\nAgent Tom R\n"
         ),
         copies=2,
+    ),
+    "receipts.txt": Shape(
+        log("May 04, 2026  9:1{n}:42 AM (Read after {n} seconds)\n{who}\n{text}\n\n"), INES
+    ),
+    "aligned.txt": Shape(log("{who}\t[9:1{n} AM]\t: {text}\n"), INES),
+    "calls.txt": Shape(
+        log("04/05/2026, 09:1{n} - {who}: {text}\n", below=f"04/05/2026, 09:20 - {INES}: null\n"), INES
+    ),
+    "marked_notices.txt": Shape(
+        log(
+            "[04/05/2026, 09:1{n}:00] {who}: {text}\n",
+            below=f"[04/05/2026, 09:21:00] {INES}: \u200eYour security code changed.\n",
+        ),
+        INES,
+    ),
+    "arrows.log": Shape(
+        log("2026-05-04 09:1{n}:00\t{who}\t{text}\n", below="2026-05-04 09:30:00\t<--\tines has quit\n"), INES
+    ),
+    "numbered.txt": Shape("".join(log("{who}: {text}\n", f"Customer {k}") for k in (1, 2, 3)), copies=3),
+    "logged_json.log": Shape(
+        log(
+            '2026-05-04 09:1{n}:00 INFO {who}: {{"text": "{text}"}}\n', "USER", "BOT", below="shutting down\n"
+        )
+    ),
+    "page.html": Shape(
+        log(
+            "<div><div>\n09:1{n}</div><div>{who}</div><div>{text}</div></div>",
+            above=f"<html><body><h1>{INES}</h1><div>4 May 2026</div>",
+        ),
+        INES,
+    ),
+    "elements.xml": Shape(
+        log('<line by="{who}"><time>{n}</time><msg>{text}</msg></line>', above="<chat>", below="</chat>"),
+        INES,
     ),
     "messages.txt": Shape(
         log("May 04, 2026  9:1{n}:42 AM\n{who}\n{text}\n\n", "+15550104477", "Me"), "+15550104477"
@@ -378,6 +413,28 @@ NESTED_JSON = {
     "by_column.json": {
         "turns": {"speaker": [side for side, _ in TALK], "utterance": [text for _, text in TALK]}
     },
+    "pairs.json": PAIRS,
+    "pairs_twice.json": {"internal": PAIRS, "visible": PAIRS},
+    "events.json": {
+        "events": [
+            {"type": "debug", "payload": {"message": "the flow has begun"}},
+            *each(
+                lambda n, who, text: {"type": who, "payload": {"message" if n % 2 else "query": text}},
+                "request",
+                "text",
+            ),
+        ]
+    },
+    "addressed.json": {
+        "items": each(
+            lambda n, who, text: {"kind": who, "body": text}, "MessageToOperator", "MessageToVisitor"
+        )
+    },
+    "words.json": each(
+        lambda n, who, text: {"participant": {"name": who}, "words": [{"text": w} for w in text.split()]},
+        "Caller",
+        "Agent",
+    ),
     "by_side.json": {"dialogue": each(lambda n, who, text: {who: text}, "customer", "agent")},
     "twice.json": {
         "id": "c1",
@@ -600,7 +657,37 @@ def table(header, rows):
     return delimited([header.split(","), *rows])
 
 
+def twice(header, make):
+    """Two dialogues, interleaved. `make(dialogue, number, is_customers, text)` gives a row."""
+    rows = [make(k, n, side == "user", text) for n, (side, text) in enumerate(TALK) for k in (1, 2)]
+    return Shape(table(header, rows), copies=2)
+
+
 TABLES = {
+    "reply_chains.csv": twice(
+        "post_id,inbound,text,in_reply_to",
+        lambda k, n, own, text: [f"{k}{n}", own, text, f"{k}{n - 1}" * (n > 0)],
+    ),
+    "sms.csv": twice(
+        "From,To,Direction,Body",
+        lambda k, n, own, text: [
+            *(f"+44770090000{k}", "+441134960000")[:: 1 if own else -1],
+            "in" if own else "out",
+            text,
+        ],
+    ),
+    "by_address.csv": twice(
+        "Visitor email,Author,Message",
+        lambda k, n, own, text: [f"{k}@example.org", "Visitor" if own else "Operator", text],
+    ),
+    "sides_apart.csv": twice(
+        "session_id,type,user_input,response",
+        lambda k, n, own, text: [k, "request", text, ""] if own else [k, "text", "", text],
+    ),
+    "restarts.csv": Shape(table("turn,speaker,text", 2 * each(lambda *row: row, "user", "bot")), copies=2),
+    "a_turn_a_column.csv": Shape(
+        table("Customer 1,Agent 1,Customer 2,Agent 2,Customer 3", 2 * [[text for _, text in TALK]]), copies=2
+    ),
     "dataverse.csv": Shape(
         table(
             "conversationtranscriptid,name,content",

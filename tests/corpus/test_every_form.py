@@ -5,7 +5,7 @@ from itertools import cycle
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from slotlab.corpus.options import ReadOptions
@@ -66,6 +66,8 @@ def assert_corpus_or_message(files):
 @settings(quick, max_examples=20)
 @given(dialogues=st.lists(dialogue, min_size=1, max_size=4))
 def test_dialogues_read_back_the_same(form, dialogues):
+    # In a log, WhatsApp writes it for a call.
+    assume("a log" not in form or all(text != "null" for turns in dialogues for _, text in turns))
     assert sorted(spoken(read_files(DIALOGUE_FORMS[form](dialogues)))) == sorted(dialogues)
 
 

@@ -131,3 +131,16 @@ def test_a_small_unclear_file_among_many_named_ones_is_skipped(tmp_path):
     save(tmp_path, {"a.txt": CALL, "b.txt": CALL, "index.json": '{"calls": 2}'})
     corpus = read_corpus(*tmp_path.iterdir())
     assert (len(corpus.turns), [item.source for item in corpus.skipped]) == (4, ["index.json"])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.xml", "<chat><line>", "not valid XML"),
+        ("a.html", "<p>Our shop opens at nine.</p><p>Come and see us.</p>", "no chat can be made out"),
+        ("a.eml", "Only a note", "a mail without a sender"),
+    ],
+)
+def test_markup_and_mail_without_a_chat_are_refused(read, name, content, cause):
+    with pytest.raises(CorpusError, match=cause):
+        read(name, content)

@@ -2,10 +2,12 @@
 
 import pytest
 
+from slotlab.corpus.options import ReadOptions
+from slotlab.corpus.read import read_corpus
 from slotlab.corpus.text.mail import own_words
 from slotlab.corpus.text.markup import without_markup
 
-from .forms import json_lines, skipped, spoken
+from .forms import json_lines, save, skipped, spoken
 
 ASK = "Can you move it to Friday?"
 
@@ -44,6 +46,8 @@ def test_what_stands_below_a_mail_goes(below):
         "Can you help? Best regards EMAIL No, since I can no longer get into my account",
         "The parcel was\nsent from my office last week",
         "Kind regards",
+        "The form says\n--\nand then nothing happens",
+        "Hi Tom,\n\nThank you, the lid came. Can I have a seal too?",
     ],
 )
 def test_what_only_resembles_a_signature_or_a_quotation_stays(text):
@@ -83,3 +87,25 @@ def test_notices_go_but_people_may_speak_of_leaving(read):
         [[("user", text) for text in said]],
         {"an automatic notice": 3},
     )
+
+
+def test_saved_mails_are_gathered_by_thread_and_time(tmp_path):
+    def mail(number, sender, references, body):
+        return (
+            f"From: {sender}\nDate: Mon, 4 May 2026 09:0{number}:00 +0100\nMessage-ID: <{number}@x>\n"
+            f"References: {references}\nContent-Transfer-Encoding: quoted-printable\n\n{body}\n"
+        )
+
+    envelope = "From jo@example.org Mon May  4 09:00:00 2026\n"
+    files = {
+        "a.eml": mail(2, "Support <help@example.com>", "<1@x>", "Yes, Friday is fine."),
+        "b.mbox": envelope
+        + mail(1, "Jo <jo@example.org>", "", "Can you mo=\nve it to Friday?\n\nRegards\nJo")
+        + envelope
+        + mail(3, "Jo <jo@example.org>", "", "I also need a van."),
+    }
+    corpus = read_corpus(save(tmp_path, files), options=ReadOptions(customer=("Jo",)))
+    assert spoken(corpus) == [
+        [("user", ASK), ("agent", "Yes, Friday is fine.")],
+        [("user", "I also need a van.")],
+    ]

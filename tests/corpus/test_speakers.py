@@ -18,10 +18,30 @@ def sides(corpus):
 @pytest.mark.parametrize(
     ("role", "labels"),
     [
-        ("user", ["CUSTOMER", "EndUser", "end_user", "Caller 2", "Ann (Customer)", "Ai Tanaka (Guest)"]),
+        (
+            "user",
+            [
+                "CUSTOMER",
+                "EndUser",
+                "user_message",
+                "MessageToOperator",
+                "end_user",
+                "Caller 2",
+                "Ann (Customer)",
+                "Ai Tanaka (Guest)",
+            ],
+        ),
         (
             "agent",
-            ["CSR", "Customer Service", "Customer Support Rep", "AUTOMATED_AGENT", "AI", "Human Agent"],
+            [
+                "CSR",
+                "MessageToVisitor",
+                "Customer Service",
+                "Customer Support Rep",
+                "AUTOMATED_AGENT",
+                "AI",
+                "Human Agent",
+            ],
         ),
         (None, ["spk_0", "ch_1", "Speaker 1", "Ann Lee", "Guest_family", "Christopher Guest", "Ai Tanaka"]),
     ],

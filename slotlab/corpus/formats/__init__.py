@@ -11,6 +11,7 @@ from slotlab.corpus.formats import (
     delimited,
     dstc2,
     json_records,
+    mailbox,
     native,
     plain_text,
     rasa_nlu,
@@ -18,6 +19,7 @@ from slotlab.corpus.formats import (
     sgd,
     whisper,
     xlsx,
+    xml_records,
 )
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import Transcript
@@ -31,6 +33,8 @@ class Format(Protocol):
 
 FORMATS: dict[str, Format] = {
     "XLSX": xlsx,
+    "mail": mailbox,
+    "XML": xml_records,
     "Amazon Connect": amazon_connect,
     "Amazon Transcribe": amazon_transcribe,
     "Amazon Lex": amazon_lex,

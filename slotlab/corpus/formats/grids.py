@@ -6,13 +6,14 @@ from itertools import chain, islice
 from typing import Any
 
 from slotlab.corpus import limits
+from slotlab.corpus.model import Speaker
 from slotlab.corpus.nested.paths import opened
 from slotlab.corpus.nested.records import read_records
 from slotlab.corpus.options import ReadOptions
 from slotlab.corpus.source import Source
 from slotlab.corpus.speakers import role_of, words
 from slotlab.corpus.tables.columns import Column, Rows
-from slotlab.corpus.tables.headers import header_score, names_text, squeeze
+from slotlab.corpus.tables.headers import header_score, names_text, numbered_side, squeeze
 from slotlab.corpus.tables.rows import NumberedRow, read_table
 from slotlab.corpus.text.cleaning import clean
 from slotlab.corpus.text.wording import is_json
@@ -72,8 +73,20 @@ def read_grid(numbered: Iterator[NumberedRow], source: Source, transcript: Trans
 
     if nested:
         read_records([record(row) for _, row in first], records(), source, transcript)
+    elif sides := _turn_columns(headers, [row for _, row in first], transcript.options):
+        transcript.show_table(headers, [row for _, row in first])
+        for source.line, row in chain(first, rows):
+            for at in (at for at in sides if row[at].strip()):
+                transcript.add_message(source.place, sides[at], row[at])
     else:
         read_table(headers, chain(first, rows), source, transcript)
+
+
+def _turn_columns(headers: Sequence[str], rows: Rows, options: ReadOptions) -> dict[int, Speaker]:
+    """The side of each column, if a row is a dialogue: "Customer 1", "Agent 1", "Customer 2"."""
+    sides = {at: side for at, header in enumerate(headers) if (side := numbered_side(header))}
+    has_speech = Column("", [row[at].strip() for row in rows for at in sides]).is_speech
+    return sides if len(sides) > 2 and has_speech and not options.text_column else {}
 
 
 def _json_columns(headers: Sequence[str], rows: Rows, options: ReadOptions) -> set[str]:

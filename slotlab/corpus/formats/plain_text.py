@@ -1,4 +1,4 @@
-"""Text files: a log of messages with their senders, or one customer's utterance a line."""
+"""Text files and web pages: a log of messages with their senders, or one customer's utterance a line."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -6,17 +6,26 @@ from itertools import islice
 from slotlab.corpus.logs import layouts
 from slotlab.corpus.logs.turns import read_log
 from slotlab.corpus.source import Source
+from slotlab.corpus.text.markup import without_markup
 from slotlab.corpus.transcript import CUSTOMER, Transcript
 
 _SAMPLE_LINES = 2000
+_PAGES = (".html", ".htm")
 
 
 def recognises(source: Source) -> bool:
-    return source.suffix in ("", ".txt", ".text") or bool(layouts.learn(source.head.split("\n")))
+    return source.suffix in ("", ".txt", ".text", *_PAGES) or bool(layouts.learn(source.head.split("\n")))
 
 
 def read(source: Source, transcript: Transcript) -> None:
-    read_lines(source.lines, source, transcript)
+    if source.suffix not in _PAGES:
+        read_lines(source.lines, source, transcript)
+        return
+    # In a page's source, line breaks are only spaces.
+    lines = [line for line in without_markup(" ".join(source.text().split())).split("\n") if line.strip()]
+    if not (layout := layouts.learn(lines)):
+        raise source.error("a web page in which no chat can be made out. Save it as text or CSV.")
+    read_log(lines, lines[:_SAMPLE_LINES], layout, transcript)
 
 
 def read_lines(lines: Callable[[], Iterator[str]], source: Source, transcript: Transcript) -> None:

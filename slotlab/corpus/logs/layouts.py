@@ -37,6 +37,8 @@ _TIME_FIRST = re.compile(
     rf"|(?P<bare>{STAMP})(?![\w\])])|{ANY_STAMP}\]?)"
 )
 _GAP = " \t|,:;>-\u2013\u2014"
+_ARROW = "<>-=*!"
+"""What stands in the sender's place before a notice."""
 _FIELD = re.compile(
     r"(\[[^\]]{1,60}\]|(?:INFO|DEBUG|TRACE|WARN(?:ING)?)\b|\w+(?= - [A-Z]{4,8} - )|\d+(?= ?[|\t])"
     r"|(?=\S*[A-Za-z])\S*(?:\d|\w[._=]\w)[^\s|:]*)[\s|:-]+"
@@ -60,12 +62,13 @@ _SENDERS = (
 _ALONE = _SENDERS[-1]
 _SENDER_FIRST = re.compile(
     rf"(?P<sender>(?:(?!: )[^\t|]){{1,60}}?)(?P<before>[\s,:|\u00b7\u2022\u2013\u2014\[(\]*_>-]+(?:at |on )?)"
-    rf"(?P<time>{STAMP})(?P<after>(?: ?[\])*_]+)? ?[:|>\u2013\u2014-]?)(?P<space>\s*)"
+    rf"(?P<time>{STAMP})(?P<after>(?: ?[\])*_]+)?(?:\s{{0,4}}:| ?[|>\u2013\u2014-]?))(?P<space>\s*)"
 )
 _MAY_HAVE_TIME = re.compile(r"\d[:./hms-]|\d{10}| ago\b| now\b")
 _FROM = re.compile(r"From: +(.+?)(?: <[^<>]+>)?$")
 _MAIL_HEADER = re.compile(r"[A-Z][\w-]*: ")
 _TRAILING_TIME = re.compile(rf"\s{BRACKETED}$")
+_MARKED_NOTICE = re.compile(r"(\u200e?\[[^\]]{1,40}\] [^:]{1,80}): \u200e")
 _REMARK = re.compile(r" \([^()]*\)$")
 
 
@@ -102,7 +105,7 @@ class Layout:
 
     def headers(self, lines: Iterable[str]) -> Iterator[tuple[str, Header | None]]:
         """Each line, stripped, with the header that it begins with."""
-        for line in self.fold(map(plain_line, lines)):
+        for line in self.fold(map(_plain, lines)):
             header = self.cut(line) if line else None
             if header and self.remark:
                 header = header._replace(sender=header.sender.removesuffix(self.remark))
@@ -126,6 +129,12 @@ def learn(lines: Sequence[str]) -> Layout | None:
         if is_better and _take_turns(senders) and len(senders) >= _least_share(headed) * len(filled):
             best, most = _refined(layout, [header for _, header in headed]), merit
     return best or labelled
+
+
+def _plain(line: str) -> str:
+    """A notice that an unseen mark tells from a message loses its words, and so has no sender's colon."""
+    notice = _MARKED_NOTICE.match(line)
+    return plain_line(notice[1] if notice else line)
 
 
 def _labelled(lines: Sequence[str]) -> Layout | None:
@@ -154,7 +163,8 @@ def _label_and_time(line: str) -> Header | None:
 def _candidates(lines: list[str]) -> Iterator[Layout]:
     """Layouts worth trying, likeliest first."""
     if any(map(_MAY_HAVE_TIME.search, lines)):
-        folds: list[Fold] = [iter, _time_above, _time_below] if any(map(is_stamp, lines)) else [iter]
+        are_apart = any(is_stamp(_REMARK.sub("", line)) for line in lines)
+        folds: list[Fold] = [iter, _time_above, _time_below] if are_apart else [iter]
         for fold in folds:
             timed = [line for line in fold(lines) if _MAY_HAVE_TIME.search(line)]
             yield from (Layout(cut, fold) for cut in (*_time_first_cuts(timed), *_sender_first_cuts(timed)))
@@ -206,8 +216,7 @@ class _TimeFirst:
         if not (time := _TIME_FIRST.match(line)):
             return None
         fields, rest = _without_fields(line[time.end() :].lstrip(_GAP), self.fields)
-        if found := self.sender.match(rest):
-            sender = sender_in(found[1])
+        if (found := self.sender.match(rest)) and (sender := sender_in(found[1])).strip(_ARROW):
             is_short = self.sender is not _ALONE and sender.count(" ") < _SENDER_WORDS
             if _is_sender(sender) or ((is_short or sender in self.recurring) and not EVENT.search(sender)):
                 return Header(
@@ -271,8 +280,11 @@ def _marks(found: re.Match[str]) -> tuple[str, str] | None:
 def _time_above(lines: Iterable[str]) -> Iterator[str]:
     time = ""
     for line in lines:
-        if is_stamp(line) and not time:
-            time = line
+        # A receipt may follow the time: "(Read after 2 minutes)".
+        if is_stamp(bare := _REMARK.sub("", line)):
+            # Of two in a row, the first is a day's heading or something that was said.
+            yield from [time] if time else ()
+            time = bare
         elif line or not time:
             yield f"{time}\t{line}" if time else line
             time = ""

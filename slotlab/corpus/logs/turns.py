@@ -81,7 +81,8 @@ class _Reader:
             self._start_turn(header)
         elif not line:
             self.parts += [""] if self.parts else []
-        elif self.label and not self.parts:
+        # A time may be an answer, but under a file's first name it is part of the title.
+        elif self.label and not self.parts and (self.written or not is_stamp(line)):
             self.parts.append(line)
         elif reason := self._why_unsaid(line):
             self.transcript.skip(reason)
@@ -94,14 +95,15 @@ class _Reader:
             self.transcript.dialogues.get(dialogue, []).reverse()
 
     def finish_turn(self) -> None:
-        if self.label:
+        text = "\n".join(self.parts).strip()
+        if self.label and self.layout.is_learned and text == english.NO_TEXT:
+            self.transcript.skip(NOTICE)
+        elif self.label:
             self.written.add(self.dialogue)
             intent = None
             if self.intent and role_of(self.label) == "user":
                 intent, self.intent = self.intent, None
-            self.transcript.add_message(
-                self.dialogue, self.label, "\n".join(self.parts).strip(), intent=intent
-            )
+            self.transcript.add_message(self.dialogue, self.label, text, intent=intent)
         self.label = None
 
     def _start_turn(self, header: Header) -> None:

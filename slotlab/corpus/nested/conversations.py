@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from slotlab.corpus import limits
-from slotlab.corpus.nested.message_lists import USUAL_KEYS, Found, Shape, lists_in, messages_in
+from slotlab.corpus.nested.message_lists import Found, Shape, lists_in, messages_in
 from slotlab.corpus.nested.paths import text_at
 from slotlab.corpus.tables import headers as names
 from slotlab.corpus.tables.columns import gist
@@ -82,8 +82,8 @@ class _ListReader:
             siblings = list(group)
             # Data sets keep processed copies beside the original.
             originals = [found for found in siblings if found.key == self.shape.key]
-            is_usual = self.shape.rank.is_usual or names.squeeze(self.shape.key or "") in USUAL_KEYS
-            yield from originals if originals and (is_usual or _has_fields(siblings[0])) else siblings
+            has_copies = originals and (self.shape.rank.is_usual or _is_one_conversation(siblings))
+            yield from originals if has_copies else siblings
 
     def _read_list(self, found: Found, dialogue: str) -> None:
         at = self.rows.at
@@ -126,10 +126,12 @@ class _ListReader:
         return None
 
 
-def _has_fields(found: Found) -> bool:
-    """Whether what holds a list is one conversation, and not a file of them by name."""
-    holder = found.holders[-1] if found.holders else None
-    return bool(holder) and not all(isinstance(value, list) for value in (holder or {}).values())
+def _is_one_conversation(siblings: list[Found]) -> bool:
+    """Whether what holds some lists is one conversation, and not a file of them by name."""
+    first, *others = siblings
+    holder = first.holders[-1] if first.holders else None
+    has_fields = not all(isinstance(value, list) for value in (holder or {}).values())
+    return has_fields or (len(others) == 1 and others[0].items == first.items)
 
 
 def _identity(found: Found) -> tuple[Any, str | None]:

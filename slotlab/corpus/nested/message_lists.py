@@ -10,9 +10,12 @@ from slotlab.corpus.options import COLUMN_OPTIONS, AmbiguousCorpus, ReadOptions
 from slotlab.corpus.speakers import role_of
 from slotlab.corpus.tables import headers as names
 from slotlab.corpus.tables.columns import Chooser
-from slotlab.corpus.text.wording import is_json
+from slotlab.corpus.text.wording import is_json, is_speech
 
-USUAL_KEYS = {"messages", "utterances", "turns", "conversation", "conversations", "conversationitems", "log"}
+_USUAL_KEYS = {
+    *("messages", "utterances", "turns", "log", "original"),
+    *("conversation", "conversations", "conversationitems"),
+}
 _PEOPLE_KEYS = ("users", "participants", "members", "authors", "parties", "speakers", "people")
 _OF_A_PERSON = ("role", "type", "name", "affiliation")
 _DEPTH = 10
@@ -129,7 +132,8 @@ def messages_in(found: Found) -> list[dict[str, Any]]:
     if isinstance(first, str):
         return [{"transcript": found.items}]
     if isinstance(first, list):
-        return [dict(zip(("speaker", "text"), pair, strict=False)) for pair in found.items]
+        keys = _keys_of_pairs(found.items) or ("speaker", "text")
+        return [dict(zip(keys, pair, strict=False)) for pair in found.items]
     messages = [item for item in found.items if isinstance(item, dict)]
     people = _people(found)
     return [_introduced(message, people) for message in messages] if people else messages
@@ -146,11 +150,25 @@ def _items(value: dict[str, Any] | list[Any], holders: tuple[dict[str, Any] | No
         return _branch(value, holders[-1] if holders else None) or list(value.values())
     first = value[0]
     if isinstance(first, list):
-        is_pair = len(first) == 2 and all(isinstance(part, str) for part in first) and role_of(first[0])
-        return value if is_pair else []
+        return value if _keys_of_pairs(value) else []
     if isinstance(first, str):
         return value if len(value) > 1 and any(": " in str(line)[:80] for line in value[:_PEEK]) else []
     return value if isinstance(first, dict) else []
+
+
+def is_pair(item: Any) -> bool:
+    return isinstance(item, list) and len(item) == 2 and all(isinstance(part, str | None) for part in item)
+
+
+def _keys_of_pairs(items: list[Any]) -> tuple[str, ...]:
+    """A pair is a speaker with their words, or else a customer's words with the answer to them."""
+    if not all(map(is_pair, items[:_PEEK])):
+        return ()
+    firsts = [first for first, _ in items[:_PEEK] if first]
+    if not any(map(is_speech, firsts)):
+        are_speakers = firsts and (role_of(firsts[0]) or len(set(firsts)) < len(firsts))
+        return ("speaker", "text") if are_speakers else ()
+    return "user_message", "bot_response"
 
 
 def _transposed(table: dict[str, Any]) -> list[Any]:
@@ -226,7 +244,7 @@ def _shape(key: str | None, sample: _Sample, options: ReadOptions, place: str) -
     is_given = options.text_column and "text_column" not in absent
     if not (sides == 3 or is_given or names.is_text_header(text.header) or (sides == 2 and text.is_speech)):
         return None
-    is_usual = names.squeeze(key or "") in {*USUAL_KEYS, "original"}
+    is_usual = names.squeeze(key or "") in _USUAL_KEYS
     # Annotations have a "text" too, of a word or two.
     if (
         not (sides or is_usual or is_given or key is None)
@@ -234,14 +252,14 @@ def _shape(key: str | None, sample: _Sample, options: ReadOptions, place: str) -
     ):
         return None
     # Turns may all be of one word, but a recogniser's list of words has no key of a dialogue's.
-    is_speech = text.is_speech or is_usual or (sides == 3 and names.squeeze(key or "") != "words")
+    is_spoken = text.is_speech or is_usual or (sides == 3 and names.squeeze(key or "") != "words")
     count = min(len(rows), _SAMPLE_CHILDREN) if key is None else len(rows)
     is_plain_table = (
         key is None
         and sides < 2
         and any(is_direct(message, paths[text.header]) for message in sample.messages)
     )
-    return Shape(key, paths, chooser, Rank(is_speech, sides, not absent, is_plain_table, is_usual, count))
+    return Shape(key, paths, chooser, Rank(is_spoken, sides, not absent, is_plain_table, is_usual, count))
 
 
 def _sides(chooser: Chooser) -> int:

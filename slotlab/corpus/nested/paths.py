@@ -9,12 +9,13 @@ from slotlab.corpus.tables.headers import names_text, squeeze
 from slotlab.corpus.text.cleaning import as_text, storable
 from slotlab.corpus.text.wording import is_json
 
-MOST_PATHS = 200
+_MOST_PATHS = 200
 _DEPTH = 8
 _ITEMS = 20
 """Of a list inside a message, so many are looked at for paths."""
 _RIVALS = {"alternatives", "nbest", "hypotheses", "candidates", "choices"}
 """Lists of which only the first counts."""
+_WORDS = {"words", "tokens"}
 _LONGEST_LITERAL = 1_000_000
 
 Path = tuple[str, ...]
@@ -39,7 +40,7 @@ def paths_in(records: Iterable[Any]) -> dict[str, Path]:
 
     def visit(value: Any, path: Path) -> None:
         value = opened(value)
-        if len(found) >= MOST_PATHS or len(path) > _DEPTH:
+        if len(found) >= _MOST_PATHS or len(path) > _DEPTH:
             return
         if isinstance(value, dict):
             for key, child in value.items():
@@ -61,8 +62,10 @@ def text_at(value: Any, path: Path) -> str:
         if type(value) is not dict:
             value = opened(value)
             if isinstance(value, list):
-                items = value[:1] if depth and squeeze(str(path[depth - 1])) in _RIVALS else value
-                return "\n".join(filter(None, (text_at(item, path[depth:]) for item in items)))
+                name = squeeze(str(path[depth - 1])) if depth else ""
+                items = value[:1] if name in _RIVALS else value
+                texts = filter(None, (text_at(item, path[depth:]) for item in items))
+                return (" " if name in _WORDS else "\n").join(texts)
             if not isinstance(value, dict):
                 # Some messages have a plain string where others have an object.
                 text = as_text(value) if names_text(str(path[-1])) or path[-1] in ("role", "name") else ""

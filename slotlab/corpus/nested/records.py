@@ -54,7 +54,9 @@ def _check_sides(
 ) -> None:
     """Any JSON has words somewhere. Without a key for text, only speakers show that they are dialogue."""
     place = f"{source.name}:1" if source.is_json and source.is_json_lines else source.name
-    if not any(len(column.roles) == 2 for column in Chooser(headers, rows, place).columns.values()):
+    has_keys = names.named("speaker_column", headers) and any(map(names.names_text, headers))
+    columns = Chooser(headers, rows, place).columns.values()
+    if not (has_keys or any(len(column.roles) == 2 for column in columns)):
         transcript.show_table(headers, rows)
         raise AmbiguousCorpus(place, "There is no 'text' field.", "text_column", tuple(headers))
 

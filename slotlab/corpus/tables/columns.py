@@ -5,8 +5,8 @@ Headers propose and cells decide: a column of names is not the text, whatever it
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, lru_cache, partial
+from itertools import groupby, pairwise
 
 from slotlab.corpus.logs.turns import layout_of_cells
 from slotlab.corpus.model import Speaker
@@ -28,10 +28,21 @@ _COMPARED_CELLS = 20
 _GIST = 50
 _CODE = re.compile(r"\S*[\d@]\S*")
 _ABOUT_A_PERSON = {"by", "name", "user", "username", "nick", "nickname", "person", "channel"}
-_MESSAGE_KINDS = {"message", "comment", "chat", "text", "normal", "msg", "reply", "public", "chatmessage"}
+_MESSAGE_KINDS = {
+    "message",
+    "comment",
+    "chat",
+    "text",
+    "normal",
+    "msg",
+    "reply",
+    "public",
+    "transcript",
+    "speak",
+}
 _UNSPOKEN_KINDS = {
-    *("note", "private", "privatenote", "internalnote", "whisper"),
-    *("system", "systemmessage", "event", "trace", "activity"),
+    *("note", "private", "whisper", "system", "event", "trace", "activity"),
+    *("debug", "log", "moment", "notification", "tool"),
 }
 _PRIVATE_IF = {"private": True, "internal": True, "public": False}
 _PRIVATE_SHARE = 0.4
@@ -148,17 +159,19 @@ class Chooser:
             return [order.header, *self._holding(stamps.is_clock, clocks)[:1]]
         return [order.header]
 
-    def unspoken(self) -> dict[str, set[str]]:
-        """For columns that tell messages from private notes and events, the values of the latter."""
-        found = {}
+    def unspoken(self) -> dict[str, Callable[[str], bool]]:
+        """For columns that tell messages from private notes and events, the test for the latter."""
+        found: dict[str, Callable[[str], bool]] = {}
         for header, column in self._free.items():
             last = names.last_word(header)
-            if last in ("type", "kind") and not _MESSAGE_KINDS.isdisjoint(map(squeeze, column.distinct)):
-                found[header] = _UNSPOKEN_KINDS
+            if last in ("type", "kind") and not _MESSAGE_KINDS.isdisjoint(
+                map(names.last_word, column.distinct)
+            ):
+                found[header] = _is_unspoken_kind
             elif last in _PRIVATE_IF and header not in self.chosen.values():
-                private = set(names.answers(_PRIVATE_IF[last]))
-                if sum(cell.lower() in private for cell in column.cells) < _PRIVATE_SHARE * len(column.cells):
-                    found[header] = private
+                is_private = partial(names.is_answer, _PRIVATE_IF[last])
+                if sum(map(is_private, column.cells)) < _PRIVATE_SHARE * len(column.cells):
+                    found[header] = is_private
         return found
 
     @property
@@ -183,6 +196,7 @@ class Chooser:
             return [column for column in columns if test(column.header)]
 
         tiers: tuple[Callable[[], list[Column]], ...] = (
+            lambda: [column for column in headed(names.names_input, own) if self._answering(column)],
             lambda: headed(names.names_text, own),
             lambda: [column for column in speech() if column.holds_transcripts],
             lambda: headed(lambda header: names.side(header) == "user", own if paired else speech()),
@@ -230,6 +244,8 @@ class Chooser:
         ] + repeating
 
     def _speakers(self, options: ReadOptions) -> list[str]:
+        if self._answering(self.columns[self.chosen["text_column"]]):
+            return []
         free = {header: column for header, column in self._free.items() if column.is_labels}
         usual = [free[header] for header in named("speaker_column", free)]
         every = usual + [column for header, column in free.items() if not names.is_recipient(header)]
@@ -263,24 +279,51 @@ class Chooser:
 
     def _shared_by_both_sides(self) -> list[str]:
         """Ids that both sides' rows share, as a bot's log has the customer's on its own rows too."""
-        speakers = self.column("speaker_column")
-        if self.groups or not speakers or len(speakers.roles) < 2:
+        if not (speakers := self.column("speaker_column")):
             return []
+        has_roles = len(speakers.roles) == 2
+        sides = [speakers.sides.get(cell) or "" for cell in speakers.cells] if has_roles else speakers.cells
+        # One exchange has an id too, so inside a list or among names the first speaker must return.
+        least_changes = 1 if has_roles and not self.groups else 2
         found = []
         for header, column in self._free.items():
-            if names.last_word(header) in ("id", "ref", "number", "key") and len(column.distinct) > 1:
-                casts = _gathered(speakers.cells, column.cells)
-                if (
-                    sum(len(set(map(speakers.sides.get, cast)) - {None}) > 1 for cast in casts)
-                    > len(casts) / 2
-                ):
+            if names.names_key(header) and self._divides(column):
+                changes = [
+                    len(list(groupby(filter(None, cast)))) - 1 for cast in _gathered(sides, column.cells)
+                ]
+                if 2 * sum(count >= least_changes for count in changes) > len(changes):
                     found.append(column)
         return [column.header for column in sorted(found, key=lambda column: -len(column.distinct))]
+
+    def _divides(self, column: Column) -> bool:
+        """Whether a column has several values in the table, or in one list of messages."""
+        if not self.groups:
+            return len(column.distinct) > 1
+        lists = _gathered(column.cells, self.groups)
+        return all(column.cells) and any(len(set(cells)) > 1 for cells in lists)
+
+    def _answering(self, asking: Column) -> list[str]:
+        """In a bot's stream of events, its words and the customer's have different keys and rows."""
+        is_customers = names.names_input(asking.header) or names.side(asking.header) == "user"
+        if not (is_customers and names.announces_words(asking.header) and asking.is_speech):
+            return []
+        texts = [
+            column
+            for header, column in self.columns.items()
+            if (names.names_text(header) or names.is_reply(header))
+            and column.is_speech
+            and column is not asking
+        ]
+        if any(all(pair) for column in texts for pair in zip(asking.cells, column.cells, strict=True)):
+            return []
+        return [column.header for column in sorted(texts, key=_text_rank)]
 
     def _replies(self) -> list[str]:
         text = self.columns[self.chosen["text_column"]]
         if "speaker_column" in self.chosen:
             return []
+        if answering := self._answering(text):
+            return answering
         paired = names.side(text.header) == "user"
         replies = [
             column
@@ -328,6 +371,14 @@ class Chooser:
 def gist(text: str) -> str:
     """The first letters of a message, whichever way it was saved."""
     return squeeze(without_markup(text)[: 4 * _GIST])[:_GIST]
+
+
+@lru_cache(maxsize=1024)
+def _is_unspoken_kind(kind: str) -> bool:
+    """True of "internal_note" and "SystemMessage", but not of "message_event" or "private_message"."""
+    parts = words(kind)
+    is_message = len(parts) > 1 and not _MESSAGE_KINDS.isdisjoint(parts) and "system" not in parts
+    return not (is_message or _UNSPOKEN_KINDS.isdisjoint(parts))
 
 
 def _gathered(cells: Sequence[str], ids: Sequence[str]) -> list[list[str]]:

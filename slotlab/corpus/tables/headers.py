@@ -68,9 +68,11 @@ NAMES = {
     "intent_column": ["intent(name|label)?"],
     "id_column": ["id|(turn|utterance|message)id"],
 }
+_PATTERNS = {option: list(map(re.compile, patterns)) for option, patterns in NAMES.items()}
 _LONGEST = 60
 _MOST_WORDS = 4
 _OF_A_PERSON = re.compile(f"{_SENDER}|user|contact|agent")
+_PARENT = re.compile("(reply|response|replied)to|parent")
 _ANSWERS = {True: ("true", "yes", "y", "1"), False: ("false", "no", "n", "0")}
 
 
@@ -95,8 +97,8 @@ def _rank(option: str, header: str) -> tuple[int, int] | None:
     if option == "speaker_column" and is_recipient(header):
         return None
     endings = [squeeze("".join(steps[at:])) for at in range(len(steps))]
-    for rank, pattern in enumerate(NAMES[option]):
-        if any(re.fullmatch(pattern, ending) for ending in endings):
+    for rank, pattern in enumerate(_PATTERNS[option]):
+        if any(map(pattern.fullmatch, endings)):
             return rank, len(steps)
     return None
 
@@ -110,7 +112,7 @@ def header_score(row: Sequence[str], options: ReadOptions) -> int:
     texts = [cell for cell in cells if names_text(cell) or squeeze(cell) in {*_PERHAPS_TEXT, "description"}]
     sides = [cell for cell in cells if side(cell)]
     texts += [cell for cell in sides if announces_words(cell)]
-    others = {cell for option in NAMES for cell in named(option, cells)}
+    others = {cell for cell in cells if any(_rank(option, cell) for option in NAMES)}
     if texts or len(others) > 1 or (len(sides) > 1 and len(set(map(side, sides))) > 1):
         return len({*texts, *sides, *others})
     return 0
@@ -167,6 +169,21 @@ def is_reply(header: str) -> bool:
     return side(header) == "agent" or (side(header) is None and _answers(header) and announces_words(header))
 
 
+def names_key(header: str) -> bool:
+    """True of "ParentId", "rid" and "Visitor email", whose cells may tell dialogues apart."""
+    return last_word(header).endswith("id") or last_word(header) in ("ref", "number", "key", "email", "phone")
+
+
+def numbered_side(header: str) -> Speaker | None:
+    """The side of "Customer 2" or "bot_reply_2", in a table that has a column for each turn."""
+    return side(header) if header.rstrip(")")[-1:].isdigit() else None
+
+
+def names_parent(header: str) -> bool:
+    """True of "in_reply_to_id" and "Parent", which say what message a row answers."""
+    return bool(_PARENT.search(squeeze(header)))
+
+
 def is_recipient(header: str) -> bool:
     return not _RECIPIENT.isdisjoint(words(header))
 
@@ -194,11 +211,11 @@ def truth_labels(header: str) -> dict[str, str]:
     if role is None:
         return {}
     yes, no = (CUSTOMER, AGENT) if role == "user" else (AGENT, CUSTOMER)
-    return dict.fromkeys(answers(True), yes) | dict.fromkeys(answers(False), no)
+    return dict.fromkeys(_ANSWERS[True], yes) | dict.fromkeys(_ANSWERS[False], no)
 
 
-def answers(truth: bool) -> tuple[str, ...]:
-    return _ANSWERS[truth]
+def is_answer(truth: bool, cell: str) -> bool:
+    return cell.strip().lower() in _ANSWERS[truth]
 
 
 def leaf(header: str) -> str:

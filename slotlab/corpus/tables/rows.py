@@ -1,12 +1,13 @@
 """From a table's rows to turns, whichever of the four layouts they have."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from slotlab.corpus.logs.turns import layout_of_cells, read_cell
 from slotlab.corpus.source import Source
 from slotlab.corpus.tables import headers as names
-from slotlab.corpus.tables.columns import Chooser
+from slotlab.corpus.tables.columns import Chooser, Rows
+from slotlab.corpus.tables.threads import threading
 from slotlab.corpus.text.markup import without_markup
 from slotlab.corpus.text.ordering import in_order
 from slotlab.corpus.transcript import AGENT, CUSTOMER, Said, Transcript
@@ -34,9 +35,13 @@ def read_table(
         transcript.doubtful = not {"speaker_column", "dialogue_column"} & chosen.keys()
     rows = TurnRows(headers, chooser, transcript)
     id_at = rows.at.get("dialogue")
+    every: Iterable[NumberedRow] = chain(first, numbered)
+    may_thread = id_at is None and rows.has_sides and transcript.options.dialogue_column is None
+    if may_thread and (keys_of := threading(chooser)):
+        every, id_at = _with_ids(list(every), keys_of, source.part), -1
     earlier = set(transcript.dialogues)
     given = ""
-    for source.line, row in chain(first, numbered):
+    for source.line, row in every:
         # Merged cells, and people, give a dialogue's id on its first row only.
         given = "" if id_at is None else row[id_at].strip() or given
         dialogue = given or (source.part if rows.has_sides else source.place)
@@ -44,6 +49,13 @@ def read_table(
             dialogue = f"{source.part}:{dialogue}"
         rows.add(dialogue, row, ordered=bool(given) or rows.has_sides)
     rows.put_in_order(has_ids=id_at is not None)
+
+
+def _with_ids(rows: list[NumberedRow], keys_of: Callable[[Rows], list[str]], part: str) -> list[NumberedRow]:
+    """Each row with a last cell that says where its dialogue begins. Keys may be telephone numbers."""
+    starts: dict[str, str] = {}
+    keyed = zip(rows, keys_of([row for _, row in rows]), strict=True)
+    return [(line, [*row, starts.setdefault(key, f"{part}:{line}")]) for (line, row), key in keyed]
 
 
 class TurnRows:
@@ -55,9 +67,11 @@ class TurnRows:
         self.transcript = transcript
         self.at = {option.removesuffix("_column"): headers.index(header) for option, header in chosen.items()}
         self.truth = names.truth_labels(chosen.get("speaker_column", ""))
+        speakers = chooser.column("speaker_column")
+        self.not_speakers = _NOT_SPEAKERS if speakers and any(speakers.sides.values()) else set()
         self.agent_first = "agent" in self.at and names.agent_speaks_first(list(chooser.columns), chosen)
         self.times = [headers.index(header) for header in chooser.time_columns()]
-        self.unspoken = [(headers.index(header), values) for header, values in chooser.unspoken().items()]
+        self.unspoken = [(headers.index(header), test) for header, test in chooser.unspoken().items()]
         cells = chooser.columns[chosen["text_column"]].filled[:_SAMPLE_CELLS]
         self.layout = layout_of_cells(list(map(without_markup, cells)), alone="speaker" not in self.at)
         self.has_sides = not self.layout and ("speaker" in self.at or "agent" in self.at)
@@ -72,7 +86,7 @@ class TurnRows:
     def add(self, dialogue: str, row: Sequence[str], label: str = CUSTOMER, ordered: bool = True) -> None:
         """`label` is for a row without a column of speakers. Rows that are not `ordered` must come first."""
         before = self.transcript.turns
-        if self.unspoken and any(names.squeeze(row[at]) in values for at, values in self.unspoken):
+        if self.unspoken and any(is_unspoken(row[at]) for at, is_unspoken in self.unspoken):
             self.transcript.skip("a private note or an event")
         else:
             self._add(dialogue, row, label)
@@ -109,12 +123,13 @@ class TurnRows:
                 transcript.skip("no text")
         else:
             label = row[at["speaker"]] if "speaker" in at else label
-            lowered = label.strip().lower()
-            if lowered in _NOT_SPEAKERS:
+            if names.last_word(label) in self.not_speakers and " " not in label.strip():
                 transcript.skip(NOT_SPOKEN)
             else:
                 id = row[at["id"]] or None if "id" in at else None
-                transcript.add_message(dialogue, self.truth.get(lowered, label), text, id, intent)
+                transcript.add_message(
+                    dialogue, self.truth.get(label.strip().lower(), label), text, id, intent
+                )
 
 
 def _repeated_start(marks: list[str], by_row: list[list[Said]]) -> int:

@@ -62,14 +62,15 @@ def _unsigned(lines: list[str], sender: str, is_reply: bool) -> str:
 
 def _is_closing(lines: list[str]) -> bool:
     """True of "Kind regards", and of "Thanks" before a name, but not of "Thanks, and one more thing"."""
-    if lines[0] == "--" or (_RULE.fullmatch(lines[0]) and is_name("".join(lines[1:2]))):
-        return True
+    below = "".join(lines[1:2])
+    if _RULE.fullmatch(lines[0]):
+        return is_name(below) or (lines[0] == "--" and not (below[:1].islower() and " " in below))
     if not (closing := english.CLOSING.match(lines[0])):
         return False
     after = lines[0][closing.end() :]
     if english.FORMAL_CLOSING.match(lines[0]):
         return not after[:1].islower() and _are_short([after])
-    name = after or "".join(lines[1:2])
+    name = after or below
     return is_name(re.split(r"[,|(]| - ", name)[0].strip(" .-")) and _are_short(lines[1:])
 
 

@@ -1,0 +1,34 @@
+"""Mail as its programs save it: one message in an .eml file, or many in an mbox. A thread is a dialogue."""
+
+import re
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+
+from slotlab.corpus.source import Source
+from slotlab.corpus.transcript import Transcript
+
+_ENVELOPE = re.compile(rb"^From \S+ .*\d{4}\r?\n", re.MULTILINE)
+_THREAD_HEADERS = ("References", "In-Reply-To", "Message-ID")
+"""Their ids run from the thread's first mail to this one."""
+_MESSAGE_ID = re.compile(r"<[^<>]+>")
+
+
+def recognises(source: Source) -> bool:
+    return source.suffix in (".eml", ".mbox")
+
+
+def read(source: Source, transcript: Transcript) -> None:
+    threads: dict[str, str] = {}
+    for data in filter(bytes.strip, _ENVELOPE.split(source.data)):
+        mail = message_from_bytes(data, EmailMessage, policy=policy.default)
+        body = mail.get_body(("plain", "html"))
+        if not (body and mail["From"] and mail["From"].addresses):
+            transcript.skip("a mail without a sender or a text")
+            continue
+        ids = _MESSAGE_ID.findall(" ".join(mail.get(key, "") for key in _THREAD_HEADERS))
+        thread = threads.get(ids[0], ids[0]) if ids else f"{source.name}#{transcript.turns}"
+        threads |= dict.fromkeys(ids[-1:], thread)
+        sender = mail["From"].addresses[0]
+        if transcript.add_message(thread, sender.display_name or sender.addr_spec, body.get_content()):
+            sent = mail["Date"] and mail["Date"].datetime
+            transcript.times.setdefault(thread, []).append(str(sent.timestamp()) if sent else "")
