@@ -55,7 +55,7 @@ class Conversation:
         self.values |= {slot: text[start:end] for start, end, slot in turn.spans}
         heard = turn._replace(label=None) if is_busy else turn
         if isinstance(answer, Loss):
-            new = [heard._replace(loss=Dialogues(self.draft.design).explain(answer))]
+            new = [heard._replace(loss=self.draft.design.explain(answer))]
         else:
             new = [heard, *map(self._spoken, answer)]
         self.turns += new

@@ -2,7 +2,8 @@
 
 import re
 
-from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS
+from slotlab.english.function_words import FILLERS, FUNCTION_WORDS, LIGHT_VERBS, LINKS
+from slotlab.english.words import sentences
 
 FORMULA_NAMES = {
     "greet": "greet",
@@ -15,11 +16,42 @@ FORMULA_NAMES = {
 """Acts that are one step however they are put. The others differ by what they are about."""
 VERBS = {"done": "report", "other": "say"}
 """What a step's name opens with, where that is not its act."""
+_CUSTOMARY = {
+    "ask": "what_happened more_details preference proof photos error_message steps_tried still_there",
+    "confirm": "details item order booking address payment total change cancellation",
+    "offer": """options alternative booking appointment replacement refund partial_refund discount voucher
+        credit upgrade callback payment_plan repair return cancellation quote""",
+    "inform": """details price result status cause policy timeline availability no_availability no_results
+        not_found out_of_stock balance fee no_charge refund_timeline refund_amount delivery_date delay
+        opening_hours address phone_number reference warranty outage next_steps""",
+    "instruct": """troubleshooting open_link read_article contact_support send_email send_photos
+        send_documents fill_in_form open_ticket restart_device reset_device reinstall_app update_app
+        clear_cache check_spam change_setting sign_in sign_out reset_password recover_account try_again
+        return_item""",
+    "done": """done booked changed cancelled submitted escalated follow_up refund_issued replacement_sent
+        order_placed order_changed order_cancelled booking_changed booking_cancelled appointment_booked
+        payment_taken credit_applied fee_waived email_sent link_sent details_updated address_changed
+        plan_changed account_restored password_reset card_blocked claim_opened complaint_logged
+        return_arranged callback_booked""",
+    "refuse": """unverified cannot_disclose not_account_holder not_possible not_understood not_found
+        unavailable no_availability out_of_stock too_late not_covered non_refundable failed""",
+}
+CUSTOMARY_TOPICS = {act: topics.split() for act, topics in _CUSTOMARY.items()}
+"""By act: what the steps of many businesses are about."""
+ABSTRACT_WORDS = frozenset(
+    """
+    what happened more details preference proof steps tried still there item options alternative price result
+    results status cause policy timeline availability unavailable no not found next troubleshooting open read
+    fill in out of done follow up issued placed taken applied logged opened arranged unverified cannot
+    disclose possible understood too late non
+    """.split()  # noqa: SIM905
+)
+"""The words of those topics that describe a step, and that agents need not say."""
 FILLER_WORDS = frozenset(
     """
     able afraid afternoon again already alright also apologies appreciate can't cannot certainly course
     currently done evening fine glad good got great happy here hey i'll just kindly let's may morning much
-    now once only perfect provide provided quite really right still then today too unfortunately very way
+    now once only out perfect provide provided quite really right still then today too unfortunately very way
     we'd we'll we've welcome well won't you'd you'll you've
     """.split()  # noqa: SIM905
 ).union(FUNCTION_WORDS, LIGHT_VERBS)
@@ -31,6 +63,22 @@ _GREETINGS = ("hi", "hey", "hello", "dear", "thanks", "thank you", "morning", "a
 _GREETED = "|".join(rf"(?<=\b{words})" for words in _GREETINGS)
 ADDRESSEE = re.compile(rf"(?:{_GREETED}),? {_PERSON}|, {_PERSON}(?=[,.!?]|$)", re.IGNORECASE)
 """A blank that only stands for the customer's name, which a wording can do without."""
+
+_NOISES = "|".join(sorted(FILLERS | {"ok", "okay", "alright", "all right", "mmhmm", "yeah"}))
+_REACTIONS = "yes|no|right|so|sure|great|perfect|thanks|thank you|of course|no problem|ah|oh|well"
+REACTION = re.compile(rf"^(?:(?:{_NOISES})\b[ ,.!-]+|(?:{_REACTIONS}) ?[,.!-]+ +)+(?=\w)", re.IGNORECASE)
+"""The words with which an agent takes up what a customer has just said."""
+_OPENERS = "|".join(
+    sorted(word.capitalize() for word in FILLER_WORDS - LIGHT_VERBS | {"one"} if not re.match(r"i\b", word))
+)
+_UNFINISHED = "".join(rf"(?<!\b(?i:{word}))" for word in sorted(LINKS | {"our", "your", "then"}))
+_NEXT_MESSAGE = re.compile(rf"(?<=[a-z#)]){_UNFINISHED} (?=(?:{_OPENERS})\b(?! [A-Z][a-z]))")
+"""Messages that were sent in a row have no full stop between them, but a capital on a word such as "The"."""
+
+
+def remarks(text: str) -> list[str]:
+    """The sentences of a turn, also where it joins several messages."""
+    return [part for sentence in sentences(text) for part in _NEXT_MESSAGE.split(sentence)]
 
 
 def is_telling(word: str) -> bool:

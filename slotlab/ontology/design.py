@@ -22,7 +22,18 @@ from slotlab.induction.flows.steps import FOLLOWED_TURNS
 from slotlab.induction.flows.transitions import END, START, Chart, draw_chart
 from slotlab.induction.flows.turns import turns_before, values_given
 from slotlab.ontology.curated_intents import summaries
-from slotlab.ontology.schema import Ending, Flow, FormField, Ontology, Reach, Start, Step, Transition
+from slotlab.ontology.schema import (
+    Aside,
+    Ending,
+    Flow,
+    FormField,
+    Gap,
+    Ontology,
+    Reach,
+    Start,
+    Step,
+    Transition,
+)
 from slotlab.ontology.steps import Setting, describe_steps
 
 if TYPE_CHECKING:
@@ -33,6 +44,8 @@ _NO_AGENTS = (
 )
 _NO_STEPS = "Nothing that agents say recurs often enough to be a step. Forms go by what users say."
 _NO_REQUESTS = "Agents answer no request that has an intent."
+_ONE_OFF = "The agent says something too rare to be a step."
+_SETBACKS = {"no": "says no", "cannot_answer": "cannot answer", "human": "asks for a person"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,9 +108,8 @@ class Design:
     def added_to(self, ontology: Ontology) -> Ontology:
         intents = tuple(one.model_copy(update={"form": self.form(one.id)}) for one in ontology.intents)
         parts = {"intents": intents, "steps": tuple(self.steps.values()), "flows": self.flows}
-        return ontology.model_copy(
-            update=parts | {"why_no_flows": self.why_no_flows, "coverage": self.coverage}
-        )
+        limits = {"why_no_flows": self.why_no_flows, "coverage": self.coverage, "gaps": tuple(self.gaps)}
+        return ontology.model_copy(update=parts | limits)
 
     def deeds(self, agents: pd.DataFrame) -> list[Deed]:
         """What each of any agents' turns does, given its `row` and `text`. A rejected step counts as none."""
@@ -155,6 +167,30 @@ class Design:
         """Where the design first fails each episode that it does not cover."""
         return {episode: found[0] for episode in self.episodes if (found := self.losses(episode))}
 
+    def explain(self, loss: Loss) -> str:
+        step = self.steps[loss.step].name if loss.step in self.steps else None
+        match loss.cause:
+            case "no_intent":
+                return "No intent has this request."
+            case "no_step":
+                return f"The flow lacks the step {step}." if step else _ONE_OFF
+            case "no_slot":
+                return f"The form has no place for {self.draft.kept[loss.detail]}."
+        return (
+            f"Nothing follows {step or 'this'} when the customer {_SETBACKS.get(loss.detail, 'says this')}."
+        )
+
+    @cached_property
+    def gaps(self) -> dict[Gap, list[Episode]]:
+        """With the episodes that each is the first to lose, the commonest first."""
+        found = defaultdict(list)
+        for episode, loss in self.first_losses.items():
+            found[self.intents.get(episode.intent), self.explain(loss)].append(episode)
+        return {
+            Gap(intent=intent, reason=reason, dialogues=len(own)): own
+            for (intent, reason), own in sorted(found.items(), key=lambda item: -len(item[1]))
+        }
+
     @cached_property
     def coverage(self) -> Reach:
         dialogues = {episode.dialogue for episode in self.episodes if episode.request}
@@ -183,6 +219,9 @@ class Design:
             else:
                 fields = {"source": source, "target": target, "when": edge.when, **common}
                 parts["transitions"].append(Transition.model_validate(fields))
+        parts["asides"] = [
+            Aside(step=self.steps[id].name, dialogues=n) for id, n in chart.asides.most_common()
+        ]
         dialogues = {episode.dialogue for episode in episodes}
         covered = dialogues - {episode.dialogue for episode in episodes if episode in self.first_losses}
         counts = {"dialogues": len(dialogues), "covered": len(covered)}

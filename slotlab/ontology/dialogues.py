@@ -10,12 +10,11 @@ import pandas as pd
 from slotlab.corpus.model import Speaker
 from slotlab.errors import ProjectError
 from slotlab.induction.flows.episodes import Episode
-from slotlab.induction.flows.losses import Loss
 from slotlab.induction.flows.transitions import Pair, edges_of
 from slotlab.induction.flows.turns import values_given
 from slotlab.ontology.design import Design
+from slotlab.ontology.schema import Gap
 
-_SETBACKS = {"no": "says no", "cannot_answer": "cannot answer", "human": "asks for a person"}
 _SPAN = ["row", "start", "end", "candidate"]
 
 
@@ -49,14 +48,6 @@ class Sighting(NamedTuple):
     rows: tuple[int, ...] = ()
 
 
-class Gap(NamedTuple):
-    """One way in which the design loses customers, and where it is the first to do so."""
-
-    intent: str | None
-    reason: str
-    sightings: list[Sighting]
-
-
 @dataclass(frozen=True, eq=False)
 class Dialogues:
     """Steps and intents go by id."""
@@ -81,13 +72,11 @@ class Dialogues:
             if edge[:2] == pair and when in (None, edge.when)
         ]
 
-    def gaps(self) -> list[Gap]:
-        """The commonest first."""
-        found = defaultdict(list)
-        for episode, loss in self.design.first_losses.items():
-            intent = self.design.intents.get(episode.intent)
-            found[intent, self.explain(loss)].append(Sighting(episode.dialogue, (loss.row,)))
-        return sorted((Gap(*key, own) for key, own in found.items()), key=lambda gap: -len(gap.sightings))
+    def lost_to(self, gap: Gap) -> list[Sighting]:
+        return [
+            Sighting(episode.dialogue, (self.design.first_losses[episode].row,))
+            for episode in self.design.gaps[gap]
+        ]
 
     def sighting(self, text: str, dialogue: str | None = None) -> Sighting:
         """Of something that a user said: in the dialogue with this id, or else in the first that has it."""
@@ -122,7 +111,7 @@ class Dialogues:
         stated = users[["dialogue", "row", "act"]].join(assignment)
         for episode in design.episodes_of(stated, values_given(mentions, slots), agents):
             requested |= {episode.dialogue} if episode.request else set()
-            losses = {loss.row: self.explain(loss) for loss in design.losses(episode)}
+            losses = {loss.row: design.explain(loss) for loss in design.losses(episode)}
             turns[episode.dialogue] += [
                 MarkedTurn(speaker, texts[row], label, tuple(spans[row]), losses.get(row), row)
                 for speaker, row, label in self._labels(episode)
@@ -130,23 +119,6 @@ class Dialogues:
         ids = dict(users[["dialogue", "dialogue_id"]].to_numpy().tolist())
         for number in sorted(turns, key=lambda number: turns[number][0].row):
             yield Dialogue(ids[number], tuple(turns[number]), number in requested)
-
-    def explain(self, loss: Loss) -> str:
-        step = self.design.steps[loss.step].name if loss.step in self.design.steps else None
-        match loss.cause:
-            case "no_intent":
-                return "No intent has this request."
-            case "no_step":
-                return (
-                    f"The flow lacks the step {step}."
-                    if step
-                    else "The agent does something that is no step."
-                )
-            case "no_slot":
-                return f"The form has no place for {self.design.draft.kept[loss.detail]}."
-        return (
-            f"Nothing follows {step or 'this'} when the customer {_SETBACKS.get(loss.detail, 'says this')}."
-        )
 
     def _labels(self, episode: Episode) -> Iterator[tuple[Speaker, int, str | None]]:
         intents, steps = self.design.intents, self.design.steps

@@ -190,6 +190,13 @@ class Ending(Record):
     main: bool = True
 
 
+class Aside(Record):
+    """A step that agents take now and then, at whatever point, and for which the chart has no room."""
+
+    step: str
+    dialogues: int = 0
+
+
 class Flow(Record):
     """The steps of one intent, with how often each follows another. Each part has the commonest first."""
 
@@ -200,6 +207,7 @@ class Flow(Record):
     starts: tuple[Start, ...] = ()
     transitions: tuple[Transition, ...] = ()
     endings: tuple[Ending, ...] = ()
+    asides: tuple[Aside, ...] = ()
 
 
 class Reach(Record):
@@ -208,6 +216,15 @@ class Reach(Record):
     dialogues: int = 0
     """Those that state a request, of the ones that flows follow."""
     covered: int = 0
+
+
+class Gap(Record):
+    """One way in which the design would lose customers."""
+
+    intent: str | None = None
+    reason: str
+    dialogues: int = 0
+    """Those in which it is the first to do so."""
 
 
 class Ontology(Record):
@@ -228,6 +245,8 @@ class Ontology(Record):
     flows: tuple[Flow, ...] = ()
     why_no_flows: str | None = None
     coverage: Reach = Reach()
+    gaps: tuple[Gap, ...] = ()
+    """The commonest first."""
     omissions: tuple[str, ...] = ()
     """In an export: what was withheld as personal data, a sentence each."""
 

@@ -8,13 +8,14 @@ import pandas as pd
 
 from slotlab.curation.flows.state import PLACEHOLDER, Shaping
 from slotlab.english.steps import BLANK, FORMULA_NAMES, VERBS
+from slotlab.induction.flows.turns import are_volunteered
 from slotlab.induction.flows.wording import Wordings
-from slotlab.names import snake_case, unused
+from slotlab.names import unused
 from slotlab.ontology.schema import Step
 
 _ANSWER_SHARE, _COMPANY_SHARE, _MIN_ANSWERS = 0.15, 0.45, 2
 """A step asks for a slot that this share of its turns draw, and for others that come with it this often."""
-_SLOTS_IN_A_NAME = 2
+_SLOTS_IN_A_NAME, _TOPICS_TRIED = 2, 4
 _ECHOES_SOUGHT = 5
 """The dialogues in which the values that a wording repeats are looked for."""
 
@@ -36,7 +37,7 @@ def describe_steps(shaping: Shaping, setting: Setting) -> dict[str, Step]:
         step=repertoire.turns["line"].map(repertoire.lines["group"]).map(shaping.owners)
     )
     sizes, dialogues = turns["step"].value_counts(), turns.groupby("step")["dialogue"].nunique()
-    answers = setting.given.drop_duplicates(["after", "candidate"])
+    answers = setting.given[~are_volunteered(setting.given, repertoire.analysis.readings)]
     drawn: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
     for step, slot, turn in answers.assign(step=answers["after"].map(turns["step"]))[
         ["step", "candidate", "after"]
@@ -47,11 +48,10 @@ def describe_steps(shaping: Shaping, setting: Setting) -> dict[str, Step]:
     taken, steps = {step.name for step in shaping.steps.values()}, {}
     for id in sorted(shaping.steps, key=lambda id: (-sizes[id], id)):
         shaped = shaping.steps[id]
-        act = setting.wordings.by_group[shaped.groups[0]].act
-        induced = setting.wordings.by_group[shaped.groups[0]].written(said[id])
-        text = _with_names(shaped.text, setting.slots) or induced
+        wording = setting.wordings.by_group[shaped.groups[0]]
+        act, text = wording.act, _with_names(shaped.text, setting.slots) or wording.written(said[id])
         slots = [setting.slots[slot] for slot in _asked(drawn[id], sizes[id])] if act == "ask" else []
-        options = list(_names(act, slots, setting.wordings.keywords(shaped.groups[0], induced)))
+        options = list(_names(act, slots, setting.wordings.topics[shaped.groups[0]]))
         name = shaped.name or next((name for name in options if name not in taken), unused(options[0], taken))
         taken.add(name)
         steps[id] = Step(
@@ -90,11 +90,12 @@ def _with_names(text: str, slots: Mapping[str, str]) -> str:
     return PLACEHOLDER.sub(lambda id: f"{{{slots[id[1]]}}}" if id[1] in slots else BLANK, text)
 
 
-def _names(act: str, slots: list[str], keywords: list[str]) -> Iterator[str]:
+def _names(act: str, slots: list[str], topics: list[str]) -> Iterator[str]:
     """The best first."""
     verb = VERBS.get(act, act)
     if slots:
         yield f"{verb}_{'_and_'.join(slots[:_SLOTS_IN_A_NAME])}"
     if act in FORMULA_NAMES:
         yield (verb := FORMULA_NAMES[act])
-    yield snake_case(" ".join([verb, *(word for word in keywords if not word.startswith(verb))]))
+    yield from (f"{verb}_{topic}" for topic in topics[:_TOPICS_TRIED] if not topic.startswith(verb))
+    yield verb

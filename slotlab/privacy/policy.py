@@ -21,10 +21,12 @@ from collections.abc import Callable
 from typing import Any
 
 from slotlab.ontology.schema import (
+    Aside,
     Concept,
     Ending,
     Flow,
     FormField,
+    Gap,
     Group,
     Intent,
     Ontology,
@@ -135,4 +137,6 @@ POLICY: dict[type[Record], dict[str, Rule]] = {
     Start: _unchanged("step"),
     Transition: _unchanged("source", "target"),
     Ending: _unchanged("step"),
+    Aside: _unchanged("step"),
+    Gap: _unchanged("intent", "reason"),
 }

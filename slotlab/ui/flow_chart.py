@@ -8,7 +8,8 @@ from typing import Any
 
 import networkx as nx
 
-from slotlab.induction.flows.transitions import END, SETBACKS, START, Chart, Pair
+from slotlab.induction.flows.episodes import SETBACKS
+from slotlab.induction.flows.transitions import END, START, Chart, Pair
 from slotlab.names import spoken
 from slotlab.ontology.schema import Step
 

@@ -21,6 +21,7 @@ from slotlab.ui.text import bar, html, joined, muted, show
 Item = TypeVar("Item")
 
 _ROW_HEIGHT = 33
+_OPEN = "Open the dialogue"
 
 
 def toolbar() -> Any:
@@ -75,21 +76,31 @@ def tickable(
     items: Sequence[Item],
     columns: Mapping[str, Callable[[Item], object]],
     max_rows: int = 12,
+    on_open: Callable[[Item], object] | None = None,
 ) -> list[Item]:
-    """A table with a row an item. Returns the items that are ticked."""
+    """A table with a row an item. Returns the items that are ticked. `on_open` gives rows a button."""
     table = pd.DataFrame({header: [cell(item) for item in items] for header, cell in columns.items()})
     # Ticks are row numbers, so they must go when the rows come to mean something else, or are dealt with.
     rows = hash((tuple(table.iloc[:, 0]), saves()))
     cut_off = round(_ROW_HEIGHT * (max_rows + 1.6))  # Half a row shows that there are more.
+    config: dict[str, Any] = {header: st.column_config.Column(alignment="left") for header in columns}
+    opener = f"{key}-{rows}-open"
+    if on_open:
+        table.insert(0, _OPEN, ":material/forum:")
+        config[_OPEN] = st.column_config.ButtonColumn(
+            "", width=_ROW_HEIGHT, help=_OPEN, pinned=True, type="tertiary", key=opener
+        )
     event = st.dataframe(
         table,
         key=f"{key}-{rows}",
         hide_index=True,
-        column_config={header: st.column_config.Column(alignment="left") for header in columns},
+        column_config=config,
         on_select="rerun",
         row_height=_ROW_HEIGHT,
         height=_ROW_HEIGHT * (len(items) + 1) + 3 if len(items) <= max_rows else cut_off,
     )
+    if on_open and (click := st.session_state.get(opener)):
+        on_open(items[click.row])
     return [items[row] for row in event.selection.rows]
 
 

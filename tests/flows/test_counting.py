@@ -82,7 +82,7 @@ NO_CODE = "!pay ?card +card ?code =cannot_answer ?town =cannot_answer ?school +s
 
 
 def test_several_questions_stand_in_for_several_slots():
-    found = episodes(*[SMOOTH] * 20, *[NO_CARD, NO_CODE] * 5, *[f"{SMOOTH} +note"] * 6)
+    found = episodes(*[SMOOTH] * 20, *[NO_CARD, NO_CODE] * 5, *[f"{SMOOTH} +note"] * 10)
     assert derive_form(found, {}) == [
         Field("card"),
         Field("code"),
@@ -102,6 +102,36 @@ def test_a_rare_intent_borrows_the_stand_ins_of_the_others():
     assert "town" not in [field.slot for field in derive_form(rare, {})]
 
 
+def test_stand_ins_come_together_although_a_rare_intent_needed_only_one():
+    customary = find_stand_ins(episodes(*[SMOOTH] * 20, *[NO_CARD] * 5))
+    rare = episodes(SMOOTH, SMOOTH, "!pay ?amount +amount ?card =cannot_answer ?town =cannot_answer refuse")
+    assert [(field.slot, field.instead_of) for field in derive_form(rare, customary)] == [
+        ("card", ()),
+        ("town", ("card",)),
+        ("school", ("card",)),
+        ("code", ()),
+        ("amount", ()),
+    ]
+
+
+def test_a_slot_that_no_agent_asks_for_is_required_only_if_requests_state_it():
+    found = episodes(*["!pay +payee ?card +card +remark finish"] * 9, "!pay +payee ?card +card +rare finish")
+    assert set(derive_form(found, {})) == {Field("payee"), Field("card"), Field("remark", False)}
+
+
+def test_steps_for_which_the_chart_has_no_room_still_belong_to_the_design():
+    room = DETAILS[0].most_steps
+    found = episodes(*[f"!pay ?card +card =question answer{n % room} finish" for n in range(3 * room)])
+    chart = draw_chart(found)
+    assert (len(chart.steps), list(chart.asides.values())) == (room, [3, 3])
+    assert not [loss for episode in found for loss in losses(episode, Plan(chart, [Field("card")]))]
+
+
+def test_the_way_from_a_result_to_anything_else_is_shown_however_rare():
+    chart = draw_chart(episodes(*["!pay finish bye", "!pay explain more bye"] * 30, "!pay finish more bye"))
+    assert ("finish", "more", None) in chart.main
+
+
 def test_each_way_to_lose_a_customer():
     plan = Plan(draw_chart(episodes(*[SMOOTH] * 9)), [Field("card"), Field("code", False)])
 
@@ -109,6 +139,7 @@ def test_each_way_to_lose_a_customer():
         return [(loss.row, loss.cause) for loss in losses(episodes(script)[0], plan)]
 
     assert lost("greet !pay ?code =cannot_answer ?card +card finish bye") == []
+    assert lost("!pay ?card +card finish =cannot_answer bye") == []
     assert lost("!pay ?card =cannot_answer refuse") == [(2, "no_branch"), (3, "no_step")]
     assert not list(losses(episodes("!pay ?town +town")[0], Plan(plan.chart, [Field("town")])))
     assert lost("!pay ?amount +amount finish") == [(2, "no_slot")]

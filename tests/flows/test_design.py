@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import slotlab
 from slotlab.corpus.model import Corpus, Turn
+from slotlab.induction.flows.gist import gists
 from tests.parcel_desk import (
     COLLECTIONS,
     DECLINED,
@@ -33,6 +34,20 @@ def test_a_step_has_its_act_and_a_wording_for_any_customer(desk, step, slot):
     assert steps[step["price"]].slots == (slot["day"],)
     assert "has been redirected" in steps[step["redirected"]].text
     assert not any(name.lower() in str(steps).lower() for name in NAMES)
+
+
+def test_a_step_that_asks_for_no_slot_is_named_for_what_it_says(step):
+    assert "redirect" in step["redirected"] and "book" in step["booked"]
+
+
+def test_a_wording_does_without_the_courtesies_around_it(desk):
+    wanted = {
+        "Good morning. Thanks for contacting us. What is your order number?": "What is your order number?",
+        "Okay, your refund is on its way Is there anything else?": "Your refund is on its way",
+        "Open the app and tap on My orders.": "Open the app and tap on My orders.",
+        "Thank you. Goodbye!": "Goodbye!",
+    }
+    assert gists(list(wanted), desk.draft().analysis) == wanted
 
 
 def test_the_json_has_the_branches_and_endings(desk, step):

@@ -28,10 +28,10 @@ def test_coverage_falls_by_the_dialogues_that_need_what_is_taken_out(desk, slot)
         ("dialogues", "covered"), REDIRECTS + COLLECTIONS
     )
     desk.edit(edits.RemoveFormSlot(intent="redirect_parcel", slot=slot["postcode"]))
-    (gap,) = desk.dialogues().gaps()
-    assert gap[:2] == ("redirect_parcel", f"The form has no place for {slot['postcode']}.")
-    assert len(gap.sightings) == NO_TRACKING - NO_POSTCODE
-    assert desk.public_ontology().coverage.covered == REDIRECTS + COLLECTIONS - len(gap.sightings)
+    (gap,) = desk.public_ontology().gaps
+    assert (gap.intent, gap.reason) == ("redirect_parcel", f"The form has no place for {slot['postcode']}.")
+    assert gap.dialogues == len(desk.dialogues().lost_to(gap)) == NO_TRACKING - NO_POSTCODE
+    assert desk.public_ontology().coverage.covered == REDIRECTS + COLLECTIONS - gap.dialogues
 
 
 def test_a_whole_dialogue_has_its_intent_steps_and_slots(desk, step, slot):

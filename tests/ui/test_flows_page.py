@@ -54,3 +54,15 @@ def test_a_quote_opens_its_dialogue(tab, project):
     expect(dialog.locator('.sl-turn[aria-current="true"]').first).to_contain_text(
         quote.text[start:end] + slot.name
     )
+
+
+def test_a_row_of_a_table_of_requests_opens_its_dialogue(tab, project):
+    intent = project.intent_evidence().intents[0]
+    second = project.intent_evidence().requests(intent.id)[1]
+    tab.open("Intents", project=project.folder, intent=intent.id)
+    tab.show("Correct its requests")
+    with tab.running():
+        tab.main.locator(".dvn-scroller:visible").click(position={"x": 52, "y": 52 + 33})
+    turn = tab.page.get_by_role("dialog").locator('.sl-turn[aria-current="true"]').first
+    expect(turn).to_contain_text(second.text.split()[0])
+    expect(turn).to_contain_text(intent.name)

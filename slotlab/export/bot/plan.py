@@ -9,6 +9,7 @@ from slotlab.english import bots as english
 from slotlab.english.steps import BLANK
 from slotlab.export.bot.general import general_intents
 from slotlab.export.bot.model import Bot, BotIntent, BotSlot, Platform
+from slotlab.export.bot.questions import with_open_questions
 from slotlab.export.bot.script import Scripts
 from slotlab.export.bot.slots import plan_slots
 from slotlab.export.bot.wording import GAP, sayable
@@ -27,6 +28,7 @@ _DETAIL = "requested_detail"
 
 def plan_bot(view: Ontology, platform: Platform) -> Bot:
     notes = no_place_for(view, "below_cut", "concepts", "relations", "hierarchy")
+    view = with_open_questions(view, notes)
     general = general_intents(view, notes)
     given, requests = _slots_and_requests(view, general.values(), notes)
     room = platform.intents - len(general)

@@ -12,10 +12,14 @@ from slotlab.export.bot.wording import GAP, sayable
 from slotlab.names import spoken
 from slotlab.ontology.schema import Flow, FormField, Ontology, Step, Transition
 
+_MIN_REFUSALS = 2
 _SETBACKS = ("cannot_answer", "human")
 _RESULTS = ("done", "inform", "instruct", "handoff")
+_PROPOSALS = ("confirm", "offer")
 _DEED_WEIGHT = 3
 """Agents inform many times over on the way to one deed, which is the better last word."""
+_SETTLING = 0.2
+"""The share of a flow's dialogues that a step must settle, for its words to be said to every customer."""
 _USUAL = 0.3
 """The share of a closing step's traffic that a step next to it needs for the bot to say that too."""
 
@@ -67,7 +71,8 @@ class Scripts:
                 settled[way.target] += way.count
             if self._steps[way.target].act == "ask":
                 settled[way.source] -= way.count
-        results = [step for step in map(self._steps.__getitem__, +settled) if _is_result(step)]
+        usual = (name for name, count in (+settled).items() if count >= _SETTLING * flow.dialogues)
+        results = [step for step in map(self._steps.__getitem__, usual) if _is_result(step)]
         return max(
             results,
             key=lambda step: settled[step.name] * (_DEED_WEIGHT if step.act == "done" else 1),
@@ -80,13 +85,17 @@ class Scripts:
         return [self._steps[way.target] for way in ways if _is_result(self._steps[way.target])][:1]
 
     def _agreement(self, result: Step, flow: Flow) -> Step | None:
-        """The confirmation or offer to which users usually say yes before the result."""
-        steps = (
-            self._steps[way.source]
-            for way in _usual(result, flow)
-            if way.target == result.name and way.when == "yes"
-        )
-        return next((step for step in steps if step.act in ("confirm", "offer")), None)
+        """If users often say yes on the way to the result: what agents most often put to them unasked."""
+        reached, proposed, accepted = Counter[str](), Counter[str](), Counter[str]()
+        proposed.update({start.step: start.count for start in flow.starts})
+        for way in (way for way in flow.transitions if way.source != way.target):
+            reached[way.target] += way.count
+            proposed[way.target] += way.count * (way.when != "question")
+            if way.when == "yes" and way.source != result.name and self._steps[way.source].act in _PROPOSALS:
+                accepted[way.source] += way.count
+        if not accepted or accepted.total() < _USUAL * reached[result.name]:
+            return None
+        return self._steps[max(accepted, key=proposed.__getitem__)]
 
     def _confirmation(self, step: Step, known: Mapping[str, str], certain: Sequence[BotSlot]) -> str:
         """The user cannot agree to a gap, so a wording with one gives way to a list of their answers."""
@@ -100,7 +109,7 @@ class Scripts:
         return sayable(text, {name: name for name in known.values()}, self._limit)
 
     def _refusal(self, flow: Flow, slots: Set[str]) -> Farewell:
-        """What follows a missing answer, in this flow or else in any that asks for these slots."""
+        """What usually ends the asking when an answer is missing, in this flow or in any with these slots."""
         shared = (
             way
             for other in self._flows.values()
@@ -110,11 +119,12 @@ class Scripts:
         for ways in (flow.transitions, shared):
             counts: Counter[Step] = Counter()
             for way in ways:
-                step = self._steps[way.target]
-                if way.when == "cannot_answer" and step.act in ("refuse", "handoff") and step.text:
+                if way.when == "cannot_answer" and (step := self._steps[way.target]).act != "ask":
                     counts[step] += way.count
-            if counts:
-                return self._farewell([counts.most_common(1)[0][0]], {})
+            for step, count in counts.most_common():
+                is_usual = count >= max(_USUAL * counts.total(), _MIN_REFUSALS)
+                if is_usual and step.act in ("refuse", "handoff") and step.text:
+                    return self._farewell([step], {})
         return Farewell(english.CANNOT_GO_ON, hands_over=True)
 
     def _farewell(self, steps: Sequence[Step], known: Mapping[str, str]) -> Farewell:

@@ -8,6 +8,10 @@ from slotlab.acts import AgentAct, Outcome, Reply
 
 COURTESIES = frozenset({"greet", "hold", "apologise", "anything_else", "bye", "other"})
 """Acts that bring a request no further."""
+WAITING = frozenset({"ask", "confirm", "offer", "instruct", "anything_else"})
+"""After these acts it is the user's turn."""
+SETBACKS = ("no", "cannot_answer", "human")
+"""The replies after which an agent cannot just carry on."""
 _CLOSINGS = frozenset({"anything_else", "bye"})
 _SETTLING = _CLOSINGS | {"done", "handoff"}
 """Until an agent has done one of these, a user who requests something is still explaining the same matter."""
@@ -74,6 +78,11 @@ class Move(NamedTuple):
             return "value"
         return reply or ("value" if self.gives else "other")
 
+    @property
+    def is_setback(self) -> bool:
+        """Whether the agent cannot just carry on. A no to what was only news stops nothing."""
+        return self.reply == "human" or (self.reply in SETBACKS and self.deed.act in WAITING)
+
 
 @dataclass(eq=False)
 class Episode:
@@ -97,8 +106,8 @@ class Episode:
                 return _OUTCOMES[move.deed.act]
             if move.deed.act not in COURTESIES and not is_closed:
                 break
-            if move.deed.act in ("offer", "confirm") and move.reply in ("yes", "no"):
-                return "completed" if move.reply == "yes" else "abandoned"
+            if move.deed.act in ("offer", "confirm"):
+                return "abandoned" if move.reply == "no" else "completed"
             is_closed |= move.deed.act in _CLOSINGS
         return "abandoned"
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from slotlab.induction.flows.episodes import Episode
 from slotlab.induction.flows.order import usual_order
 
-_MIN_SHARE, _MIN_EPISODES = 0.1, 2
-"""Of the episodes, that must ask for a slot or give it."""
+_ASKED_SHARE, _GIVEN_SHARE, _MIN_EPISODES = 0.1, 0.25, 2
+"""Of the episodes, that must ask for a slot, or else give it."""
 _INSISTED = 0.4
 """How often agents ask for a required slot, when the user has not offered it."""
 _NEARLY_ALWAYS = 0.8
-"""How often users give a slot that is required although no one needs to ask."""
+"""How often users open with a slot that is required although no one needs to ask."""
 _MIN_FALLBACKS, _FALLBACK_SHARE = 3, 0.2
 """How often, of the times that a slot cannot be given, its stand-in is asked for."""
 _FALLBACK_LIFT, _ROUTINE = 2, 0.5
@@ -67,23 +67,18 @@ class _Trace:
 def derive_form(episodes: Sequence[Episode], customary: Mapping[str, Sequence[str]]) -> list[Field]:
     """`customary` are the stand-ins of the whole corpus, of which a rare intent has too little evidence."""
     traces = [_Trace.of(episode) for episode in episodes]
-    seen = Counter(slot for trace in traces for slot in trace.asked | trace.given)
-    least = max(_MIN_SHARE * len(traces), min(_MIN_EPISODES, len(traces)))
-    usual = [slot for slot, count in seen.most_common() if count >= least]
-    found, fallbacks = _stand_ins(traces), _fallbacks(traces)
-    replaced = {}
-    for slot in seen:
-        originals = customary.get(slot) or found.get(slot, ())
-        if any(fallbacks[original, slot] for original in originals):
-            replaced[slot] = [original for original in originals if original in usual]
-    order = _asking_order(list(dict.fromkeys([*usual, *filter(replaced.get, replaced)])), traces)
-    fields = [
-        Field(slot, False, tuple(sorted(replaced[slot], key=order.index)))
-        if replaced.get(slot)
-        else Field(slot, _is_required(slot, traces))
-        for slot in order
-    ]
-    return in_working_order(fields)
+    usual = _usual_slots(traces)
+    own = {slot: originals for slot, originals in _stand_ins(traces).items() if slot not in customary}
+    replaced = _replacements(traces, usual, {**customary, **own})
+    order = _asking_order([slot for slot in usual if slot not in replaced], traces)
+    fields = [Field(slot, _is_required(slot, traces)) for slot in order]
+    fields.sort(key=lambda field: not field.required)
+    for slot, originals in replaced.items():
+        # Straight after the last slot that it stands in for, or that stands in for the same.
+        kin = [at for at, field in enumerate(fields) if {field.slot, *field.instead_of} & set(originals)]
+        instead_of = tuple(field.slot for field in fields if field.slot in originals)
+        fields.insert(max(kin, default=len(fields)) + 1, Field(slot, False, instead_of))
+    return fields
 
 
 def find_stand_ins(episodes: Sequence[Episode]) -> dict[str, list[str]]:
@@ -102,6 +97,32 @@ def in_working_order(fields: Sequence[Field]) -> list[Field]:
             instead_of=tuple(one for one in field.instead_of if one in placed)
         )
     return list(placed.values())
+
+
+def _usual_slots(traces: Sequence[_Trace]) -> list[str]:
+    """Those that agents ask for now and then, or that users often give. The commonest first."""
+    asked = Counter(slot for trace in traces for slot in trace.asked)
+    seen = Counter(slot for trace in traces for slot in trace.asked | trace.given)
+    return [
+        slot
+        for slot, count in seen.most_common()
+        if count >= min(_MIN_EPISODES, len(traces))
+        and (asked[slot] >= _ASKED_SHARE * len(traces) or count >= _GIVEN_SHARE * len(traces))
+    ]
+
+
+def _replacements(
+    traces: Sequence[_Trace], usual: Sequence[str], stand_ins: Mapping[str, Sequence[str]]
+) -> dict[str, list[str]]:
+    """The `stand_ins` for `usual` slots that these episodes bear out. One that is used brings its fellows."""
+    used = {original for original, slot in _fallbacks(traces) if original in stand_ins.get(slot, ())}
+    found: dict[str, list[str]] = {}
+    for slot, originals in stand_ins.items():
+        if used.intersection(originals) and (
+            own := [one for one in originals if one in usual or one in found]
+        ):
+            found[slot] = own
+    return found
 
 
 def _fallbacks(traces: Sequence[_Trace]) -> Counter[tuple[str, str]]:
@@ -142,10 +163,9 @@ def _is_required(slot: str, traces: Sequence[_Trace]) -> bool:
         if not trace.is_offered(slot) and (slot in trace.asked or (trace.asked and not trace.failed))
     ]
     asked = sum(slot in trace.asked for trace in missing)
-    given = sum(slot in trace.given for trace in traces)
-    return asked >= max(_INSISTED * len(missing), _MIN_SHARE * len(traces)) or given >= _NEARLY_ALWAYS * len(
-        traces
-    )
+    stated = sum(trace.given.get(slot) == 0 for trace in traces)
+    is_insisted_on = asked >= max(_INSISTED * len(missing), _ASKED_SHARE * len(traces))
+    return is_insisted_on or stated >= _NEARLY_ALWAYS * len(traces)
 
 
 def _asking_order(slots: Sequence[str], traces: Sequence[_Trace]) -> list[str]:

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from slotlab.induction.flows.episodes import COURTESIES, Episode, Move
 from slotlab.induction.flows.forms import Field
-from slotlab.induction.flows.transitions import END, SETBACKS, Chart
+from slotlab.induction.flows.transitions import END, Chart
 
 Cause = Literal["no_intent", "no_step", "no_slot", "no_branch"]
 
@@ -37,6 +37,10 @@ class Plan:
     @cached_property
     def slots(self) -> frozenset[str]:
         return frozenset(field.slot for field in self.form)
+
+    @cached_property
+    def steps(self) -> frozenset[str]:
+        return frozenset(self.chart.steps + self.chart.asides)
 
     def has_branch(self, move: Move) -> bool:
         step, reply = move.deed.step, move.reply
@@ -70,9 +74,9 @@ def losses(episode: Episode, plan: Plan | None) -> Iterator[Loss]:
         deed = move.deed
         if deed.act in COURTESIES:
             continue
-        if deed.step not in plan.chart.steps and plan.slots.isdisjoint(deed.asks):
+        if deed.step not in plan.steps and plan.slots.isdisjoint(deed.asks):
             yield Loss(deed.row, "no_step", deed.step)
-        elif move.reply in SETBACKS and not plan.has_branch(move):
+        elif move.is_setback and not plan.has_branch(move):
             yield Loss(move.answers[0].row, "no_branch", deed.step, move.reply or "")
         elif homeless := sorted(move.gives.intersection(deed.asks) - plan.slots):
             yield Loss(move.answers[0].row, "no_slot", deed.step, homeless[0])

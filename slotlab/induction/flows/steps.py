@@ -69,6 +69,12 @@ class Repertoire:
         return chances.groupby(self.lines["group"]).sum()
 
     @cached_property
+    def centres(self) -> np.ndarray:
+        """A row a group, where the encoder places its turns."""
+        weighted = self._vectors * np.sqrt(self.lines[["count"]].to_numpy())
+        return unit_vectors(sums(weighted, self.lines["group"].to_numpy(), len(self._prototypes)))
+
+    @cached_property
     def ids(self) -> dict[int, str]:
         """By group: a hash of its commonest line, which changes least when transcripts are added."""
         lines = self.lines[self.lines["group"] != NOWHERE].sort_values(["count", "fit"], kind="stable")

@@ -1,21 +1,19 @@
 """An intent's episodes as a graph of steps, and the part of it that is worth showing."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import networkx as nx
 
 from slotlab.acts import Outcome, Reply
-from slotlab.induction.flows.episodes import Episode
+from slotlab.induction.flows.episodes import SETBACKS, Episode
 from slotlab.induction.flows.order import usual_order
 
 START, END = "<start>", "<end>"
 """No step has such an id or name."""
-SETBACKS = ("no", "cannot_answer", "human")
-"""The replies after which an agent cannot just carry on."""
 
 
 class Detail(NamedTuple):
@@ -39,6 +37,8 @@ DETAILS = {
 """Level 0 is the design."""
 _USUAL = 0.4
 """A step that this share of the episodes have is part of the design, however long that makes it."""
+_INTERJECTED = ("hold", "apologise", "other")
+"""Acts that may come at any point, and so are the first to give way where room is short."""
 _MIN_REPEATS = 2
 _REPLY_SHARE = 0.2
 """Of an edge's traffic, for a reply to be one of its conditions."""
@@ -61,24 +61,36 @@ class Chart:
     """How many episodes have each."""
     counts: Counter[Edge]
     main: frozenset[Edge]
+    asides: Counter[str]
+    """The steps that are common enough, but for which it has no room."""
 
 
 def draw_chart(episodes: Sequence[Episode], level: int = 0) -> Chart:
-    steps = _usual_steps(episodes, level)
+    acts = {move.deed.step: move.deed.act for episode in episodes for move in episode.moves}
+    usual = _usual_steps(episodes, DETAILS[level])
+    ranked = sorted(usual, key=lambda step: (acts[step] in _INTERJECTED, -usual[step]))
+    vital = (step for step in ranked if level >= 0 and usual[step] >= _USUAL * len(episodes) > _MIN_REPEATS)
+    steps = Counter({step: usual[step] for step in (*ranked[: DETAILS[level].most_steps], *vital)})
     counts = Counter(edge for episode in episodes for edge, _ in edges_of(episode, steps))
     traffic: Counter[Pair] = Counter()
     commonest: dict[Pair, Edge] = {}
     for edge, count in counts.most_common():
         traffic[edge[:2]] += count
         commonest.setdefault(edge[:2], edge)
-    pairs = _main_pairs(traffic, counts, set(_questioning(episodes, traffic)), DETAILS[level], len(steps))
+    pairs = _main_pairs(
+        traffic,
+        counts,
+        set(_routine(episodes, {step: acts[step] for step in steps}, traffic)),
+        DETAILS[level],
+        len(steps),
+    )
     main = frozenset(
         edge
         for edge, count in counts.items()
         if edge[:2] in pairs
         and (edge == commonest[edge[:2]] or count >= max(_REPLY_SHARE * traffic[edge[:2]], _MIN_REPEATS))
     )
-    return Chart(steps, counts, main)
+    return Chart(steps, counts, main, usual - steps)
 
 
 def edges_of(episode: Episode, steps: Counter[str]) -> Iterator[tuple[Edge, tuple[int, ...]]]:
@@ -91,26 +103,19 @@ def edges_of(episode: Episode, steps: Counter[str]) -> Iterator[tuple[Edge, tupl
         yield Edge(last.step, END, episode.outcome), (last.row,)
 
 
-def _usual_steps(episodes: Sequence[Episode], level: int) -> Counter[str]:
-    detail = DETAILS[level]
+def _usual_steps(episodes: Sequence[Episode], detail: Detail) -> Counter[str]:
     having = Counter(
         step for one in episodes for step in dict.fromkeys(m.deed.step for m in one.moves) if step
     )
     repeats = min(_MIN_REPEATS, max(having.values(), default=0)) if detail.step_share else 0
-    return Counter(
-        {
-            step: count
-            for rank, (step, count) in enumerate(having.most_common())
-            if count >= max(detail.step_share * len(episodes), repeats)
-            and (rank < detail.most_steps or (level >= 0 and count >= _USUAL * len(episodes) > _MIN_REPEATS))
-        }
-    )
+    least = max(detail.step_share * len(episodes), repeats)
+    return Counter({step: count for step, count in having.items() if count >= least})
 
 
 def _main_pairs(
-    traffic: Counter[Pair], counts: Counter[Edge], chain: set[Pair], detail: Detail, steps: int
+    traffic: Counter[Pair], counts: Counter[Edge], routine: set[Pair], detail: Detail, steps: int
 ) -> set[Pair]:
-    """A way to and from every step, and the `chain`; then, while there is room, the busiest branches."""
+    """A way to and from every step, and the `routine`; then, while there is room, the busiest branches."""
     if not traffic:
         return set()
     leaving: Counter[str] = Counter()
@@ -119,7 +124,7 @@ def _main_pairs(
         leaving[source] += count
         reaching[target] += count
     telling = set(_telling_replies(counts, detail.branch_share))
-    main = _backbone(traffic) | chain
+    main = _backbone(traffic) | routine
     for (source, target), count in traffic.most_common():
         is_branch = count >= detail.branch_share * min(leaving[source], reaching[target])
         recurs = count >= _MIN_REPEATS or not detail.branch_share
@@ -142,23 +147,21 @@ def _backbone(traffic: Counter[Pair]) -> set[Pair]:
     return {(way[-2], way[-1]) for way in there if way[1:]} | {(way[-1], way[-2]) for way in back if way[1:]}
 
 
-def _questioning(episodes: Sequence[Episode], traffic: Counter[Pair]) -> Iterator[Pair]:
-    """From the greeting through the questions in their usual order.
+def _routine(episodes: Sequence[Episode], acts: Mapping[str, str], traffic: Counter[Pair]) -> Iterator[Pair]:
+    """From the greeting through the questions in their usual order, and from each result to "Anything else?".
 
     Agents skip what users have already said, so this way may be rare in full, and still be the design.
     """
     firsts = [
-        {
-            deed.step: at
-            for at, (deed, _) in reversed(list(enumerate(episode.moves)))
-            if deed.asks or deed.act == "greet"
-        }
-        for episode in episodes
+        {deed.step: at for at, (deed, _) in reversed(list(enumerate(episode.moves)))} for episode in episodes
     ]
-    shown = dict.fromkeys(source for source, _ in traffic)
-    order = usual_order([step for step in shown if any(step in own for own in firsts)], firsts)
+    order = usual_order([step for step in acts if acts[step] in ("greet", "ask")], firsts)
     for place, step in enumerate(order):
-        yield from islice(((step, later) for later in order[place + 1 :] if traffic[step, later]), 1)
+        if onward := [(step, later) for later in order[place + 1 :] if traffic[step, later]]:
+            yield from (onward[0], max(onward, key=traffic.__getitem__))
+    for source, target in traffic:
+        if acts.get(source) in ("done", "refuse") and acts.get(target) == "anything_else":
+            yield source, target
 
 
 def _telling_replies(counts: Counter[Edge], share: float) -> Iterator[Pair]:
@@ -169,5 +172,5 @@ def _telling_replies(counts: Counter[Edge], share: float) -> Iterator[Pair]:
             branches[edge.source, edge.when][edge.target] = count
     for (source, _), targets in branches.items():
         ((target, count),) = targets.most_common(1)
-        if count > _MIN_REPEATS and count >= 2 * share * targets.total():
+        if count >= _MIN_REPEATS and count >= 2 * share * targets.total():
             yield source, target

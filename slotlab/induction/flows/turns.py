@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 
 from slotlab.corpus.model import Corpus
+from slotlab.models.readings import Readings
 
 _COLUMNS = {"row": "int64", "dialogue": "int64", "text": "str"}
+_LIKELY = 0.5
 
 
 def agent_turns(corpus: Corpus, users: pd.DataFrame) -> pd.DataFrame:
@@ -39,6 +41,16 @@ def turns_before(users: pd.DataFrame, agents: pd.DataFrame) -> np.ndarray:
 def values_given(mentions: pd.DataFrame, slots: Collection[str]) -> pd.DataFrame:
     """The mentions that give one of `slots` a value."""
     return mentions[mentions["candidate"].isin(list(slots)) & mentions["value"].notna()]
+
+
+def are_volunteered(mentions: pd.DataFrame, readings: Readings) -> np.ndarray:
+    """For each mention: whether the tagger holds that the agent had not asked for it."""
+    spans, turns = readings.spans, mentions["turn"].to_numpy(np.int64) << 32
+    unasked = spans["prompted"] < _LIKELY
+    starts, ends = ((readings.turn[unasked] << 32) + spans[edge][unasked] for edge in ("start", "end"))
+    return np.searchsorted(starts, turns + mentions["end"]) > np.searchsorted(
+        ends, turns + mentions["start"], "right"
+    )
 
 
 def _places(turns: pd.DataFrame) -> np.ndarray:

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from slotlab.acts import Reply
-from slotlab.induction.flows.episodes import Deed
+from slotlab.induction.flows.episodes import SETBACKS, WAITING, Deed
 from slotlab.induction.flows.losses import Plan
-from slotlab.induction.flows.transitions import END, SETBACKS, START
+from slotlab.induction.flows.transitions import END, START
 
-_WAITING = frozenset({"ask", "confirm", "offer", "instruct", "anything_else"})
-"""After these acts it is the user's turn."""
 _DEAD_ENDS = frozenset({"refuse", "handoff"})
 
 
@@ -77,7 +75,7 @@ class Walk:
                 self.last = deed
                 self.taken.add(target)
                 yield deed
-                if deed.act in _WAITING:
+                if deed.act in WAITING:
                     return
         self.is_over = reply not in SETBACKS or target == END
 

@@ -1,13 +1,16 @@
-"""A wording for each group of lines that could be put to any customer, and the words that name it."""
+"""A wording for each group of lines that could be put to any customer."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
-from math import log, log1p
+from heapq import nlargest
+from html import unescape
+from math import log
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from slotlab.acts import AgentAct
@@ -15,10 +18,12 @@ from slotlab.batches import Job, run_jobs
 from slotlab.corpus.masks import MASK
 from slotlab.corpus.table import content_key
 from slotlab.english.steps import ADDRESSEE, BLANK, FILLER_WORDS, is_telling
-from slotlab.english.words import plain
+from slotlab.english.words import words_of
 from slotlab.induction.flows.acts import agreed_act, habits
+from slotlab.induction.flows.episodes import COURTESIES
+from slotlab.induction.flows.gist import gists
 from slotlab.induction.flows.steps import Repertoire
-from slotlab.induction.safe_words import SafeWords
+from slotlab.induction.flows.topics import rank_topics
 from slotlab.models.readings import Readings
 from slotlab.text import one_line
 
@@ -28,15 +33,16 @@ _PERSONAL = 0.5
 _CONSTANT = 0.7
 """A number or a name that this share of a step's turns say is part of its wording."""
 _FIT_WEIGHT, _GIST_WEIGHT, _REPEAT_WEIGHT, _ACT_WEIGHT = 5, 1.5, 0.25, 1.5
-_BLANK_COST, _WORD_COST, _PLAIN_LENGTH = 0.3, 0.03, 20
-_KEYWORDS, _KEYWORD_SHARE, _KEYWORD_USES, _LATENESS = 2, 0.08, 2, 0.15
+_BLANK_COST, _EMPTY_COST, _WORD_COST, _PLAIN_LENGTH = 0.3, 1.0, 0.03, 20
+_GIST_SHARE = 0.08
+"""Of a group's turns, that say a word which its wording should have."""
+_WHOLE = COURTESIES - {"anything_else"}
+"""The acts of groups that do nothing else. "Anything else?" often trails what an agent has done."""
 _HANDLE = re.compile(r"^(?:\.?@\w+\s+)+|\s[\^*~/-][A-Z]\w*\s*$")
 """Whom a post is for, and the signature at its end."""
 _PRIVATE = re.compile(rf"{MASK.pattern} | https?://\S+ | \S*@\S+", re.VERBOSE)
-_DETAIL = re.compile(r"[$£€#]?\w*\d(?:[\w:/-]|[.,]\d)*|(?<=[\w,] )['\"]?[A-Z](?:[\w-]|'s)+['\"]?")
+_DETAIL = re.compile(r"[$£€#]?\w*\d(?:[\w:/-]|[.,]\d)*|(?:(?<=[\w,] )|(?<=[\w,] ['\"]))[A-Z](?:[\w-]|'s)+")
 """Numbers, and words with a capital in mid-sentence."""
-_NOT_FOR_NAMES = re.compile(r"\{.*?\}|(?<=[\w,] )[A-Z][a-z]+")
-"""Slots' values, and what may be the name of an agent or a firm."""
 _RUN_OF_BLANKS = re.compile(rf"{re.escape(BLANK)}(?:[ ,]*{re.escape(BLANK)})+")
 
 Stretch = tuple[int, int]
@@ -47,10 +53,13 @@ class Wording(NamedTuple):
     text: str
     blanks: list[Stretch]
     """What belongs to one dialogue."""
+    act: AgentAct
+    turns: int
+    """Like `act`, the group's."""
     shares: Mapping[str, float]
-    """Of the group's turns that say each word."""
-    act: AgentAct = "other"
-    """The group's."""
+    """Of those turns that say each word."""
+    rivals: list[str]
+    """The texts from which it was chosen."""
 
     def written(self, values: Mapping[str, str]) -> str:
         """With `{slot}` for each of `values`, which gives the slot by how users said it, and other blanks."""
@@ -79,51 +88,45 @@ class Wordings:
     @cached_property
     def by_group(self) -> dict[int, Wording]:
         """Of a group's typical lines, the tagger picks one that does its act and has nothing personal."""
-        if not self.repertoire.ids:
+        repertoire = self.repertoire
+        if not repertoire.ids:
             return {}
-        lines = self.repertoire.lines
-        options = {group: _best(lines[lines["group"] == group]) for group in self.repertoire.ids}
-        texts = sorted({wording.text for own in options.values() for _, wording in own})
-        acts, personal = self._read(texts)
-        turns = self.repertoire.turns
-        used = habits(turns, turns["line"].map(lines["group"]), self.repertoire.analysis.turns)
+        lines, turns = repertoire.lines, repertoire.turns
+        speech = {group: _Speech(lines[lines["group"] == group]) for group in repertoire.ids}
+        options = self._to_the_point({group: own.typical() for group, own in speech.items()})
+        acts, personal = self._read(sorted({text for own in options.values() for text in own.values()}))
+        used = habits(turns, turns["line"].map(lines["group"]), repertoire.analysis.turns)
         chosen = {}
-        for group, own in options.items():
-            chances = acts.loc[[wording.text for _, wording in own]]
-            uses = lines["count"][[wording.line for _, wording in own]].to_numpy()
-            opinions = [chances.mul(uses, axis=0).sum(), self.repertoire.acts.T[group]]
-            act = agreed_act(opinions, used["asking"][group], used["lateness"][group])
-            merits = [
-                merit + _ACT_WEIGHT * chance - _BLANK_COST * len(personal[wording.text])
-                for (merit, wording), chance in zip(own, chances[act].tolist(), strict=True)
+        for group, texts in options.items():
+            own, chances = speech[group], acts.loc[list(texts.values())]
+            opinions = [
+                chances.mul(lines["count"][list(texts)].to_numpy(), axis=0).sum(),
+                repertoire.acts.T[group],
             ]
-            _, best = own[merits.index(max(merits))]
-            chosen[group] = best._replace(act=act, blanks=best.blanks + personal[best.text])
+            act = agreed_act(opinions, used["asking"][group], used["lateness"][group])
+            merits = {
+                line: own.merit(line, text) + _ACT_WEIGHT * chance - _BLANK_COST * len(personal[text])
+                for (line, text), chance in zip(texts.items(), chances[act].tolist(), strict=True)
+            }
+            best = max(merits, key=merits.__getitem__)
+            blanks = [*_blanks(texts[best], own.shares), *personal[texts[best]]]
+            chosen[group] = Wording(best, texts[best], blanks, act, own.turns, own.shares, [*texts.values()])
         return chosen
 
-    def keywords(self, group: int, written: str) -> list[str]:
-        """The words of a group's wording that it says much and other groups little, in their order."""
-        shares = self.by_group[group].shares
-        words = [word for word in dict.fromkeys(_words(_NOT_FOR_NAMES.sub("", written))) if word.isalpha()]
-        least = max(_KEYWORD_SHARE, _KEYWORD_USES / round(self.repertoire.acts.loc[group].sum()))
-        weights = {
-            word: shares[word] ** 2 / self._spread[word] ** 0.5 * log1p(len(word)) / (1 + place) ** _LATENESS
-            for place, word in enumerate(words)
-            if is_telling(word) and shares.get(word, 0) >= least and word in self._safe
+    @cached_property
+    def topics(self) -> dict[int, list[str]]:
+        """What each group may be said to be about, the best first."""
+        return rank_topics(self.repertoire, self.by_group)
+
+    def _to_the_point(self, options: Mapping[int, dict[int, str]]) -> dict[int, dict[int, str]]:
+        """Without their courtesies, in the groups that do more. `options` are texts by group and line."""
+        repertoire = self.repertoire
+        working = [group for group in options if repertoire.acts.T[group].idxmax() not in _WHOLE]
+        texts = [text for group in working for text in options[group].values()]
+        short = gists(texts, repertoire.analysis)
+        return {**options} | {
+            group: {line: short[text] for line, text in options[group].items()} for group in working
         }
-        best = sorted(weights, key=lambda word: -weights[word])[:_KEYWORDS]
-        return [word for word in words if word in best]
-
-    @cached_property
-    def _safe(self) -> SafeWords:
-        return SafeWords(self.repertoire.analysis)
-
-    @cached_property
-    def _spread(self) -> Counter[str]:
-        spread: Counter[str] = Counter()
-        for wording in self.by_group.values():
-            spread.update(wording.shares)
-        return spread
 
     def _read(self, texts: list[str]) -> tuple[pd.DataFrame, dict[str, list[Stretch]]]:
         """By text: the chance of each act, and where there is personal data."""
@@ -138,40 +141,47 @@ class Wordings:
         return readings.acts.set_axis(texts), personal
 
 
-def _best(lines: pd.DataFrame) -> list[tuple[float, Wording]]:
-    """With their merits: the lines of a group that are central, in its usual words, and have few blanks."""
-    said: Counter[str] = Counter()
-    for text, count in zip(lines["text"].tolist(), lines["count"].tolist(), strict=True):
-        said.update(dict.fromkeys(_words(text), count))
-    total = int(lines["count"].sum())
-    shares = {word: count / total for word, count in said.items()}
-    gist = {word: share**2 for word, share in shares.items() if is_telling(word) and share >= _KEYWORD_SHARE}
-    options = []
-    for line, text, count, fit in lines.nlargest(_WEIGHED, ["count", "fit"])[
-        ["text", "count", "fit"]
-    ].itertuples():
-        bare = _HANDLE.sub("", text) or text
-        words, blanks = _words(bare), list(_blanks(bare, shares))
-        usual = sum(log(shares.get(word, 1 / total)) for word in words) / max(len(words), 1)
-        merit = usual + _FIT_WEIGHT * fit + _REPEAT_WEIGHT * log(count) - _BLANK_COST * len(blanks)
-        merit += (
-            _GIST_WEIGHT * sum(gist.get(word, 0) for word in dict.fromkeys(words)) / (sum(gist.values()) or 1)
+class _Speech:
+    """How the lines of one group speak."""
+
+    def __init__(self, lines: pd.DataFrame) -> None:
+        said: Counter[str] = Counter()
+        for text, count in zip(lines["text"].tolist(), lines["count"].tolist(), strict=True):
+            said.update(dict.fromkeys(words_of(text), count))
+        self.turns = int(lines["count"].sum())
+        self.shares = {word: count / self.turns for word, count in said.items()}
+        self._gist = {
+            word: share**2 for word, share in self.shares.items() if is_telling(word) and share >= _GIST_SHARE
+        }
+        weighed = lines.nlargest(_WEIGHED, ["count", "fit"])
+        self._texts = dict(zip(weighed.index.tolist(), map(_bare, weighed["text"].tolist()), strict=True))
+        self._standing = (_FIT_WEIGHT * weighed["fit"] + _REPEAT_WEIGHT * np.log(weighed["count"])).to_dict()
+
+    def typical(self) -> dict[int, str]:
+        """The texts of the most merit, by line."""
+        return dict(nlargest(_READ, self._texts.items(), key=lambda option: self.merit(*option)))
+
+    def merit(self, line: int, text: str) -> float:
+        """Of a line or its gist: it is central, short, in the group's usual words, and has few blanks."""
+        words = words_of(text)
+        usual = sum(log(self.shares.get(word, 1 / self.turns)) for word in words) / max(len(words), 1)
+        gist = sum(self._gist.get(word, 0) for word in dict.fromkeys(words)) / (sum(self._gist.values()) or 1)
+        cost = _BLANK_COST * len([*_blanks(text, self.shares)]) + _WORD_COST * max(
+            len(words) - _PLAIN_LENGTH, 0
         )
-        merit -= _WORD_COST * max(len(words) - _PLAIN_LENGTH, 0)
-        options.append((merit, Wording(line, bare, blanks, shares)))
-    return sorted(options, key=lambda option: -option[0])[:_READ]
+        return self._standing[line] + usual + _GIST_WEIGHT * gist - cost - _EMPTY_COST * (not gist)
+
+
+def _bare(text: str) -> str:
+    return unescape(_HANDLE.sub("", text) or text)
 
 
 def _blanks(text: str, shares: Mapping[str, float]) -> Iterator[Stretch]:
     yield from (found.span() for found in _PRIVATE.finditer(text))
     for found in _DETAIL.finditer(text):
-        if not _is_constant(found[0], shares) and not FILLER_WORDS.issuperset(_words(found[0])):
+        if not _is_constant(found[0], shares) and not FILLER_WORDS.issuperset(words_of(found[0])):
             yield found.span()
 
 
 def _is_constant(phrase: str, shares: Mapping[str, float]) -> bool:
-    return all(shares.get(word, 0) >= _CONSTANT for word in _words(phrase))
-
-
-def _words(text: str) -> Sequence[str]:
-    return plain(text).split()
+    return all(shares.get(word, 0) >= _CONSTANT for word in words_of(phrase))

@@ -48,11 +48,18 @@ def opening_dialogues(quotes: Sequence[tuple[Markup, str, str | None]], key: str
     # With the quotes in its key, a late click cannot open one that has taken another's place.
     key = f"{key}-{hash(tuple(quotes))}"
     if picked := picker(html('<div class="sl-quotes" title="Open the dialogue">{}</div>', buttons), key):
-        _open(*quotes[int(picked)][1:])
+        open_dialogue(*quotes[int(picked)][1:])
+
+
+def opening_lines(texts: Iterable[str], key: str) -> None:
+    """Customers' turns, each cut to a line, that open their dialogues."""
+    template = '<p class="sl-small sl-clip">{}</p>'
+    opening_dialogues([(html(template, text), text, None) for text in texts], key)
 
 
 @st.dialog("The whole dialogue", width="medium")
-def _open(text: str, dialogue: str | None) -> None:
+def open_dialogue(text: str, dialogue: str | None = None) -> None:
+    """The one with this id, or else the first in which a customer says `text`."""
     if project := current_project():
         with reporting(), st.spinner("Marking its steps…"):
             sighting = project.dialogues().sighting(text, dialogue)

@@ -1,6 +1,7 @@
 """One intent's flow as a chart, and what is behind the step or edge that was clicked."""
 
 from collections import Counter
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -9,11 +10,12 @@ from slotlab.ontology.design import Design
 from slotlab.ontology.dialogues import Sighting
 from slotlab.project import Project
 from slotlab.text import counted
-from slotlab.ui.components import flow_clicks
+from slotlab.ui.components import flow_clicks, pickable, picker
 from slotlab.ui.flow_chart import in_words, to_dot
 from slotlab.ui.panels.dialogues import dialogue_browser
 from slotlab.ui.panels.steps import step_details
-from slotlab.ui.text import chip, chips, empty, html, muted, show
+from slotlab.ui.text import chip, chips, empty, html, joined, muted, show
+from slotlab.ui.widgets import list_entry
 from slotlab.ui.wording import percent
 
 _DETAILS = {-2: "Outline", -1: "Less", 0: "The design", 1: "More", 2: "Most"}
@@ -48,25 +50,29 @@ def flow_view(project: Project, design: Design) -> None:
         detail = control.select_slider(
             "Detail", list(_DETAILS), 0, format_func=_DETAILS.__getitem__, key="flow-detail"
         )
-    chart, key = design.chart(intent, detail), f"flow-clicked-{intent}"
+    chart = design.chart(intent, detail)
     if not chart.counts:
         with drawing:
             empty("No flow", "Agents take no step in these dialogues. The intent still has a form.")
         return
-    clicked = st.session_state.get(key, "")
+    clicked = st.session_state.get(f"flow-clicked-{intent}", "")
     with drawing:
         with st.container(key="flow"):
             st.graphviz_chart(to_dot(chart, design.steps), alt=f"The flow of {design.intents[intent]}")
-        flow_clicks(clicked, lambda id: st.session_state.update({key: id}))
+        flow_clicks(clicked, _selecting(intent))
     with beside, st.container(key="beside-flow", gap="xsmall"):
         parts = clicked.split(" ")
-        if clicked in chart.steps:
+        if clicked in chart.steps + chart.asides:
             step_details(project, design, clicked)
             dialogue_browser(project, project.dialogues().taking(clicked, intent), (intent, clicked))
         elif any(edge[:2] == tuple(parts[:2]) for edge in chart.counts):
             _edge(project, intent, detail, *parts)
         else:
             _summary(project, intent, detail, parts[1] if parts[0] == END else None)
+
+
+def _selecting(intent: str) -> Callable[[str], None]:
+    return lambda id: st.session_state.update({f"flow-clicked-{intent}": id})
 
 
 def _edge(
@@ -99,5 +105,9 @@ def _summary(project: Project, intent: str, detail: int, outcome: str | None) ->
         html("<p>{} {}</p>", covers, muted("Click a step or an arrow for those that take it.")),
         chips(chip(in_words(ending), count) for ending, count in endings),
     )
+    if asides := design.chart(intent, detail).asides.most_common():
+        buttons = joined(pickable(id, list_entry(design.steps[id].name, count)) for id, count in asides)
+        with st.expander(f"{counted(len(asides), 'more step')}, taken now and then"):
+            picker(html('<div class="sl-list">{}</div>', buttons), "asides", _selecting(intent))
     shown = [Sighting(episode.dialogue) for episode in episodes if outcome in (None, episode.outcome)]
     dialogue_browser(project, shown, (intent, outcome))

@@ -12,6 +12,7 @@ from slotlab.project import Project
 from slotlab.text import counted
 from slotlab.ui.editing import edit_button, saves
 from slotlab.ui.palette import COLOURS, GREY
+from slotlab.ui.panels.dialogues import opening_lines
 from slotlab.ui.panels.requests import PILE, request_actions, request_table
 from slotlab.ui.text import empty, html, muted, show
 from slotlab.ui.widgets import choose, list_entry, toolbar
@@ -44,11 +45,8 @@ def request_map(project: Project, evidence: IntentEvidence) -> None:
             request_actions(project, evidence, requests)
         counts = inside["intent"].replace("", PILE).value_counts()
         rows = (html("<p>{}</p>", list_entry(str(name), count)) for name, count in counts.head(5).items())
-        texts = (
-            html('<p class="sl-small sl-clip" title="{0}">{0}</p>', one.text) for one in requests[:_LISTED]
-        )
         show(html("<h3>{}</h3>", counted(len(requests), "request")), *rows)
-        show(*texts)
+        opening_lines((request.text for request in requests[:_LISTED]), "region")
 
 
 def _chart(points: pd.DataFrame) -> alt.LayerChart:

@@ -7,6 +7,7 @@ from slotlab.ontology.intent_evidence import IntentEvidence, Suggestion
 from slotlab.project import Project
 from slotlab.text import counted
 from slotlab.ui.editing import edit_button, saves
+from slotlab.ui.panels.dialogues import opening_lines
 from slotlab.ui.panels.requests import request_table, tick_requests
 from slotlab.ui.text import empty, html, muted, show
 
@@ -32,9 +33,9 @@ def pile(project: Project, evidence: IntentEvidence) -> None:
 def _offer(project: Project, suggestion: Suggestion) -> None:
     texts = tuple(request.text for request in suggestion.requests)
     size = muted(counted(sum(request.turns for request in suggestion.requests), "request"))
-    quotes = (html('<p class="sl-small sl-clip" title="{0}">{0}</p>', text) for text in texts[:_QUOTED])
     with st.container(border=True, gap="xsmall"):
-        show(html("<p><b>{}</b> {}</p>", suggestion.name, size), *quotes)
+        show(html("<p><b>{}</b> {}</p>", suggestion.name, size))
+        opening_lines(texts[:_QUOTED], "suggested")
         edit_button(project, "Accept", [edits.AddIntent(name=suggestion.name, examples=texts)], size="small")
 
 

@@ -17,7 +17,7 @@ _MOST_LISTED = 200
 
 
 def coverage_view(project: Project, design: Design) -> None:
-    reach, gaps = design.coverage, project.dialogues().gaps()
+    reach, gaps = design.coverage, list(design.gaps)
     _headline(reach.covered, reach.dialogues)
     if not gaps:
         empty("The design loses no one", "It has an intent, a step and a branch for all of these dialogues.")
@@ -25,12 +25,12 @@ def coverage_view(project: Project, design: Design) -> None:
     listing, details = st.columns([1.3, 1], gap="medium")
     with listing:
         entries = {
-            str(at): list_entry(gap.reason, len(gap.sightings), badge(gap.intent) if gap.intent else "")
+            str(at): list_entry(gap.reason, gap.dialogues, badge(gap.intent) if gap.intent else "")
             for at, gap in enumerate(gaps[:_MOST_LISTED])
         }
         gap = gaps[int(choose("gap", {"Where customers are first lost": entries}))]
     with details:
-        dialogue_browser(project, gap.sightings, gap[:2], losses=True)
+        dialogue_browser(project, project.dialogues().lost_to(gap), gap, losses=True)
 
 
 def replay_view(project: Project) -> None:

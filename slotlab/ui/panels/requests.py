@@ -9,6 +9,7 @@ from slotlab.ontology.intent_evidence import IntentEvidence, Request
 from slotlab.project import Project
 from slotlab.text import counted
 from slotlab.ui.editing import edit_button, edit_form
+from slotlab.ui.panels.dialogues import open_dialogue
 from slotlab.ui.text import empty, muted, show
 from slotlab.ui.widgets import tickable, toolbar
 
@@ -43,7 +44,7 @@ def tick_requests(key: str, requests: Sequence[Request], max_rows: int = 12) -> 
         columns["Times"] = lambda request: request.turns
     if len({request.intent for request in requests}) > 1:
         columns["Intent"] = lambda request: request.intent or PILE
-    return tickable(key, requests, columns, max_rows)
+    return tickable(key, requests, columns, max_rows, lambda request: open_dialogue(request.text))
 
 
 def request_actions(project: Project, evidence: IntentEvidence, requests: Sequence[Request]) -> None:

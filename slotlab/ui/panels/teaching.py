@@ -8,6 +8,7 @@ from slotlab.ontology.schema import Slot
 from slotlab.project import Project
 from slotlab.text import counted
 from slotlab.ui.editing import edit_form, show_effects
+from slotlab.ui.panels.dialogues import open_dialogue
 from slotlab.ui.text import empty
 from slotlab.ui.widgets import tickable, toolbar
 
@@ -31,7 +32,13 @@ def proposals(project: Project, slot: Slot) -> None:
         "After the agent's": lambda one: _ending(one.quote.prompt, _PROMPT),
         "Now in": lambda one: one.slot or "",
     }
-    ticked = tickable(f"proposals-{slot.id}", offered, columns, max_rows=len(offered))
+    ticked = tickable(
+        f"proposals-{slot.id}",
+        offered,
+        columns,
+        len(offered),
+        lambda one: open_dialogue(one.quote.text, one.quote.dialogue),
+    )
     accepted = tuple(one.place for one in ticked)
     refused = tuple(one.place for one in offered if one not in ticked)
     edit = edits.Teach(slot=slot.id, accepted=accepted, refused=refused)
