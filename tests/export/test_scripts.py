@@ -6,7 +6,7 @@ from slotlab.english import bots as english
 from slotlab.export.bot.model import Farewell, Platform
 from slotlab.export.bot.plan import plan_bot
 from slotlab.export.bot.slots import is_complete
-from slotlab.ontology.schema import Example, FormField, Intent, Ontology, Slot, Value
+from slotlab.ontology.schema import Example, Flow, FormField, Intent, Ontology, Slot, Step, Transition, Value
 
 
 def script_of(view, at=0):
@@ -77,6 +77,29 @@ def test_a_confirmation_never_names_what_the_bot_may_not_have(library, text):
         script_of(reworded(library, confirm=text)).confirmation
         == "To confirm: branch {branch}. Is that right?"
     )
+
+
+def asking(dialogues, answered):
+    """A request that agents settle after asking "What happened?" in some of its dialogues."""
+    steps = [
+        Step(name="ask_story", act="ask", text="What happened?"),
+        Step(name="report_filed", act="done", text="It is filed."),
+    ]
+    ways = [Transition(source="ask_story", target="report_filed", when="other", count=answered)]
+    flow = Flow(intent="claim", dialogues=dialogues, transitions=ways)
+    return Ontology(slots=[], intents=[Intent(id="1", name="claim")], steps=steps, flows=[flow])
+
+
+def test_a_usual_question_that_no_slot_answers_is_asked_for_free_text():
+    script = script_of(asking(dialogues=10, answered=6))
+    ((slot,),) = (stage.slots for stage in script.stages)
+    assert (slot.name, slot.type.kind, slot.prompt) == ("story", "text", "What happened?")
+    assert script.closing.text == "It is filed."
+
+
+def test_what_agents_say_to_few_customers_is_not_said_to_all():
+    script = script_of(asking(dialogues=100, answered=6))
+    assert (script.stages, script.closing.text) == ((), english.CLOSING.format(intent="claim"))
 
 
 def test_agents_words_are_no_platforms_markup(library):

@@ -10,6 +10,8 @@ from slotlab.ontology.schema import Example
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 """In what a bot says: the value of the slot that it names."""
+OPEN_QUESTION = "step-"
+"""Opens the id of a slot that was added for a step."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,11 @@ class BotSlot:
     type: EntityType
     prompt: str
     sensitive: bool = False
+
+    @property
+    def is_open_question(self) -> bool:
+        """Whether it is no slot of the design, and only keeps the reply to a step."""
+        return self.id.startswith(OPEN_QUESTION)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from slotlab.english.steps import BLANK
-from slotlab.export.bot.model import PLACEHOLDER
+from slotlab.export.bot.model import OPEN_QUESTION, PLACEHOLDER
 from slotlab.export.names import Namespace
 from slotlab.ontology.schema import Flow, FormField, Intent, Ontology, Slot, Step
 from slotlab.text import listed
@@ -19,7 +19,7 @@ def with_open_questions(view: Ontology, notes: list[str]) -> Ontology:
     asked = {flow.intent: list(_open_questions(flow, steps)) for flow in view.flows}
     slots = {
         step: Slot(
-            id=f"step-{step.name}",
+            id=OPEN_QUESTION + step.name,
             name=names.claim(step.name.removeprefix("ask_")),
             score=0,
             count=step.count,

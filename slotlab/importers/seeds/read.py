@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -134,15 +134,19 @@ def _from_rasa(files: list[Mapping[str, Any]]) -> Seed:
     for entity in (entity for file in files for entity in file.get("entities") or ()):
         if (name := entity if isinstance(entity, str) else next(iter(entity))) not in mapped:
             declared.setdefault(name, {})
-    return Seed(
-        slots=tuple(seed_slot(name, slot) for name, slot in declared.items()), intents=_intents(files, nlu)
-    )
+    own = (name for name in declared if not _is_open_question(responses.get(f"utter_ask_{name}", ())))
+    return Seed(slots=tuple(seed_slot(name, declared[name]) for name in own), intents=_intents(files, nlu))
 
 
 def _is_state(name: str, slot: Mapping[str, Any]) -> bool:
     """Whether a Rasa slot only records where the bot is, such as a flag that a yes sets."""
     takes_words = any("entity" in mapping for mapping in slot.get("mappings") or ())
     return name == "requested_slot" or (slot.get("type") == "bool" and not takes_words)
+
+
+def _is_open_question(prompts: Iterable[Mapping[str, Any]]) -> bool:
+    """Whether an export added the slot of these prompts, only to keep the reply to a step."""
+    return any("open_question" in prompt.get("metadata", ()) for prompt in prompts)
 
 
 def _intents(files: list[Mapping[str, Any]], nlu: list[Mapping[str, Any]]) -> tuple[SeedIntent, ...]:

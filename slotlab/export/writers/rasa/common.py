@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from slotlab.english import bots as english
-from slotlab.export.bot.model import Bot, BotIntent, Farewell
+from slotlab.export.bot.model import Bot, BotIntent, BotSlot, Farewell
 
 VERSION = {"version": "3.1"}
 CONFIG = {"recipe": "default.v1", "assistant_id": "slotlab_draft", "language": "en"}
@@ -23,12 +23,14 @@ MARKUP = re.compile(r"[\[\]{}]")
 _HEADER = "# Drafted by slotlab — edit freely.\n"
 _HANDOVER = {"custom": {"handover": True}}
 """For the channel, which alone can bring in a person."""
+_OPEN_QUESTION = {"metadata": {"open_question": True}}
+"""So that a project which is seeded with the bot takes the reply for no slot."""
 
 
 def responses(bot: Bot) -> dict[str, list[dict[str, Any]]]:
     """All that the bot says but its confirmations, which the two kinds of project name differently."""
     manners = bot.manners
-    said: dict[str, str | Farewell] = {
+    said: dict[str, str | Farewell | BotSlot] = {
         "utter_greet": manners.greeting,
         "utter_goodbye": manners.goodbye,
         "utter_handover": Farewell(manners.handover, hands_over=True),
@@ -38,7 +40,7 @@ def responses(bot: Bot) -> dict[str, list[dict[str, Any]]]:
         script = intent.script
         if script.opening:
             said[utterance("open", intent)] = script.opening
-        said |= {f"utter_ask_{slot.name}": slot.prompt for slot in intent.asked}
+        said |= {f"utter_ask_{slot.name}": slot for slot in intent.asked}
         if script.stages:
             said[utterance("refuse", intent)] = script.refusal
         if script.confirmation:
@@ -59,9 +61,11 @@ def dump(content: object) -> str:
     return yaml.dump(content, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000)
 
 
-def _response(line: str | Farewell) -> dict[str, Any]:
+def _response(line: str | Farewell | BotSlot) -> dict[str, Any]:
     if isinstance(line, str):
         return {"text": line}
+    if isinstance(line, BotSlot):
+        return {"text": line.prompt} | (_OPEN_QUESTION if line.is_open_question else {})
     return {"text": line.text} | (_HANDOVER if line.hands_over else {})
 
 
