@@ -16,6 +16,7 @@ GENERAL_EXAMPLES = {
 }
 """By the user's act."""
 SAMPLE_YES, SAMPLE_CANNOT_ANSWER = "Yes, please.", "Sorry, I don't know."
+SAMPLE_REPLY = "(the customer's own words)"
 
 GREETING = "Hello! How can I help?"
 INVITATION = "What can I do for you?"

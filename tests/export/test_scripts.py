@@ -6,6 +6,7 @@ from slotlab.english import bots as english
 from slotlab.export.bot.model import Farewell, Platform
 from slotlab.export.bot.plan import plan_bot
 from slotlab.export.bot.slots import is_complete
+from slotlab.export.formats import render
 from slotlab.ontology.schema import Example, Flow, FormField, Intent, Ontology, Slot, Step, Transition, Value
 
 
@@ -95,6 +96,12 @@ def test_a_usual_question_that_no_slot_answers_is_asked_for_free_text():
     ((slot,),) = (stage.slots for stage in script.stages)
     assert (slot.name, slot.type.kind, slot.prompt) == ("story", "text", "What happened?")
     assert script.closing.text == "It is filed."
+
+
+@pytest.mark.parametrize("format", ["rasa", "rasa-calm", "dialogflow-cx", "lex", "html"])
+def test_every_bot_and_the_report_put_an_open_question(format):
+    export = render(asking(dialogues=10, answered=6), format)
+    assert any(b"What happened?" in content for content in (export.files or {"": export.data}).values())
 
 
 def test_what_agents_say_to_few_customers_is_not_said_to_all():

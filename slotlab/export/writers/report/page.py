@@ -17,7 +17,7 @@ from slotlab.ontology.examples import parts_of
 from slotlab.ontology.schema import Flow, Intent, Ontology, Step
 from slotlab.text import counted
 
-_VALUES, _EXAMPLES, _DETOURS = 200, 10, 3
+_VALUES, _EXAMPLES, _DETOURS, _GAPS = 200, 10, 3, 12
 _REPLIES = {
     "value": "if answered",
     "yes": "on yes",
@@ -67,6 +67,7 @@ def write(view: Ontology) -> Written:
         reasons=reasons,
         slots={slot.name: slot for slot in view.slots},
         prompts={slot.id: slot.prompt for slot in bot.slots},
+        gaps=[gap for gap in view.gaps if gap.intent and gap.dialogues > 1][:_GAPS],
         replies=_REPLIES,
         gap=GAP,
         max_values=_VALUES,

@@ -81,6 +81,8 @@ class _Talk:
 
     def _answer(self, slot: BotSlot) -> Example:
         """The briefest turn that gives this slot alone, or else a bare value."""
+        if slot.is_open_question:
+            return example_of([Part(english.SAMPLE_REPLY, slot.name)])
         alone = (answer for answer in self._slots[slot.id].answers if len(answer.spans) == 1)
         if answer := min(alone, key=lambda answer: len(answer.text), default=None):
             return answer.model_copy(
