@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from slotlab.corpus.speakers import role_of, words
+from slotlab.corpus.speakers import role_of
 from slotlab.corpus.text.ordering import in_order
 from slotlab.corpus.transcript import Said, Transcript
 
@@ -32,7 +32,8 @@ def part_by_customer(transcript: Transcript) -> None:
     customers = (at for at, said in enumerate(turns) if role_of(said.label) == "user")
     starts = [next(run) for _, run in groupby(customers, lambda at: turns[at].label)]
     labels = {turns[at].label for at in starts}
-    if len(starts) > 1 and len(labels) == len(starts) and len({tuple(words(label)) for label in labels}) == 1:
+    numbers = {"".join(filter(str.isdigit, label)) for label in labels}
+    if len(numbers - {""}) == len(starts) > 1:
         del transcript.dialogues[transcript.name]
         # If the agent opens the first dialogue, so they do the others.
         cuts = [0, *(at - (starts[0] > 0 and turns[at - 1].label not in labels) for at in starts[1:]), None]

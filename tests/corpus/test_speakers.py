@@ -4,7 +4,7 @@ from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
 from slotlab.corpus.preview import preview
 from slotlab.corpus.speakers import role_of
 
-from .forms import save, skipped
+from .forms import save, skipped, spoken
 
 
 def script(*labels):
@@ -137,3 +137,15 @@ def test_those_who_meet_many_people_are_proposed_as_agents(tmp_path):
 def test_a_question_about_columns_comes_with_rows(tmp_path):
     unclear = preview(save(tmp_path, {"a.csv": "id,text,body\n1,a van,a car"}) / "a.csv")
     assert unclear.excerpt == (("id", "text", "body"), (("1", "a van", "a car"),))
+
+
+@pytest.mark.parametrize(
+    ("labels", "lengths"),
+    [
+        (["Agent", "Customer 1", "Agent", "Agent", "Customer 2"], [3, 2]),
+        (["Customer 1", "Agent", "Customer 2", "Customer 1"], [4]),
+        (["CUSTOMER", "Agent", "Customer"], [3]),
+    ],
+)
+def test_numbered_customers_who_come_one_after_another_have_a_dialogue_each(read, labels, lengths):
+    assert list(map(len, spoken(read("a.txt", script(*labels))))) == lengths

@@ -3,11 +3,12 @@
 import re
 from email import message_from_bytes, policy
 from email.message import EmailMessage
+from typing import Any
 
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import Transcript
 
-_ENVELOPE = re.compile(rb"^From \S+ .*\d{4}\r?\n", re.MULTILINE)
+_ENVELOPE = re.compile(rb"^From \S+ .*\d{4}\n", re.MULTILINE)
 _THREAD_HEADERS = ("References", "In-Reply-To", "Message-ID")
 """Their ids run from the thread's first mail to this one."""
 _MESSAGE_ID = re.compile(r"<[^<>]+>")
@@ -19,7 +20,8 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, transcript: Transcript) -> None:
     threads: dict[str, str] = {}
-    for data in filter(bytes.strip, _ENVELOPE.split(source.data)):
+    lines = b"\n".join(map(bytes.rstrip, source.data.splitlines()))
+    for data in filter(bytes.strip, _ENVELOPE.split(lines)):
         mail = message_from_bytes(data, EmailMessage, policy=policy.default)
         body = mail.get_body(("plain", "html"))
         if not (body and mail["From"] and mail["From"].addresses):
@@ -28,7 +30,9 @@ def read(source: Source, transcript: Transcript) -> None:
         ids = _MESSAGE_ID.findall(" ".join(mail.get(key, "") for key in _THREAD_HEADERS))
         thread = threads.get(ids[0], ids[0]) if ids else f"{source.name}#{transcript.turns}"
         threads |= dict.fromkeys(ids[-1:], thread)
+        payload: Any = body.get_payload(decode=True)
+        text = payload.decode(body.get_content_charset("utf-8"), "replace")
         sender = mail["From"].addresses[0]
-        if transcript.add_message(thread, sender.display_name or sender.addr_spec, body.get_content()):
+        if transcript.add_message(thread, sender.display_name or sender.addr_spec, text):
             sent = mail["Date"] and mail["Date"].datetime
             transcript.times.setdefault(thread, []).append(str(sent.timestamp()) if sent else "")

@@ -26,7 +26,7 @@ def opened(value: Any) -> Any:
     if not (isinstance(value, str) and is_json(value)):
         return value
     try:
-        return json.loads(value.strip())
+        return json.loads(value.strip(), strict=False)
     except (ValueError, RecursionError):
         try:
             return ast.literal_eval(value.strip()) if len(value) < _LONGEST_LITERAL else value
