@@ -1,4 +1,4 @@
-"""Measure a command as a whole process."""
+"""Measure commands as whole processes."""
 
 import os
 import subprocess
@@ -8,13 +8,19 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-SLOTLAB = [Path(sys.executable).with_name("slotlab")]
+SLOTLAB = [sys.executable, "-P", "-m", "slotlab"]
+CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
 
 
 class Usage(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: float
     """At its peak. slotlab works in threads, so this is all of its memory."""
+
+    def then(self, other: "Usage") -> "Usage":
+        seconds, cpu_seconds = self.seconds + other.seconds, self.cpu_seconds + other.cpu_seconds
+        return Usage(seconds, cpu_seconds, max(self.megabytes, other.megabytes))
 
 
 def measure(command: list[str | Path], **variables: str) -> Usage:
@@ -28,4 +34,19 @@ def measure(command: list[str | Path], **variables: str) -> Usage:
         if status:
             errors.seek(0)
             sys.exit(errors.read().decode(errors="replace")[-2000:])
-    return Usage(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Usage(seconds, usage.ru_utime + usage.ru_stime, megabytes)
+
+
+def whole_job(corpus: Path, folder: Path) -> Usage:
+    """`induce`, and then the first JSON export, with its intents and flows."""
+    return measure([*SLOTLAB, "induce", corpus, "-o", folder]).then(measure([*SLOTLAB, "export", folder]))
+
+
+def heading(*columns: str) -> None:
+    row(*columns)
+    print("|---" * len(columns) + "|")
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)

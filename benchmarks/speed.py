@@ -1,9 +1,10 @@
-"""Time `slotlab induce` and BERTopic as whole processes, in turn, on the same user turns.
+"""Time the whole job and BERTopic as whole processes, in turn, on the same user turns.
 
     python benchmarks/speed.py [--environment DIR] [--repeats N] [CORPUS.jsonl...]
 
-BERTopic runs with its defaults in an environment of its own, which is made if it is missing. Each program
-is run once before it is timed, so that models are downloaded and compiled code is cached. Linux and macOS.
+The whole job is `slotlab induce` and the first JSON export. BERTopic runs with its defaults in an environment
+of its own, which is made if it is missing. Each program is run once before it is timed, so that models are
+downloaded and compiled code is cached. Linux and macOS.
 """
 
 import argparse
@@ -14,9 +15,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from processes import SLOTLAB, Usage, measure
+from processes import CORPORA, Usage, heading, measure, row, whole_job
 
-DEV = Path("../shared/corpora/dev")
+DEFAULTS = [
+    CORPORA / name / "train.jsonl" for name in ("dev/multiwoz", "wild/star-hotel", "support/wmtchat-de")
+]
 WARM_UP = Path("sample_data/clinic.jsonl")
 BERTOPIC = """
 import json, sys
@@ -28,15 +31,14 @@ BERTopic().fit_transform([turn["text"] for turn in turns if turn.get("speaker", 
 
 def run_slotlab(corpus: Path) -> Usage:
     with tempfile.TemporaryDirectory() as scratch:
-        return measure([*SLOTLAB, "induce", corpus, "-o", Path(scratch) / "project"])
+        return whole_job(corpus, Path(scratch) / "project")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    defaults = [DEV / name / "train.jsonl" for name in ("multiwoz", "atis", "sgd-flights")]
-    parser.add_argument("corpora", nargs="*", type=Path, default=defaults)
+    parser.add_argument("corpora", nargs="*", type=Path, default=DEFAULTS)
     parser.add_argument("--environment", type=Path, default=Path("build/bertopic"))
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=1)
     arguments = parser.parse_args()
     python = arguments.environment / "bin" / "python"
     if not python.exists():
@@ -49,19 +51,14 @@ def main() -> None:
 
     run_slotlab(WARM_UP)
     run_bertopic(WARM_UP, offline=os.environ.get("HF_HUB_OFFLINE", "0"))
-    print(
-        "| Corpus | slotlab | BERTopic | Ratio | slotlab's memory | BERTopic's |\n|---|---|---|---|---|---|"
-    )
+    heading("Corpus", "slotlab", "BERTopic", "Ratio", "slotlab's memory", "BERTopic's")
     for corpus in arguments.corpora:
         runs = [(run_slotlab(corpus), run_bertopic(corpus)) for _ in range(arguments.repeats)]
         ours, theirs = (
             Usage(*map(statistics.median, zip(*side, strict=True))) for side in zip(*runs, strict=True)
         )
-        times = f"{ours.seconds:.1f} s | {theirs.seconds:.1f} s | {ours.seconds / theirs.seconds:.2f}"
-        print(
-            f"| {corpus.parent.name} | {times} | {ours.megabytes:.0f} MB | {theirs.megabytes:.0f} MB |",
-            flush=True,
-        )
+        times = f"{ours.seconds:.1f} s", f"{theirs.seconds:.1f} s", f"{ours.seconds / theirs.seconds:.2f}"
+        row(corpus.parent.name, *times, f"{ours.megabytes:,.0f} MB", f"{theirs.megabytes:,.0f} MB")
 
 
 if __name__ == "__main__":
