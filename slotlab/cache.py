@@ -33,12 +33,24 @@ def remembered(
     """What `compute` returns, read from under `cache` if it has already been run for this `content`."""
     if cache is None:
         return compute()
-    path = cache / name / f"{blake2b(content, digest_size=16).hexdigest()}.npz"
+    path = cache / name / f"{_name_for(content)}.npz"
     if saved := read_arrays(path):
         return saved["array"]
     array = compute()
     write_arrays(path, {"array": array})
     return array
+
+
+def remembered_table(
+    cache: Path | None, name: str, content: bytes, compute: Callable[[], pd.DataFrame]
+) -> pd.DataFrame:
+    """As `remembered`, for a table."""
+    if cache is None:
+        return compute()
+    path = cache / name / f"{_name_for(content)}.parquet"
+    if (table := read_table(path)) is None:
+        write_table(path, table := compute())
+    return table
 
 
 def saved_batches(cache: Path | None, name: str, wanted: pd.Index, is_whole: bool) -> Iterator[Batch]:
@@ -92,6 +104,10 @@ def write_record(path: Path, record: BaseModel) -> None:
 
 def read_record(path: Path, model: type[Record]) -> Record | None:
     return _read(path, model.model_validate_json)
+
+
+def _name_for(content: bytes) -> str:
+    return blake2b(content, digest_size=16).hexdigest()
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -56,7 +56,8 @@ class Taught:
         wrong |= {*overlaps(answers[~answers["label"]], mentions[is_own])["old"]}
         standing = mentions[is_own | is_given].drop(list(wrong))
 
-        found = pd.concat([self._likely(spans) for spans in teacher.spans_in(turns)], ignore_index=True)
+        found = self.pupil.likely(turns, _MIN_FIT)
+        found = found.assign(confidence=found["fit"].clip(upper=_MOST_IF_LEARNED))
         found = found.drop([*overlaps(found, standing)["new"], *overlaps(found, answers)["new"]])
         found = found[~folded(found["text"]).isin(self.barred)]
         accepted = teacher.spans_at(answers.loc[answers["label"], PLACE], turns).table.assign(
@@ -64,10 +65,6 @@ class Taught:
         )
         accepted = accepted.drop(overlaps(accepted, standing[standing["candidate"] == self.slot])["new"])
         return laid_over(mentions.drop(list(wrong)), self._as_mentions(pd.concat([found, accepted])))
-
-    def _likely(self, spans: Spans) -> pd.DataFrame:
-        fits = self.pupil.fits(spans)[:, 0]
-        return spans.table.assign(confidence=fits.clip(max=_MOST_IF_LEARNED))[fits >= _MIN_FIT]
 
     def _as_mentions(self, found: pd.DataFrame) -> pd.DataFrame:
         values = [

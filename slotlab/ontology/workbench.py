@@ -38,7 +38,8 @@ class Workbench:
         self.analysis, self.origin, self.cache = analysis, origin, cache
         self.ground = Ground(analysis.turns, known_at)
         unedited = Curation.unedited(with_readings(analysis.turns, analysis.readings), analysis.candidates)
-        self.slots = Replayer(replace(unedited, teacher=Teacher(analysis.models)), self.ground, origin)
+        teacher = Teacher(analysis.models, unedited.turns, cache)
+        self.slots = Replayer(replace(unedited, teacher=teacher), self.ground, origin)
         self._graphs: Graphs | None = None
         self._tally: tuple[pd.DataFrame, Tally] | None = None
         self._structure: tuple[pd.DataFrame, Hashable, Structure] | None = None

@@ -17,7 +17,7 @@ class Answers:
             mentions["candidate"].isin(names) & mentions["value"].notna() & (mentions["start"] >= 0)
         ]
         self._names, self._texts = names, turns["text"]
-        self._rows = given["turn"].to_numpy()
+        self._rows = given["turn"].to_numpy(np.int64)
         self._columns = [given[column].to_numpy() for column in ("candidate", "start", "end", "value")]
         # A turn that opens a dialogue states a request, and belongs to an intent.
         is_reply = turns["position"].to_numpy() > 0

@@ -1,7 +1,7 @@
 """Which dialogues have each word and figure. What many customers say belongs to none of them."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from itertools import groupby
 from typing import Literal
 
@@ -30,6 +30,7 @@ class Census:
             "agent": _index(turns, ["prompt", "reply"]),
         }
         self._enough = max(_FEWEST_SHARING, turns["dialogue"].nunique() // _DIALOGUES_A_SHARER)
+        self._having = cache(self._find_having)
 
     def count(self, term: str, side: Side = "either") -> int:
         """How many dialogues have a word, or a whole figure, link or handle."""
@@ -50,7 +51,7 @@ class Census:
     def _all_words(self) -> set[str]:
         return {word for index in self._dialogues.values() for one in index for word in one.split()}
 
-    def _having(self, term: str, side: Side) -> np.ndarray:
+    def _find_having(self, term: str, side: Side) -> np.ndarray:
         users = self._dialogues["user"].get(term, _NONE)
         return users if side == "user" else np.union1d(users, self._dialogues["agent"].get(term, _NONE))
 

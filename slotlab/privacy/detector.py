@@ -1,7 +1,7 @@
 """The tagger's findings: how likely each span is to be personal data, and of what sort."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,7 @@ LIKELY, POSSIBLE = 0.5, 0.1
 _A_MENTION = 0.3
 _A_WORD_OR_TWO = 15
 _OPENINGS_READ = 60
+_REMEMBERED_TEXTS = 4096
 _SITES = (".com", ".org", ".net", ".co.uk", ".io")
 
 
@@ -31,6 +32,7 @@ class Detector:
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
+        self.read = lru_cache(_REMEMBERED_TEXTS)(self._read_one)
 
     @cached_property
     def census(self) -> Census:
@@ -76,10 +78,6 @@ class Detector:
         """The users' turns that say exactly this."""
         return self._rows.get(content_key(text), np.empty(0, np.int64))
 
-    def read(self, text: str, speaker: str) -> list[Found]:
-        """For a text that the analysis has not read."""
-        return list(map(Found._make, self._read([text], speaker)[list(Found._fields)].to_numpy().tolist()))
-
     def chances(self, mentions: pd.DataFrame) -> np.ndarray:
         """That each mention is personal. A town is as personal as the street or name that it follows."""
         return np.append(self._with_neighbours, 0)[self.spans_at(mentions)]
@@ -121,6 +119,10 @@ class Detector:
     @cached_property
     def _rows(self) -> dict:
         return self.analysis.turns.groupby("key").indices
+
+    def _read_one(self, text: str, speaker: str) -> tuple[Found, ...]:
+        """For a text that the analysis has not read."""
+        return tuple(map(Found._make, self._read([text], speaker)[list(Found._fields)].to_numpy().tolist()))
 
     def _read(self, texts: list[str], speaker: str) -> pd.DataFrame:
         rows = self.analysis.models.tagger.read(texts, [""] * len(texts), speaker)

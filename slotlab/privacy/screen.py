@@ -1,6 +1,7 @@
 """Verdicts on one corpus's slots, values and words. No word leaves unless something speaks for it."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import cache, cached_property
 
 import numpy as np
@@ -17,7 +18,7 @@ from slotlab.privacy.census import RECURS, term
 from slotlab.privacy.detector import LIKELY, POSSIBLE, Detector
 from slotlab.privacy.formats import addresses, figures
 from slotlab.privacy.slots import personal_slots
-from slotlab.privacy.sorts import SECRETS, Found, Sort
+from slotlab.privacy.sorts import SECRETS, Found, Sort, sort_named
 from slotlab.privacy.stretches import outermost
 from slotlab.privacy.suspects import Suspects
 from slotlab.privacy.typed import as_typed, typed_texts
@@ -36,6 +37,24 @@ class Screen:
         notes = self.curation.notes
         self._marks = {id: own.sensitive for id, own in notes.items() if own.sensitive is not None}
         self.is_known = cache(self._is_known)
+
+    def after(self, draft: Draft) -> "Screen":
+        """That of another draft of the same analysis. Verdicts outlast the edits that cannot change them."""
+        new = Screen(draft, self.detector)
+        if new.curation.mentions is not self.curation.mentions or new._grounds != self._grounds:
+            return new
+        same = copy(self)
+        same.curation, same._log = draft.curation, draft.log
+        vars(same).pop("_typed", None)
+        return same
+
+    @property
+    def _grounds(self) -> list[tuple[object, ...]]:
+        """All that verdicts may read of the candidates, besides their mentions."""
+        return [
+            (id, item.role, item.kind, sort_named(item.name), self.curation.is_kept(id), self._marks.get(id))
+            for id, item in self.curation.items.items()
+        ]
 
     @cached_property
     def sensitive(self) -> Mapping[str, Sort]:

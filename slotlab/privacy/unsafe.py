@@ -1,9 +1,9 @@
 """The stretches of a sentence that cannot be exported as they stand."""
 
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-
-import numpy as np
 
 from slotlab.corpus.masks import MASK
 from slotlab.curation.wording import fold
@@ -52,13 +52,21 @@ class Unsafe:
         return found if is_a_name or is_sure else found._replace(sort="other")
 
     def _found_in(self, rows: Iterable[int]) -> list[Found]:
-        turns, found = self._findings
-        return [one for row in rows for one in found[slice(*np.searchsorted(turns, [row, row + 1]))]]
+        return [one for row in rows for one in self._findings.get(row, ())]
 
     @cached_property
-    def _findings(self) -> tuple[np.ndarray, list[Found]]:
-        table = self._screen.findings
-        return table["turn"].to_numpy(), list(map(Found, *(table[name].tolist() for name in Found._fields)))
+    def _findings(self) -> dict[int, list[Found]]:
+        table, by_turn = self._screen.findings, defaultdict(list)
+        for turn, *fields in zip(*(table[name].tolist() for name in ("turn", *Found._fields)), strict=True):
+            by_turn[turn].append(Found(*fields))
+        return by_turn
+
+    @cached_property
+    def _mentions(self) -> tuple[list[int], list[tuple[str, int, int]]]:
+        """The turn of each, and its slot and edges."""
+        mentions = self._screen.curation.mentions
+        columns = (mentions[name].tolist() for name in ("candidate", "start", "end"))
+        return mentions["turn"].tolist(), list(zip(*columns, strict=True))
 
     def _stands(self, text: str, found: Found) -> bool:
         """A doubtful finding stands unless many dialogues share its words, or they are plain English."""
@@ -74,10 +82,9 @@ class Unsafe:
         return self._census.is_shared(word, "user")
 
     def _listed_values(self, text: str, rows: list[int]) -> Iterator[Found]:
-        mentions = self._screen.curation.mentions
+        turns, mentions = self._mentions
         for row in rows[:1]:
-            own = mentions.iloc[slice(*mentions["turn"].searchsorted([row, row + 1]))]
-            for id, start, end in zip(own["candidate"], own["start"], own["end"], strict=True):
+            for id, start, end in mentions[bisect_left(turns, row) : bisect_right(turns, row)]:
                 if fold(text[start:end]) in self._screen.listed.get(id, ()):
                     yield Found(start, end, "other")
 

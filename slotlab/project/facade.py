@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from slotlab.cache import read_record, write_record
@@ -13,7 +14,6 @@ from slotlab.curation.edits import Edit
 from slotlab.decoding.decode import DecodedSlot, DecodedTurn, decode
 from slotlab.export.formats import render
 from slotlab.export.model import Export
-from slotlab.induction.model import Analysis
 from slotlab.models.english import english_models
 from slotlab.ontology.changes import Changes
 from slotlab.ontology.draft import Draft
@@ -42,7 +42,6 @@ if TYPE_CHECKING:
     from slotlab.ontology.design import Design
     from slotlab.ontology.dialogues import Dialogue, Dialogues
     from slotlab.ontology.intent_evidence import IntentEvidence
-    from slotlab.privacy.detector import Detector
     from slotlab.privacy.screen import Screen
 
 
@@ -58,8 +57,9 @@ class Project:
         self._sources = Catalogue(self._loader)
         self._evidence = lru_cache(1)(Evidence)
         self._ontology = lru_cache(2)(Draft.ontology)
-        self._detector = lru_cache(1)(_detector)
         self._screen = lru_cache(1)(self._new_screen)
+        self._last_screen: Screen | None = None
+        self._preparing = Lock()
 
     @classmethod
     def induce(
@@ -83,7 +83,7 @@ class Project:
         with claimed(project.folder), project._loader.reading_ahead() if prepare else nullcontext():
             take_step(project._loader, progress, changes, corpus, "replace")
             if prepare:
-                project._public_ontology(progress)
+                project._publish(progress)
         return project
 
     @classmethod
@@ -154,8 +154,14 @@ class Project:
 
     def remove(self, *sources: str, progress: Progress = silent) -> None:
         """Erase sources for good, caches included. Unlike all other changes, this cannot be taken back."""
-        with changing(self.folder):
+        with changing(self.folder), self._preparing:
             erase(self._loader, [self._sources.find(source).name for source in sources], progress)
+
+    def prepare(self) -> None:
+        """Work out now what pages, edits and exports would otherwise wait for. Other threads may go on."""
+        with self._preparing:  # It writes to the cache, which must not outlive an erasure.
+            self._publish(silent)
+            self.evidence().coverage()
 
     def changes(self) -> Changes | None:
         """What the last change of corpus or settings did to the slots."""
@@ -279,23 +285,8 @@ class Project:
 
     def public_ontology(self) -> Ontology:
         """The ontology as it is exported: with intents, and without personal data or rejected slots."""
-        return self._public_ontology(self._loader.progress)
-
-    def _public_ontology(self, progress: Progress) -> Ontology:
-        cache = self._loader.cache
-        if view := read_record(cache.public(self._state()), Ontology):
-            return view
-
-        from slotlab.privacy.public import public_view
-
-        draft, state = self._loader.current()
-        progress("Finding intents and flows", 0, 1)
-        ontology = self._ontology(draft, state.settings, True)
-        progress("Removing personal data", 0, 1)
-        view = public_view(ontology, self._screen(draft))
-        cache.prune(state)
-        write_record(cache.public(state), view)
-        return view
+        saved = read_record(self._loader.cache.public(self._state()), Ontology)
+        return saved or self._publish(self._loader.progress)
 
     def export(self, format: str = "json") -> Export:
         return render(self.public_ontology(), format, self._sources.first_digest())
@@ -337,10 +328,30 @@ class Project:
         edits = review.edits_to_apply(foreign)
         return "\n".join([self.edit(*edits), *review.refusals()]) if edits else None
 
+    def _publish(self, progress: Progress) -> Ontology:
+        from slotlab.privacy.public import public_view
+
+        draft, state = self._loader.current()
+        progress("Finding intents and flows", 0, 1)
+        ontology = self._ontology(draft, state.settings, True)
+        progress("Removing personal data", 0, 1)
+        view = public_view(ontology, self._screen(draft))
+        if state == self._state():  # Or pruning would take what a later change has made.
+            self._loader.cache.prune(state)
+            write_record(self._loader.cache.public(state), view)
+        return view
+
     def _new_screen(self, draft: Draft) -> "Screen":
+        from slotlab.privacy.detector import Detector
         from slotlab.privacy.screen import Screen
 
-        return Screen(draft, self._detector(draft.analysis))
+        last = self._last_screen
+        if last and last.detector.analysis is draft.analysis:
+            screen = last.after(draft)
+        else:
+            screen = Screen(draft, Detector(draft.analysis))
+        self._last_screen = screen
+        return screen
 
     def _state(self) -> State:
         with transaction(self.folder) as tables:
@@ -349,9 +360,3 @@ class Project:
     def _record(self, name: str, model: type[Record]) -> Record | None:
         with transaction(self.folder) as tables:
             return tables.records.optional(name, model)
-
-
-def _detector(analysis: Analysis) -> "Detector":
-    from slotlab.privacy.detector import Detector
-
-    return Detector(analysis)

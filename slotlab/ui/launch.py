@@ -36,11 +36,14 @@ def launch(project: Path | None = None, port: int | None = None) -> None:
     """Serve the dashboard on this machine alone, and show it in the browser. Runs until interrupted."""
     import streamlit as st
 
+    from slotlab.ui.workspace import prepare_launched
+
     port, script = _free_port(port), app_script()
     if project:
         os.environ[PROJECT_VARIABLE] = str(project.resolve())
     _read_settings_only_from(script.with_name(".streamlit"))
     threading.Thread(target=_show_when_ready, args=(port,), daemon=True).start()
+    threading.Thread(target=prepare_launched, daemon=True).start()
     sys.argv = [str(script)]  # Streamlit takes this for the app's own command line.
     st.App(script, middleware=[Middleware(_own_pages_only)]).run(
         config={"server.address": _HOST, "server.port": port, "logger.hideWelcomeMessage": True}

@@ -54,6 +54,7 @@ def page(title: str, summary: str) -> Iterator[Project]:
         with st.sidebar:
             undo_buttons(project)
         yield project
+        workspace.prepare(project)
 
 
 def _sidebar(project: Project | None) -> None:

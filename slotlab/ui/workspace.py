@@ -1,19 +1,49 @@
 """Which project a browser tab is working on."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
+from threading import Thread
+from weakref import WeakKeyDictionary
 
 import streamlit as st
 
+from slotlab.errors import SlotlabError
 from slotlab.home import slotlab_home
+from slotlab.ontology.workbench import Workbench
 from slotlab.project import Project, delete_project, list_projects
 from slotlab.ui.launch import PROJECT_VARIABLE
+
+_FEW_TURNS = 2000
+"""With no more user turns, each page works out what it needs in the time of a click."""
+
+_preparations: WeakKeyDictionary[Workbench, Thread] = WeakKeyDictionary()
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
 def _shared(folder: str, _made: Project | None = None) -> Project:
     """One `Project` a folder for all tabs, since it remembers everything that it has worked out."""
     return _made or Project.open(Path(folder))
+
+
+def prepare(project: Project) -> None:
+    """Start on what the other pages need while the designer reads this one. Once for each analysis."""
+    workbench = project.draft().workbench
+    thread = Thread(target=_prepare, args=(project,), daemon=True)
+    if len(workbench.analysis.turns) > _FEW_TURNS and _preparations.setdefault(workbench, thread) is thread:
+        thread.start()
+
+
+def prepare_launched() -> None:
+    """Open the command line's project while the server and the browser start."""
+    if folder := launched_project():
+        with suppress(SlotlabError):
+            prepare(_shared(folder))
+
+
+def _prepare(project: Project) -> None:
+    with suppress(SlotlabError):  # The page that needs the result will meet the failure, and show it.
+        project.prepare()
 
 
 def address(folder: Path) -> str:
@@ -52,6 +82,8 @@ def deselect() -> None:
 
 
 def delete(folder: Path) -> None:
+    for thread in list(_preparations.values()):
+        thread.join()  # Or it might put a part of the cache back.
     delete_project(folder)
     _shared.clear(str(folder.resolve()))
     if st.session_state.get("project") == address(folder):

@@ -1,9 +1,11 @@
+from threading import Event
+
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slotlab.batches import Job, run_jobs
+from slotlab.batches import Job, run_jobs, working_ahead
 from slotlab.cache import read_table
 from slotlab.models.readings import Readings
 from tests.analyses import MODELS
@@ -72,3 +74,15 @@ def test_nothing_remains_of_an_input_that_is_gone(tmp_path):
     run_jobs([Letters().job(a="x", b="secret")], "", tmp_path)
     run_jobs([Letters().job(a="x")], "", tmp_path)
     assert [letter for path in tmp_path.rglob("*.parquet") for letter in read_table(path)["letter"]] == ["x"]
+
+
+def test_work_in_hand_is_waited_for_and_not_done_again(tmp_path):
+    letters, begun = Letters(), Event()
+    job = letters.job(a="xy", b="z")
+    with working_ahead() as start:
+        start(lambda: 1 / 0)
+        start(lambda: run_jobs([job], "", tmp_path, lambda *_: begun.set()))
+        begun.wait()
+        (rows,) = run_jobs([job], "", tmp_path)
+    assert rows["letter"].tolist() == ["x", "y", "z"]
+    assert letters.seen == ["xy", "z"]

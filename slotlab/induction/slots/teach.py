@@ -6,10 +6,12 @@ so it needs no examples of the countless things that a slot is not.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from slotlab.cache import remembered_table
 from slotlab.induction.slots.extract import Spans
 from slotlab.induction.tagging import read_turns
 from slotlab.models.encoder import WIDTH
@@ -46,9 +48,13 @@ def with_readings(turns: pd.DataFrame, readings: Readings) -> pd.DataFrame:
 class Teacher:
     """Compares spans. Places are tables with a `turn`, a `start` and an `end`."""
 
-    def __init__(self, models: Models) -> None:
-        self._models = models
+    def __init__(self, models: Models, own: pd.DataFrame | None = None, cache: Path | None = None) -> None:
+        """What is found in the project's `own` turns is kept under `cache`, and nothing of any others."""
+        self._models, self._own, self._cache = models, own, cache
         self._meanings: dict[str, np.ndarray] = {}
+
+    def cache_for(self, turns: pd.DataFrame) -> Path | None:
+        return self._cache if turns is self._own else None
 
     def spans_at(self, places: pd.DataFrame, turns: pd.DataFrame) -> Spans:
         """The tagger's span at each place, or a blank one. Other columns of `places` are kept."""
@@ -111,6 +117,19 @@ class Pupil:
         fits = np.zeros((len(spans), self.weights.shape[1]))
         fits[hopeful] = (in_use[hopeful] * in_meaning) @ self.weights
         return fits
+
+    def likely(self, turns: pd.DataFrame, least: float) -> pd.DataFrame:
+        """The spans in some turns that have at least this `fit` to the first slot."""
+
+        def found(spans: Spans) -> pd.DataFrame:
+            table = spans.table[["turn", "start", "end", "text", "asked"]].assign(fit=self.fits(spans)[:, 0])
+            return table[table["fit"] >= least]
+
+        def search() -> pd.DataFrame:
+            return pd.concat(map(found, self.teacher.spans_in(turns)), ignore_index=True)
+
+        lesson = np.append(self.weights, least).tobytes() + self.shown.records.tobytes()
+        return remembered_table(self.teacher.cache_for(turns), "taught", lesson, search)
 
 
 def questions(teacher: Teacher, spans: Spans, shown: Spans, count: int) -> Spans:

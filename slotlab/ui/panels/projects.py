@@ -64,7 +64,7 @@ def _start(name: Callable[[], str], corpus: Callable[[], Corpus]) -> None:
     wish = name()
 
     def induce(progress: Progress) -> Project:
-        return Project.induce(new_project_folder(wish), corpus(), progress=progress)
+        return Project.induce(new_project_folder(wish), corpus(), progress=progress, prepare=True)
 
     begin(induce, _enter, key="start")
 

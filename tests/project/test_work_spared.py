@@ -1,0 +1,78 @@
+"""Work that is done early, once or on a sample gives what the plain way gives."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from slotlab import Project, Settings, edits
+from slotlab.induction import syntax
+from slotlab.induction.analysis import analyse
+from slotlab.induction.slots.teach import Teacher
+from slotlab.models.sentences import OnnxSentences
+from tests.analyses import MODELS
+
+
+@pytest.fixture
+def encoded(monkeypatch):
+    """The texts that the sentence encoder is given."""
+    texts, embed = [], OnnxSentences.embed
+    monkeypatch.setattr(OnnxSentences, "embed", lambda self, some: texts.extend(some) or embed(self, some))
+    return texts
+
+
+def test_a_prepared_run_exports_the_same_and_encodes_no_turn_twice(small, dialogues, tmp_path, encoded):
+    project = Project.induce(tmp_path / "prepared", dialogues(), prepare=True)
+    said = {turn.text for turn in dialogues().turns if turn.speaker == "agent"}
+    assert sorted(text for text in encoded if text in said) == sorted(said)
+
+    encoded.clear()
+    exported = Project.open(project.folder).export().data
+    assert not encoded
+    assert exported == small.export().data
+
+    encoded.clear()
+    project.add(dialogues(24, 28))
+    project.prepare()
+    assert encoded
+    assert said.isdisjoint(encoded)
+
+
+def test_beyond_the_parsed_sample_concepts_are_still_counted_and_tokens_can_be_had(project, monkeypatch):
+    whole = project.draft().analysis
+    monkeypatch.setattr(syntax, "_SAMPLE_CHARACTERS", int(whole.turns["text"].str.len().sum() * 0.4))
+    sampled = analyse(project.corpus(), Settings(), MODELS, whole.cache)
+    assert len(sampled.tokens) < 0.7 * len(whole.tokens)
+    pd.testing.assert_frame_equal(syntax.tokens_of(sampled, np.arange(len(whole.turns))), whole.tokens)
+
+    def counts(analysis):
+        names = {item.id: item.name for item in analysis.candidates.items if item.role == "concept"}
+        return analysis.candidates.mentions["candidate"].map(names).value_counts()
+
+    commonest = counts(whole).index[0]
+    assert counts(sampled)[commonest] == pytest.approx(counts(whole)[commonest], rel=0.15)
+    mentions = sampled.candidates.mentions
+    assert not ((mentions["turn"].diff() == 0) & (mentions["start"] < mentions["end"].shift())).any()
+
+
+def test_what_was_taught_is_not_searched_for_again_on_opening(small, monkeypatch):
+    slot = small.ontology().slots[0].id
+    first, *rest = (one.place for one in small.evidence().proposals(slot))
+    small.edit(edits.Teach(slot=slot, accepted=[first], refused=rest))
+    taught = small.draft().curation.mentions
+    monkeypatch.delattr(Teacher, "spans_in")
+    assert Project.open(small.folder).draft().curation.mentions.equals(taught)
+
+
+def test_verdicts_on_personal_data_outlast_only_the_edits_that_cannot_change_them(small):
+    slot = next(slot for slot in small.public_ontology().slots if slot.values)
+    before = small.screen().listed
+    small.edit(edits.Rename(slot=slot.id, name="mine"))
+    assert small.screen().listed is before
+    assert small.screen().is_typed("mine")
+
+    for edit in (edits.Rename(slot=slot.id, name="password"), edits.SetSensitive(slot=slot.id)):
+        assert slot.id in small.screen().listed
+        small.edit(edit)
+        assert slot.id in small.screen().sensitive
+        assert slot.id not in small.screen().listed
+        small.undo()
