@@ -206,5 +206,5 @@ def test_the_sample_project_is_made_once_and_keeps_its_edits(induced_folder, emp
         sample_project(interrupt)
     (folder,) = (empty_home / "projects").iterdir()
     shutil.copytree(induced_folder / "cache", folder / "cache", dirs_exist_ok=True)
-    sample_project(interrupt).edit(edits.AddSlot(name="mine", examples=("please",)))
+    sample_project().edit(edits.AddSlot(name="mine", examples=("please",)))
     assert (sample_project(interrupt).folder, list_projects()[0].edits) == (folder, 1)

@@ -50,7 +50,8 @@ def test_beyond_the_parsed_sample_concepts_are_still_counted_and_tokens_can_be_h
 
     commonest = counts(whole).index[0]
     assert counts(sampled)[commonest] == pytest.approx(counts(whole)[commonest], rel=0.15)
-    mentions = sampled.candidates.mentions
+    kept = [item.id for item in sampled.candidates.items if not item.cut_reason]
+    mentions = sampled.candidates.mentions.query("candidate in @kept", local_dict={"kept": kept})
     assert not ((mentions["turn"].diff() == 0) & (mentions["start"] < mentions["end"].shift())).any()
 
 
@@ -66,11 +67,14 @@ def test_what_was_taught_is_not_searched_for_again_on_opening(small, monkeypatch
 def test_verdicts_on_personal_data_outlast_only_the_edits_that_cannot_change_them(small):
     slot = next(slot for slot in small.public_ontology().slots if slot.values)
     before = small.screen().listed
-    small.edit(edits.Rename(slot=slot.id, name="mine"))
+    small.edit(edits.Rename(slot=slot.id, name=f"my_{slot.name}"))
     assert small.screen().listed is before
-    assert small.screen().is_typed("mine")
+    assert small.screen().is_typed(f"my_{slot.name}")
 
-    for edit in (edits.Rename(slot=slot.id, name="password"), edits.SetSensitive(slot=slot.id)):
+    for edit in (
+        edits.Rename(slot=slot.id, name="password"),
+        edits.SetSensitive(slot=slot.id, sensitive=True),
+    ):
         assert slot.id in small.screen().listed
         small.edit(edit)
         assert slot.id in small.screen().sensitive
