@@ -1,7 +1,8 @@
 """From unlabelled transcripts to a draft dialogue ontology."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from slotlab.lazy import on_first_use
 
 if TYPE_CHECKING:
     from slotlab.api import induce
@@ -28,24 +29,20 @@ __all__ = [
     "read_corpus",
 ]
 
-_MODULES = {
-    "PAPER": "settings",
-    "Corpus": "corpus.model",
-    "Ontology": "ontology.schema",
-    "Project": "project",
-    "ReadOptions": "corpus.options",
-    "Settings": "settings",
-    "SlotlabError": "errors",
-    "Turn": "corpus.model",
-    "induce": "api",
-    "read_corpus": "corpus.read",
-}
-
-
-def __getattr__(name: str) -> object:
-    """Import on first use, so that `slotlab --help` need not wait for pandas."""
-    if name == "edits":
-        return import_module("slotlab.curation.edits")
-    if name not in _MODULES:
-        raise AttributeError(f"module 'slotlab' has no attribute {name!r}")
-    return getattr(import_module(f"slotlab.{_MODULES[name]}"), name)
+# So that `slotlab --help` need not wait for pandas.
+__getattr__ = on_first_use(
+    __name__,
+    {
+        "PAPER": "settings",
+        "Corpus": "corpus.model",
+        "Ontology": "ontology.schema",
+        "Project": "project",
+        "ReadOptions": "corpus.options",
+        "Settings": "settings",
+        "SlotlabError": "errors",
+        "Turn": "corpus.model",
+        "edits": "curation.edits",
+        "induce": "api",
+        "read_corpus": "corpus.read",
+    },
+)

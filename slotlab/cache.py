@@ -11,17 +11,13 @@ from io import BytesIO
 from pathlib import Path
 from typing import TypeVar
 from uuid import uuid4
-from zlib import crc32
 
 import numpy as np
 import pandas as pd
 from pydantic import BaseModel
 
-from slotlab.files import replacing
+from slotlab.files import read_checked, write_checked
 
-_CHECKSUM_BYTES = 4
-
-Parsed = TypeVar("Parsed")
 Record = TypeVar("Record", bound=BaseModel)
 Batch = tuple[np.ndarray, pd.DataFrame]
 """The keys of some inputs, and the rows that they gave, each with its `key`."""
@@ -83,46 +79,28 @@ def save_batch(cache: Path | None, name: str, keys: np.ndarray, rows: pd.DataFra
 def write_arrays(path: Path, arrays: Mapping[str, np.ndarray]) -> None:
     packed = BytesIO()
     np.savez(packed, allow_pickle=False, **arrays)
-    _write(path, packed.getvalue())
+    write_checked(path, packed.getvalue())
 
 
 def read_arrays(path: Path) -> dict[str, np.ndarray] | None:
-    return _read(path, lambda data: dict(np.load(BytesIO(data), allow_pickle=False)))
+    return read_checked(path, lambda data: dict(np.load(BytesIO(data), allow_pickle=False)))
 
 
 def write_table(path: Path, table: pd.DataFrame) -> None:
-    _write(path, table.to_parquet(index=False))
+    write_checked(path, table.to_parquet(index=False))
 
 
 def read_table(path: Path) -> pd.DataFrame | None:
-    return _read(path, lambda data: pd.read_parquet(BytesIO(data)))
+    return read_checked(path, lambda data: pd.read_parquet(BytesIO(data)))
 
 
 def write_record(path: Path, record: BaseModel) -> None:
-    _write(path, record.model_dump_json().encode())
+    write_checked(path, record.model_dump_json().encode())
 
 
 def read_record(path: Path, model: type[Record]) -> Record | None:
-    return _read(path, model.model_validate_json)
+    return read_checked(path, model.model_validate_json)
 
 
 def _name_for(content: bytes) -> str:
     return blake2b(content, digest_size=16).hexdigest()
-
-
-def _write(path: Path, data: bytes) -> None:
-    with suppress(OSError), replacing(path) as partial, partial.open("wb") as file:
-        file.writelines((_checksum(data), data))
-
-
-def _read(path: Path, parse: Callable[[bytes], Parsed]) -> Parsed | None:
-    """The checksums of Parquet and zip leave out their headers, so each file has one for all of it."""
-    with suppress(OSError, ValueError), path.open("rb") as file:
-        checksum, data = file.read(_CHECKSUM_BYTES), file.read()
-        if data and checksum == _checksum(data):
-            return parse(data)
-    return None
-
-
-def _checksum(data: bytes) -> bytes:
-    return crc32(data).to_bytes(_CHECKSUM_BYTES)

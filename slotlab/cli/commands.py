@@ -105,8 +105,13 @@ def export(
     overwrite: Overwrite = False,
 ) -> None:
     """Write the ontology, without personal data."""
-    with progress_bars() as progress:
-        result = slotlab.Project.open(folder, progress).export(format)
+    from slotlab.project.exporting import export_project
+
+    def make_view() -> "slotlab.Ontology":
+        with progress_bars() as progress:
+            return slotlab.Project.open(folder, progress).public_ontology()
+
+    result = export_project(folder.expanduser(), format, make_view)
     if output is None and sys.stdout.isatty() and result.data.startswith(b"PK"):
         raise ExportError(f"The format {format} is not text. Say where to write it with -o.")
     _deliver(result, output, overwrite)

@@ -1,6 +1,8 @@
 """What a process that is slotlab's alone can spare itself. A program that imports slotlab gets none of it."""
 
+import atexit
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +22,8 @@ class _Unused(MetaPathFinder):
 @contextmanager
 def tuned_interpreter() -> Iterator[None]:
     gc.set_threshold(100_000)  # Imports and turns are millions of objects that never become garbage.
+    atexit.register(gc.freeze)  # Nor need they be searched for any on the way out.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Its own pool holds on to what is freed.
     sys.setswitchinterval(_SWITCH_SECONDS)  # After each batch, a network waits this long for the interpreter.
     sys.meta_path.insert(0, finder := _Unused())
     try:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from pydantic import BaseModel
 
 from slotlab.corpus.table import content_key
+from slotlab.curation.steps import Anchor, Spot
 from slotlab.curation.wording import folded, words_before
 
 SAMPLE_SIZE = 100
@@ -22,31 +22,6 @@ MIN_PRECISION = 0.5
 """The share of the heir that must have been the edited slot, or rejecting a scrap could cost a good slot."""
 MIN_PRESENT = 0.25
 """With less of its sample still in the corpus, an anchor goes by wording instead of by place."""
-
-
-class Spot(NamedTuple):
-    """One mention: where it was, and how it was put."""
-
-    turn: int
-    start: int
-    end: int
-    before: str
-    text: str
-
-
-class Anchor(BaseModel, frozen=True):
-    """What a slot or intent consisted of when it was edited."""
-
-    name: str
-    size: int
-    """Its distinct mentions."""
-    corpus_size: int
-    """The distinct turns of the corpus."""
-    sample: tuple[Spot, ...]
-    named: bool = False
-    """Its name came from an earlier edit, and goes if that is taken back."""
-    made: bool = False
-    """It came from an earlier edit, without which nothing takes its place."""
 
 
 class Heir(NamedTuple):

@@ -6,11 +6,11 @@ from threading import Lock
 
 from slotlab.corpus.table import content_key
 from slotlab.curation import edits
-from slotlab.curation.anchors import Anchor, Ground, Heir
+from slotlab.curation.anchors import Ground, Heir
 from slotlab.curation.apply import apply
 from slotlab.curation.describe import describe
 from slotlab.curation.state import Curation
-from slotlab.curation.steps import Logged, Step
+from slotlab.curation.steps import Anchor, Logged, Step
 from slotlab.curation.values import wordings_named
 from slotlab.errors import EditError
 

@@ -6,11 +6,35 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from slotlab.curation.anchors import Anchor
 from slotlab.curation.edits import Edit, FlowEdit, IntentEdit
 
 _REFERENCES = ("slot", "to", "head", "dependent", "intent", "step")
 _LISTS_OF_REFERENCES = ("slots", "intents", "steps", "instead_of")
+
+
+class Spot(NamedTuple):
+    """One mention: where it was, and how it was put."""
+
+    turn: int
+    start: int
+    end: int
+    before: str
+    text: str
+
+
+class Anchor(BaseModel, frozen=True):
+    """What a slot or intent consisted of when it was edited."""
+
+    name: str
+    size: int
+    """Its distinct mentions."""
+    corpus_size: int
+    """The distinct turns of the corpus."""
+    sample: tuple[Spot, ...]
+    named: bool = False
+    """Its name came from an earlier edit, and goes if that is taken back."""
+    made: bool = False
+    """It came from an earlier edit, without which nothing takes its place."""
 
 
 class Step(BaseModel, frozen=True, defer_build=True):

@@ -11,7 +11,7 @@ from slotlab.project.fingerprint import fingerprint
 from slotlab.project.records import State
 from slotlab.settings import Settings
 
-_STORAGE = ("batches.py", "cache.py", "induction/vectors.py")
+_STORAGE = ("batches.py", "cache.py", "files.py", "induction/vectors.py")
 _MODELS = (*_STORAGE, "models", "english", "corpus/masks.py", "acts.py", "kinds.py")
 _ANALYSIS = (*_MODELS, "induction", "corpus/table.py", "names.py")
 _LEARNED = (*_ANALYSIS, "graphs", "ranking", "ontology", "decoding", "privacy")

@@ -57,11 +57,6 @@ class Catalogue:
         """Oldest first."""
         return {version.name: _source(version, in_use) for version, in_use in self._versions()}
 
-    def first_digest(self) -> str:
-        """Of the oldest transcripts that the project holds, which edits and additions leave as it is."""
-        with transaction(self._loader.folder) as tables:
-            return next((version.contents.digest for version in tables.versions().values()), "")
-
     def find(self, name: str) -> Source:
         sources = self.by_name()
         if name in sources:

@@ -7,12 +7,11 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from slotlab.cache import read_record, write_record
+from slotlab.cache import write_record
 from slotlab.corpus.model import Corpus, Turn
 from slotlab.corpus.options import ReadOptions
 from slotlab.curation.edits import Edit
 from slotlab.decoding.decode import DecodedSlot, DecodedTurn, decode
-from slotlab.export.formats import render
 from slotlab.export.model import Export
 from slotlab.models.english import english_models
 from slotlab.ontology.changes import Changes
@@ -24,6 +23,7 @@ from slotlab.progress import Progress, silent
 from slotlab.project import log
 from slotlab.project.catalogue import Catalogue, Source
 from slotlab.project.erasure import erase
+from slotlab.project.exporting import export_project, identity, saved_view
 from slotlab.project.folders import Summary, changing, claimed, summarise_project
 from slotlab.project.loader import Loader
 from slotlab.project.log import HistoryEntry
@@ -285,11 +285,10 @@ class Project:
 
     def public_ontology(self) -> Ontology:
         """The ontology as it is exported: with intents, and without personal data or rejected slots."""
-        saved = read_record(self._loader.cache.public(self._state()), Ontology)
-        return saved or self._publish(self._loader.progress)
+        return saved_view(self.folder) or self._publish(self._loader.progress)
 
     def export(self, format: str = "json") -> Export:
-        return render(self.public_ontology(), format, self._sources.first_digest())
+        return export_project(self.folder, format, self.public_ontology)
 
     def seed(self, path: str | Path) -> "Additions":
         """Take names, values and synonyms from an exported ontology or a Rasa domain, as one step to undo."""
@@ -316,7 +315,7 @@ class Project:
 
         draft, state = self._loader.current()
         return preview_review(
-            Path(sheet), draft, self._ontology(draft, state.settings, True), self._sources.first_digest()
+            Path(sheet), draft, self._ontology(draft, state.settings, True), identity(self.folder)
         )
 
     def review(self, sheet: str | Path, foreign: bool = False) -> str | None:

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from slotlab.errors import ProjectError
 from slotlab.layout import APPLICATION_ID, DATABASE
-from slotlab.project.migration import from_format_1
 from slotlab.project.tables import SCHEMA, DamageError, Tables
 
 FORMAT_VERSION = 2
@@ -88,6 +87,8 @@ def _format(connection: sqlite3.Connection, folder: Path, create: bool = False) 
 
 
 def _upgrade(connection: sqlite3.Connection, folder: Path) -> None:
+    from slotlab.project.migration import from_format_1
+
     connection.execute("BEGIN IMMEDIATE")
     if _format(connection, folder) == 1:  # Another process may have been quicker.
         from_format_1(Tables(connection, folder))

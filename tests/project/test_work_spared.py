@@ -1,5 +1,8 @@
 """Work that is done early, once or on a sample gives what the plain way gives."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -80,3 +83,12 @@ def test_verdicts_on_personal_data_outlast_only_the_edits_that_cannot_change_the
         assert slot.id in small.screen().sensitive
         assert slot.id not in small.screen().listed
         small.undo()
+
+
+def test_a_saved_export_needs_none_of_the_heavy_libraries(small):
+    exported = small.export().data
+    script = "import sys; sys.modules['numpy'] = None; from slotlab.cli import main; main()"
+    run = subprocess.run(
+        [sys.executable, "-c", script, "export", small.folder], capture_output=True, check=True
+    )
+    assert run.stdout == exported
