@@ -1,12 +1,12 @@
 """Trying the design: on transcripts that it has not seen, or on what a designer types."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from slotlab.corpus.model import Corpus, Turn
 from slotlab.curation.flows.state import PLACEHOLDER
 from slotlab.decoding.decode import decoded_mentions
-from slotlab.english.bots import QUESTION
+from slotlab.english import bots as english
 from slotlab.english.steps import BLANK
 from slotlab.induction.flows.episodes import Deed, Move, Said
 from slotlab.induction.flows.losses import Loss
@@ -18,10 +18,13 @@ from slotlab.ontology.dialogues import Dialogue, Dialogues, MarkedTurn
 from slotlab.ontology.draft import Draft
 from slotlab.progress import Progress, silent
 
-_ANSWERS = ("cannot_answer", "human")
-"""The replies to a question of the form that need give no value."""
-_FORMALITIES = {"greet": "greet", "thanks": "bye", "no": "bye", "human": "handoff"}
-"""The agent's act that answers a user's, when no request is at hand."""
+_FORMALITIES = {
+    "greet": ("greet", english.GREETING),
+    "thanks": ("bye", english.GOODBYE),
+    "no": ("bye", english.GOODBYE),
+    "human": ("handoff", english.HANDOVER),
+}
+"""By a user's act when no request is at hand: the agent's that answers it, and words if agents have none."""
 
 
 def replay(
@@ -49,11 +52,11 @@ class Conversation:
 
     def say(self, text: str) -> list[MarkedTurn]:
         """The user's turn as it is understood, and the turns that answer it."""
-        (said, turn), walk = self._understand(text), self._walk
-        is_busy = walk and not walk.is_over and (walk.last.act != "anything_else" or said.intent is None)
-        answer = _carry_on(walk, said) if walk and is_busy else self._take_up(said)
+        said, turn = self._understand(text)
+        walk = self._walk = self._walk if self._walk and _holds_on(self._walk, said) else None
+        answer = self._carry_on(walk, said) if walk else self._take_up(said)
         self.values |= {slot: text[start:end] for start, end, slot in turn.spans}
-        heard = turn._replace(label=None) if is_busy else turn
+        heard = turn._replace(label=None) if walk else turn
         if isinstance(answer, Loss):
             new = [heard._replace(loss=self.draft.design.explain(answer))]
         else:
@@ -61,15 +64,25 @@ class Conversation:
         self.turns += new
         return new
 
-    def _take_up(self, said: Said) -> list[Deed] | Loss:
+    def _take_up(self, said: Said) -> Sequence[Deed | str] | Loss:
         """A turn that comes when no request is at hand."""
         design = self.draft.design
         if said.intent:
             self._walk, self.values = Walk(design.plan(said.intent), design.doings), {}
-            return self._walk.answer(None, said.gives) or []
+            closing = english.CLOSING.format(intent=spoken(design.intents[said.intent]))
+            return self._walk.answer(None, said.gives) or [closing]
         if said.intent is None and said.act in _FORMALITIES:
-            return [deed for deed in design.doings.values() if deed.act == _FORMALITIES[said.act]][:1]
+            act, stock = _FORMALITIES[said.act]
+            return [next((deed for deed in design.doings.values() if deed.act == act), stock)]
         return Loss(said.row, "no_intent")
+
+    def _carry_on(self, walk: Walk, said: Said) -> Sequence[Deed | str] | Loss:
+        last, reply = walk.last, Move(walk.last, [said]).reply
+        is_understood = said.gives or not last.asks or reply == "cannot_answer"
+        deeds = walk.answer(reply, said.gives) if is_understood else None
+        if deeds is None:
+            return Loss(said.row, "no_branch", last.step, reply or "")
+        return deeds or [english.ANYTHING_ELSE if last.act != "anything_else" else english.GOODBYE]
 
     def _understand(self, text: str) -> tuple[Said, MarkedTurn]:
         draft = self.draft
@@ -85,18 +98,20 @@ class Conversation:
         )
         return episode.opening[0], MarkedTurn("user", text, draft.design.intents.get(episode.intent), spans)
 
-    def _spoken(self, deed: Deed) -> MarkedTurn:
+    def _spoken(self, deed: Deed | str) -> MarkedTurn:
+        """Text is what an exported bot says where agents have no step."""
+        if isinstance(deed, str):
+            return MarkedTurn("agent", deed)
         if deed != self.draft.design.doings.get(deed.step):
             slot = self.draft.curation.items[deed.asks[0]]
-            return MarkedTurn("agent", slot.question or QUESTION.format(slot=spoken(slot.name)))
+            return MarkedTurn("agent", slot.question or english.QUESTION.format(slot=spoken(slot.name)))
         step = self.draft.design.steps[deed.step]
         return MarkedTurn(
             "agent", PLACEHOLDER.sub(lambda slot: self.values.get(slot[1], BLANK), step.text), step.name
         )
 
 
-def _carry_on(walk: Walk, said: Said) -> list[Deed] | Loss:
-    last, reply = walk.last, Move(walk.last, [said]).reply
-    is_understood = said.gives or not last.asks or reply in _ANSWERS
-    deeds = walk.answer(reply, said.gives) if is_understood else None
-    return Loss(said.row, "no_branch", last.step, reply or "") if deeds is None else deeds
+def _holds_on(walk: Walk, said: Said) -> bool:
+    """Whether a turn belongs to the request at hand."""
+    is_new = said.intent is not None and walk.last.act == "anything_else"
+    return not (walk.is_over or is_new or said.act == "human")

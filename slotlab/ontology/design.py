@@ -45,7 +45,7 @@ _NO_AGENTS = (
 _NO_STEPS = "Nothing that agents say recurs often enough to be a step. Forms go by what users say."
 _NO_REQUESTS = "Agents answer no request that has an intent."
 _ONE_OFF = "The agent says something too rare to be a step."
-_SETBACKS = {"no": "says no", "cannot_answer": "cannot answer", "human": "asks for a person"}
+_SETBACKS = {"no": "says no", "cannot_answer": "cannot answer"}
 
 
 @dataclass(frozen=True, eq=False)

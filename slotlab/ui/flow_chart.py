@@ -8,7 +8,8 @@ from typing import Any
 
 import networkx as nx
 
-from slotlab.induction.flows.episodes import SETBACKS
+from slotlab.induction.flows.episodes import DECISIVE
+from slotlab.induction.flows.order import without_circles
 from slotlab.induction.flows.transitions import END, START, Chart, Pair
 from slotlab.names import spoken
 from slotlab.ontology.schema import Step
@@ -32,7 +33,6 @@ TONES = {
     "handoff": "warn",
 }
 _OUTCOME_TONES = {"completed": "good", "refused": "bad", "handed_over": "warn"}
-_DECISIVE = ("yes", *SETBACKS)
 _LABEL_SHARE = 0.35
 _THINNEST, _THICKEST, _PULL = 0.8, 8.0, 20
 _NAME_LENGTH, _NARROW_LINE, _DEEP = 34, 16, 11
@@ -55,7 +55,7 @@ def to_dot(chart: Chart, steps: Mapping[str, Step]) -> str:
         traffic[edge[:2]][edge.when] = count
     main = {edge[:2] for edge in chart.main}
     shown = sorted((pair for pair in traffic if pair in main), key=lambda pair: -traffic[pair].total())
-    busiest, downward = traffic[shown[0]].total(), _downward(shown)
+    busiest, downward = traffic[shown[0]].total(), without_circles(shown)
     line = 2 * _NAME_LENGTH if nx.dag_longest_path_length(downward) > _DEEP else _NARROW_LINE
     lines = [_statement([START], "start", id=START, label="", shape="circle", width=0.14, height=0.14)]
     for id, count in chart.steps.items():
@@ -86,22 +86,12 @@ def to_dot(chart: Chart, steps: Mapping[str, Step]) -> str:
     return "\n".join(["digraph {", _STYLE, *lines, "}"])
 
 
-def _downward(pairs: Sequence[Pair]) -> "nx.DiGraph[str]":
-    """The edges that decide the layers: all but the least busy of each circle."""
-    graph: nx.DiGraph[str] = nx.DiGraph()
-    graph.add_nodes_from(id for pair in pairs for id in pair)
-    for source, target in pairs:
-        if not nx.has_path(graph, target, source):
-            graph.add_edge(source, target)
-    return graph
-
-
 def _label(chart: Chart, source: str, whens: Counter[str | None]) -> str:
     """What the customer said, at the steps where that decides the way."""
     ways = [edge for edge in chart.main if edge.source == source and edge.target != END]
-    is_fork = len({edge.target for edge in ways}) > 1 and any(edge.when in _DECISIVE for edge in ways)
+    is_fork = len({edge.target for edge in ways}) > 1 and any(edge.when in DECISIVE for edge in ways)
     usual = [when for when, count in whens.items() if count >= _LABEL_SHARE * whens.total()]
-    said = [in_words(when) for when in usual if is_fork and when in (*_DECISIVE, "value")]
+    said = [in_words(when) for when in usual if is_fork and when in (*DECISIVE, "value")]
     return "\n".join(f" {words}" for words in said)
 
 

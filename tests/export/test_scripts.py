@@ -149,6 +149,14 @@ def test_a_step_becomes_a_prompt_when_it_is_reworded_or_the_slot_has_no_question
     ]
 
 
+def test_a_question_for_several_slots_is_not_put_for_each(slot):
+    both = "Your town and your shoe size?"
+    slots = [slot(name).model_copy(update={"question": both}) for name in ("town", "shoe_size")]
+    view = Ontology(slots=slots, steps=[Step(name="ask", act="ask", slots=["town", "shoe_size"], text=both)])
+    prompts = [one.prompt for one in plan_bot(view, Platform()).slots]
+    assert prompts == ["What is the town?", "What is the shoe size?"]
+
+
 def test_a_general_intent_is_known_by_its_act_and_takes_no_other_ones_words(library):
     examples = [Example(text="No."), Example(text="it escapes me")]
     lacking = Intent(id="x", name="stuck", general=True, acts=["cannot_answer"], examples=examples)

@@ -140,7 +140,8 @@ def test_each_way_to_lose_a_customer():
 
     assert lost("greet !pay ?code =cannot_answer ?card +card finish bye") == []
     assert lost("!pay ?card +card finish =cannot_answer bye") == []
-    assert lost("!pay ?card =cannot_answer refuse") == [(2, "no_branch"), (3, "no_step")]
+    assert lost("!pay ?card =cannot_answer finish") == [(2, "no_branch")]
+    assert lost("!pay ?card =cannot_answer refuse") == [(3, "no_step")]
     assert not list(losses(episodes("!pay ?town +town")[0], Plan(plan.chart, [Field("town")])))
     assert lost("!pay ?amount +amount finish") == [(2, "no_slot")]
     assert [loss.cause for loss in losses(episodes("greet ! explain")[0], None)] == ["no_intent"]

@@ -4,6 +4,7 @@ from typer.testing import CliRunner
 
 from slotlab.cli.commands import app
 from slotlab.curation import edits
+from slotlab.english.bots import HANDOVER
 from tests.parcel_desk import COLLECTIONS, NO_POSTCODE, NO_TRACKING, REDIRECTS
 
 NEW = """dialogue,speaker,text
@@ -59,6 +60,13 @@ def test_typing_takes_the_fallback_and_then_the_refusal(desk, step):
     assert steps_after(conversation, "I don't know that either.") == [step["refuse"], step["bye"]]
     assert steps_after(conversation, "I want to redirect my parcel") == [step["tracking"]]
     assert steps_after(conversation, "It is PD123456789") == [step["redirected"], step["bye"]]
+
+
+def test_typing_hands_over_on_request_although_these_agents_never_do(desk, step):
+    conversation = desk.converse()
+    conversation.say("I want to redirect my parcel")
+    assert conversation.say("Can I speak to a human please?")[1].text == HANDOVER
+    assert steps_after(conversation, "I need to book a collection") == [step["day"]]
 
 
 def test_typing_fills_wordings_follows_answers_and_shows_where_it_is_lost(desk, step):

@@ -7,6 +7,7 @@ from itertools import accumulate, cycle
 
 from slotlab.english import bots as english
 from slotlab.english.steps import BLANK
+from slotlab.english.words import plain
 from slotlab.export.bot.general import general_intents
 from slotlab.export.bot.model import Bot, BotIntent, BotSlot, Platform
 from slotlab.export.bot.questions import with_open_questions
@@ -97,6 +98,11 @@ def _slots_and_requests(
 
 def _with_prompt(slot: Slot, steps: Sequence[Step]) -> Slot:
     """The commonest step that asks for a slot speaks for it if reworded, or if it has no question."""
+    fellows = {
+        other for step in steps if step.act == "ask" and slot.name in step.slots for other in step.slots
+    }
+    if any(f" {spoken(other)} " in f" {plain(slot.question or '')} " for other in fellows - {slot.name}):
+        slot = slot.model_copy(update={"question": None})  # A bot asks for one thing at a time.
     step = next((step for step in steps if step.act == "ask" and step.slots == (slot.name,)), None)
     if step and (step.reworded or not (slot.question or BLANK in step.text or "{" in step.text)):
         return slot.model_copy(update={"question": step.text})

@@ -12,6 +12,8 @@ WAITING = frozenset({"ask", "confirm", "offer", "instruct", "anything_else"})
 """After these acts it is the user's turn."""
 SETBACKS = ("no", "cannot_answer", "human")
 """The replies after which an agent cannot just carry on."""
+DECISIVE = ("yes", *SETBACKS)
+"""The replies that decide which way a flow goes."""
 _CLOSINGS = frozenset({"anything_else", "bye"})
 _SETTLING = _CLOSINGS | {"done", "handoff"}
 """Until an agent has done one of these, a user who requests something is still explaining the same matter."""
@@ -77,11 +79,6 @@ class Move(NamedTuple):
         if reply not in ("human", "cannot_answer") and not self.gives.isdisjoint(self.deed.asks):
             return "value"
         return reply or ("value" if self.gives else "other")
-
-    @property
-    def is_setback(self) -> bool:
-        """Whether the agent cannot just carry on. A no to what was only news stops nothing."""
-        return self.reply == "human" or (self.reply in SETBACKS and self.deed.act in WAITING)
 
 
 @dataclass(eq=False)

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from slotlab.induction.flows.episodes import COURTESIES, Episode, Move
+from slotlab.acts import Outcome
+from slotlab.induction.flows.episodes import COURTESIES, WAITING, Episode, Move
 from slotlab.induction.flows.forms import Field
 from slotlab.induction.flows.transitions import END, Chart
 
@@ -42,11 +43,14 @@ class Plan:
     def steps(self) -> frozenset[str]:
         return frozenset(self.chart.steps + self.chart.asides)
 
-    def has_branch(self, move: Move) -> bool:
+    def can_go_on(self, move: Move, outcome: Outcome) -> bool:
+        """After the user's reply. Any bot hands over on request, and gives up where the agent did."""
         step, reply = move.deed.step, move.reply
-        if reply == "cannot_answer" and not self._dispensable.isdisjoint(move.deed.asks):
+        if move.deed.act not in WAITING or (step, reply) in self._branches:
             return True
-        return (step, reply) in self._branches or (reply == "no" and step in self._last_steps)
+        if reply == "cannot_answer":
+            return outcome in ("refused", "handed_over") or not self._dispensable.isdisjoint(move.deed.asks)
+        return reply != "no" or step in self._last_steps
 
     @cached_property
     def _dispensable(self) -> frozenset[str]:
@@ -70,13 +74,14 @@ def losses(episode: Episode, plan: Plan | None) -> Iterator[Loss]:
         if episode.request:
             yield Loss(episode.request.row, "no_intent")
         return
+    outcome = episode.outcome
     for move in episode.moves:
         deed = move.deed
         if deed.act in COURTESIES:
             continue
         if deed.step not in plan.steps and plan.slots.isdisjoint(deed.asks):
             yield Loss(deed.row, "no_step", deed.step)
-        elif move.is_setback and not plan.has_branch(move):
+        elif not plan.can_go_on(move, outcome):
             yield Loss(move.answers[0].row, "no_branch", deed.step, move.reply or "")
         elif homeless := sorted(move.gives.intersection(deed.asks) - plan.slots):
             yield Loss(move.answers[0].row, "no_slot", deed.step, homeless[0])

@@ -1,8 +1,10 @@
 """The order in which things usually happen, when no one episode has them all."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
+
+import networkx as nx
 
 Moments = Sequence[Mapping[str, int]]
 """For each episode: when each thing first happens in it."""
@@ -16,6 +18,16 @@ def usual_order(things: Sequence[str], *evidence: Moments) -> list[str]:
         wins[one] += (lead > 0) - (lead < 0)
         wins[other] -= (lead > 0) - (lead < 0)
     return sorted(things, key=lambda thing: -wins[thing])
+
+
+def without_circles(pairs: Iterable[tuple[str, str]]) -> "nx.DiGraph[str]":
+    """Of edges that come the busiest first: all but the least busy of each circle."""
+    graph: nx.DiGraph[str] = nx.DiGraph()
+    for source, target in pairs:
+        graph.add_nodes_from((source, target))
+        if not nx.has_path(graph, target, source):
+            graph.add_edge(source, target)
+    return graph
 
 
 def _lead(moments: Moments, one: str, other: str) -> int:

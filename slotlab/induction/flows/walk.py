@@ -29,10 +29,8 @@ class Walk:
         if reply == "cannot_answer":
             lacking = set(self.last.asks) - gives
             if any(self._is_vital(slot, self.failed | lacking) for slot in lacking):
-                return list(self._onward(reply, _DEAD_ENDS)) or None
+                return self._give_up()
             self.failed |= lacking
-        if reply == "human":
-            return list(self._onward(reply)) or None
         if slot := next(self._wanted(), None):
             self.last = self._question(slot)
             return [self.last]
@@ -40,6 +38,14 @@ class Walk:
             reply = "value"
         deeds = list(self._onward(reply))
         return deeds if self.is_over or deeds else None
+
+    def _give_up(self) -> list[Deed] | None:
+        """As agents most often do when an answer is missing, whichever it is."""
+        for edge, _ in self.plan.chart.counts.most_common():
+            if edge.when == "cannot_answer" and (deed := self.deeds[edge.target]).act in _DEAD_ENDS:
+                self.last = deed
+                return [deed, *self._onward(None)]
+        return None
 
     def _wanted(self) -> Iterator[str]:
         for slot, required, instead_of in self.plan.form:
@@ -63,13 +69,13 @@ class Walk:
             else Deed(0, self.last.step, "ask", (slot,))
         )
 
-    def _onward(self, reply: Reply | None, acts: frozenset[str] | None = None) -> Iterator[Deed]:
+    def _onward(self, reply: Reply | None) -> Iterator[Deed]:
         """Along the busiest edges, past the questions of the form, to where the user must speak."""
         here, seen = self.last.step, {self.last.step}
-        while target := self._next(here, reply, seen, acts):
+        while target := self._next(here, reply, seen):
             if target == END:
                 break
-            deed, here, reply, acts = self.deeds[target], target, None, None
+            deed, here, reply = self.deeds[target], target, None
             seen.add(target)
             if not deed.asks and deed.act != "greet":
                 self.last = deed
@@ -79,9 +85,7 @@ class Walk:
                     return
         self.is_over = reply not in SETBACKS or target == END
 
-    def _next(
-        self, here: str, reply: Reply | None, seen: set[str], acts: frozenset[str] | None
-    ) -> str | None:
+    def _next(self, here: str, reply: Reply | None, seen: set[str]) -> str | None:
         def act(step: str) -> str:
             return self.deeds[step].act if step != END else ""
 
@@ -92,9 +96,7 @@ class Walk:
             if edge in chart.main and edge.source == here and edge.target not in seen | self.taken
         ]
         if reply in SETBACKS:
-            fitting = [
-                edge for edge in edges if edge.when == reply and (not acts or act(edge.target) in acts)
-            ]
+            fitting = [edge for edge in edges if edge.when == reply]
             edges = fitting or [edge for edge in edges if edge.target == END and reply == "no"]
         else:
             edges = [edge for edge in edges if edge.when not in SETBACKS or edge.target == END] or edges

@@ -1,6 +1,8 @@
 """The design as a document to sign off: one page, with no script and no outside request."""
 
+import re
 from collections import Counter
+from collections.abc import Sequence
 from sys import maxsize
 from typing import NamedTuple
 
@@ -14,22 +16,19 @@ from slotlab.export.writers.report.chart import Chart, chart_of
 from slotlab.export.writers.report.samples import Sample, samples_of
 from slotlab.names import spoken
 from slotlab.ontology.examples import parts_of
-from slotlab.ontology.schema import Flow, Intent, Ontology, Step
+from slotlab.ontology.intents import TYPICAL_EXAMPLES
+from slotlab.ontology.schema import Example, Flow, Intent, Ontology, Step
 from slotlab.text import counted
 
-_VALUES, _EXAMPLES, _DETOURS, _GAPS = 200, 10, 3, 12
+_VALUES, _EXAMPLES, _GAPS = 200, 10, 12
 _REPLIES = {
-    "value": "if answered",
     "yes": "on yes",
     "no": "on no",
     "cannot_answer": "if they cannot answer",
-    "request": "on a new request",
-    "question": "on a question",
     "human": "if they want a person",
-    "thanks": "on thanks",
-    "other": "on any other reply",
     None: "then",
 }
+_NAME = re.compile(r"\w+_\w+")
 
 
 class _Reason(NamedTuple):
@@ -51,7 +50,7 @@ def write(view: Ontology) -> Written:
         lstrip_blocks=True,
     )
     environment.filters |= {"parts": parts_of, "spoken": spoken, "counted": counted, "percent": _percent}
-    environment.filters["worded"] = _worded
+    environment.filters |= {"worded": _worded, "with_spoken_names": _with_spoken_names, "varied": _varied}
     bot = plan_bot(view, Platform(trains=False))
     planned, slots = {intent.id: intent for intent in bot.requests}, {slot.id: slot for slot in view.slots}
     flows, steps = {flow.intent: flow for flow in view.flows}, {step.name: step for step in view.steps}
@@ -72,7 +71,6 @@ def write(view: Ontology) -> Written:
         gap=GAP,
         max_values=_VALUES,
         max_examples=_EXAMPLES,
-        max_detours=_DETOURS,
     )
     note = f"Shows up to {_VALUES} values of each slot and {_EXAMPLES} examples of each intent."
     return Written({"ontology.html": page.encode()}, (note,))
@@ -87,6 +85,15 @@ def _outcomes(flow: Flow) -> list[tuple[str, float]]:
 
 def _worded(step: Step) -> str:
     return sayable(step.text, {slot: spoken(slot) for slot in step.slots}, maxsize)
+
+
+def _with_spoken_names(sentence: str) -> str:
+    return _NAME.sub(lambda name: f"“{spoken(name[0])}”", sentence)
+
+
+def _varied(examples: Sequence[Example]) -> list[Example]:
+    """The most typical, and then those that differ. The other typical ones are much like the first."""
+    return [*examples[:1], *examples[TYPICAL_EXAMPLES:], *examples[1:TYPICAL_EXAMPLES]]
 
 
 def _percent(share: float) -> str:

@@ -10,7 +10,7 @@ from slotlab.names import spoken
 from slotlab.ontology.examples import Part, example_of
 from slotlab.ontology.schema import Example, Slot
 
-_SHORT = 120
+_SHORT = 200
 """Characters, of a turn that reads well in a sample."""
 
 
