@@ -58,6 +58,8 @@ FILLER_WORDS = frozenset(
 """Words that say nothing of what a step is about."""
 
 BLANK = "[...]"
+TITLE = r"(?<=\b[DM][rs]\. )|(?<=\bMrs\. )"
+"""Matches after one, whose full stop ends no sentence."""
 _PERSON = rf"(?:M(?:rs?|s|iss)\.? )?{re.escape(BLANK)}"
 _GREETINGS = ("hi", "hey", "hello", "dear", "thanks", "thank you", "morning", "afternoon", "evening")
 _GREETED = "|".join(rf"(?<=\b{words})" for words in _GREETINGS)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from slotlab.curation.flows.state import PLACEHOLDER, Shaping
 from slotlab.english.steps import BLANK, FORMULA_NAMES, VERBS
-from slotlab.induction.flows.turns import are_volunteered
+from slotlab.induction.flows.turns import were_asked_for
 from slotlab.induction.flows.wording import Wordings
 from slotlab.names import unused
 from slotlab.ontology.schema import Step
@@ -37,7 +37,7 @@ def describe_steps(shaping: Shaping, setting: Setting) -> dict[str, Step]:
         step=repertoire.turns["line"].map(repertoire.lines["group"]).map(shaping.owners)
     )
     sizes, dialogues = turns["step"].value_counts(), turns.groupby("step")["dialogue"].nunique()
-    answers = setting.given[~are_volunteered(setting.given, repertoire.analysis.readings)]
+    answers = setting.given[were_asked_for(setting.given, repertoire.analysis.readings)]
     drawn: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
     for step, slot, turn in answers.assign(step=answers["after"].map(turns["step"]))[
         ["step", "candidate", "after"]

@@ -166,6 +166,14 @@ def test_a_general_intent_is_known_by_its_act_and_takes_no_other_ones_words(libr
     assert "it escapes me" in said and "I forgot my code" in said and "No." not in said
 
 
+def test_a_request_about_a_slot_leads_to_its_stand_ins_when_the_slot_is_asked_for(library):
+    examples = [Example(text=text) for text in ("I need a new code", "Reset my code", "I am locked out")]
+    reset = Intent(id="x", name="reset", examples=examples)
+    bot = plan_bot(library.model_copy(update={"intents": (*library.intents, reset)}), Platform())
+    first, *_, last = bot.requests[0].script.stages
+    assert [[one.name for one in bot.excuses(stage)[1:]] for stage in (first, last)] == [["reset"], []]
+
+
 def test_a_request_with_no_refusal_of_its_own_takes_that_of_another_which_asks_the_same(library):
     reserve = Intent(id="x", name="reserve", form=[FormField(slot="postcode")])
     view = library.model_copy(update={"intents": (reserve, *library.intents)})

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import slotlab
 from slotlab.corpus.model import Corpus, Turn
+from slotlab.induction.flows.details import details, value_words
 from slotlab.induction.flows.gist import gists
 from tests.parcel_desk import (
     COLLECTIONS,
@@ -48,6 +49,12 @@ def test_a_wording_does_without_the_courtesies_around_it(desk):
         "Thank you. Goodbye!": "Goodbye!",
     }
     assert gists(list(wanted), desk.draft().analysis) == wanted
+
+
+def test_a_value_that_customers_give_is_a_detail_unless_the_step_always_says_it(desk):
+    values, text = value_words(desk.draft().analysis), "The driver comes on friday, Dr. Okoro."
+    assert [text[slice(*one)] for one in details(text, {"dr": 1}, values)] == ["Okoro", "friday"]
+    assert [text[slice(*one)] for one in details(text, {"dr": 1, "friday": 0.9}, values)] == ["Okoro"]
 
 
 def test_the_json_has_the_branches_and_endings(desk, step):

@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from sys import maxsize
 
+from slotlab.english.words import plain
 from slotlab.kinds import Kind
+from slotlab.names import spoken
 from slotlab.ontology.schema import Example
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
@@ -120,6 +122,19 @@ class Bot:
     @property
     def intents(self) -> tuple[BotIntent, ...]:
         return (*self.requests, *self.answers, *self.general.values())
+
+    def excuses(self, stage: Stage) -> list[BotIntent]:
+        """The intents that mean "I cannot answer" at a stage.
+
+        "I forgot my PIN" may be a request, but not from someone who has just been asked for it.
+        """
+        names = [f" {spoken(slot.name)} " for slot in stage.slots if stage.otherwise]
+
+        def is_about_it(intent: BotIntent) -> bool:
+            texts = [f" {plain(example.text)} " for example in intent.examples]
+            return any(2 * sum(name in text for text in texts) > len(texts) for name in names)
+
+        return [self.general["cannot_answer"], *filter(is_about_it, self.requests)]
 
     @property
     def types(self) -> list[EntityType]:

@@ -159,7 +159,7 @@ class _Planner:
             )
             fitted = self._platform.fit(example_of(parts), by_new_name)
             if fitted and len(fitted.text) <= self._platform.example_characters:
-                key = fitted.text.strip().lower()
+                key = plain(fitted.text)
                 if key and key not in self._seen:
                     self._seen.add(key)
                     yield fitted

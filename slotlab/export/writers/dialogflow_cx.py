@@ -108,14 +108,13 @@ def _phrase(example: Example) -> dict[str, Any]:
 def _pages(intent: BotIntent, bot: Bot) -> Iterator[dict[str, Any]]:
     """One for each stage, and one to confirm. The first also takes the optional slots."""
     script, optional = intent.script, [slot for slot in intent.slots if slot not in intent.asked]
-    cannot_answer = bot.general["cannot_answer"].name
     for stage in script.stages or (Stage(intent.name, ()),):
         parameters = [_parameter(slot, slot in stage.slots) for slot in (*stage.slots, *optional)]
         filled = '$page.params.status = "FINAL"' if stage.slots else "true"
         routes = [{"condition": filled} | _go_on(intent, stage.then)]
         if stage.slots:
             otherwise = _go_on(intent, stage.otherwise) if stage.otherwise else _end(script.refusal)
-            routes.insert(0, {"intent": cannot_answer} | otherwise)
+            routes[:0] = ({"intent": excuse.name} | otherwise for excuse in bot.excuses(stage))
         yield _page(stage.name, routes, form={"parameters": parameters})
         optional = []
     if script.confirmation:

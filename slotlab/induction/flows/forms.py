@@ -11,6 +11,7 @@ from slotlab.induction.flows.order import usual_order
 
 _ASKED_SHARE, _GIVEN_SHARE, _MIN_EPISODES = 0.1, 0.25, 2
 """Of the episodes, that must ask for a slot, or else give it."""
+_MOST_UNASKED = 6
 _INSISTED = 0.4
 """How often agents ask for a required slot, when the user has not offered it."""
 _NEARLY_ALWAYS = 0.8
@@ -100,15 +101,13 @@ def in_working_order(fields: Sequence[Field]) -> list[Field]:
 
 
 def _usual_slots(traces: Sequence[_Trace]) -> list[str]:
-    """Those that agents ask for now and then, or that users often give. The commonest first."""
+    """Those that agents ask for now and then, or that users often give."""
     asked = Counter(slot for trace in traces for slot in trace.asked)
     seen = Counter(slot for trace in traces for slot in trace.asked | trace.given)
-    return [
-        slot
-        for slot, count in seen.most_common()
-        if count >= min(_MIN_EPISODES, len(traces))
-        and (asked[slot] >= _ASKED_SHARE * len(traces) or count >= _GIVEN_SHARE * len(traces))
-    ]
+    recurring = [slot for slot, count in seen.most_common() if count >= min(_MIN_EPISODES, len(traces))]
+    wanted = [slot for slot in recurring if asked[slot] >= _ASKED_SHARE * len(traces)]
+    offered = [slot for slot in recurring if slot not in wanted and seen[slot] >= _GIVEN_SHARE * len(traces)]
+    return [*wanted, *offered[:_MOST_UNASKED]]
 
 
 def _replacements(

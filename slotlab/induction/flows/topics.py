@@ -6,13 +6,14 @@ which was trained to place a step's name among its turns, ranks them.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from heapq import nlargest
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from slotlab.english.steps import ABSTRACT_WORDS, CUSTOMARY_TOPICS, is_telling
 from slotlab.english.words import words_of
+from slotlab.induction.flows.details import is_constant
 from slotlab.induction.flows.steps import Repertoire
 from slotlab.induction.safe_words import SafeWords
 from slotlab.names import spoken
@@ -30,8 +31,10 @@ _BREAK = re.compile(r"[^\w\s']|(?<=[\w,] )[A-Z][a-z]+")
 """No phrase crosses a mark, or what may be the name of an agent or a firm."""
 
 
-def rank_topics(repertoire: Repertoire, wordings: Mapping[int, "Wording"]) -> dict[int, list[str]]:
-    """By group, the best first."""
+def rank_topics(
+    repertoire: Repertoire, wordings: Mapping[int, "Wording"], values: Container[str]
+) -> dict[int, list[str]]:
+    """By group, the best first. `values` are words that users give for slots."""
     spread: Counter[str] = Counter()
     for wording in wordings.values():
         spread.update(wording.shares)
@@ -39,7 +42,7 @@ def rank_topics(repertoire: Repertoire, wordings: Mapping[int, "Wording"]) -> di
     merits = {
         (group, topic): merit
         for group, wording in wordings.items()
-        for topic, merit in _offers(wording, spread, safe).items()
+        for topic, merit in _offers(wording, spread, safe, values).items()
     }
     labels = [spoken(f"{wordings[group].act} {topic}") for group, topic in merits]
     vectors = repertoire.analysis.sentence_vectors(labels, "topics")
@@ -51,7 +54,9 @@ def rank_topics(repertoire: Repertoire, wordings: Mapping[int, "Wording"]) -> di
     return ranked
 
 
-def _offers(wording: "Wording", spread: Mapping[str, float], safe: SafeWords) -> dict[str, float]:
+def _offers(
+    wording: "Wording", spread: Mapping[str, float], safe: SafeWords, values: Container[str]
+) -> dict[str, float]:
     """A step's possible topics, with their merits before the encoder has a say."""
     least = max(_LEAST_SHARE, _LEAST_USES / wording.turns)
     owned = {
@@ -67,7 +72,10 @@ def _offers(wording: "Wording", spread: Mapping[str, float], safe: SafeWords) ->
         "_".join(words): _SAID * min(map(said, words)) + _PAIR * (len(words) > 1)
         for text in wording.rivals
         for words in _phrases(text)
-        if all(word in owned and word in safe for word in words)
+        if all(
+            word in owned and word in safe and (word not in values or is_constant(word, wording.shares))
+            for word in words
+        )
     }
     offers = dict(nlargest(_PHRASES, coined.items(), key=lambda offer: offer[1]))
     for topic in CUSTOMARY_TOPICS.get(wording.act, ()):

@@ -43,11 +43,11 @@ def values_given(mentions: pd.DataFrame, slots: Collection[str]) -> pd.DataFrame
     return mentions[mentions["candidate"].isin(list(slots)) & mentions["value"].notna()]
 
 
-def are_volunteered(mentions: pd.DataFrame, readings: Readings) -> np.ndarray:
-    """For each mention: whether the tagger holds that the agent had not asked for it."""
+def were_asked_for(mentions: pd.DataFrame, readings: Readings) -> np.ndarray:
+    """For each mention: whether the tagger finds there something that the agent has just asked for."""
     spans, turns = readings.spans, mentions["turn"].to_numpy(np.int64) << 32
-    unasked = spans["prompted"] < _LIKELY
-    starts, ends = ((readings.turn[unasked] << 32) + spans[edge][unasked] for edge in ("start", "end"))
+    prompted = spans["prompted"] >= _LIKELY
+    starts, ends = ((readings.turn[prompted] << 32) + spans[edge][prompted] for edge in ("start", "end"))
     return np.searchsorted(starts, turns + mentions["end"]) > np.searchsorted(
         ends, turns + mentions["start"], "right"
     )

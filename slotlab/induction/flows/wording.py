@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from heapq import nlargest
@@ -17,9 +17,10 @@ from slotlab.acts import AgentAct
 from slotlab.batches import Job, run_jobs
 from slotlab.corpus.masks import MASK
 from slotlab.corpus.table import content_key
-from slotlab.english.steps import ADDRESSEE, BLANK, FILLER_WORDS, is_telling
+from slotlab.english.steps import ADDRESSEE, BLANK, is_telling
 from slotlab.english.words import words_of
 from slotlab.induction.flows.acts import agreed_act, habits
+from slotlab.induction.flows.details import Stretch, details, is_constant, value_words
 from slotlab.induction.flows.episodes import COURTESIES
 from slotlab.induction.flows.gist import gists
 from slotlab.induction.flows.steps import Repertoire
@@ -30,22 +31,17 @@ from slotlab.text import one_line
 _WEIGHED, _READ = 60, 7
 """Of a group's lines: so many are weighed as its wording, and the tagger reads the best."""
 _PERSONAL = 0.5
-_CONSTANT = 0.7
-"""A number or a name that this share of a step's turns say is part of its wording."""
 _FIT_WEIGHT, _GIST_WEIGHT, _REPEAT_WEIGHT, _ACT_WEIGHT = 5, 1.5, 0.25, 1.5
 _BLANK_COST, _EMPTY_COST, _WORD_COST, _PLAIN_LENGTH = 0.3, 1.0, 0.03, 20
 _GIST_SHARE = 0.08
 """Of a group's turns, that say a word which its wording should have."""
+_TELLING = ("inform", "offer", "confirm", "done", "refuse")
+"""The acts whose values are one customer's. In a question they are choices, and stay."""
 _WHOLE = COURTESIES - {"anything_else"}
 """The acts of groups that do nothing else. "Anything else?" often trails what an agent has done."""
 _HANDLE = re.compile(r"^(?:\.?@\w+\s+)+|\s[\^*~/-][A-Z]\w*\s*$")
 """Whom a post is for, and the signature at its end."""
-_PRIVATE = re.compile(rf"{MASK.pattern} | https?://\S+ | \S*@\S+", re.VERBOSE)
-_DETAIL = re.compile(r"[$£€#]?\w*\d(?:[\w:/-]|[.,]\d)*|(?:(?<=[\w,] )|(?<=[\w,] ['\"]))[A-Z](?:[\w-]|'s)+")
-"""Numbers, and words with a capital in mid-sentence."""
 _RUN_OF_BLANKS = re.compile(rf"{re.escape(BLANK)}(?:[ ,]*{re.escape(BLANK)})+")
-
-Stretch = tuple[int, int]
 
 
 class Wording(NamedTuple):
@@ -66,7 +62,7 @@ class Wording(NamedTuple):
         echoes = [
             (*found.span(), f"{{{slot}}}")
             for said, slot in sorted(values.items(), key=lambda pair: -len(pair[0]))
-            if not _is_constant(said, self.shares) and not MASK.search(said)
+            if not is_constant(said, self.shares) and not MASK.search(said)
             for found in re.finditer(rf"(?<!\w){re.escape(said)}(?!\w)", self.text, re.IGNORECASE)
         ]
         fills: list[tuple[int, int, str]] = []
@@ -109,14 +105,21 @@ class Wordings:
                 for (line, text), chance in zip(texts.items(), chances[act].tolist(), strict=True)
             }
             best = max(merits, key=merits.__getitem__)
-            blanks = [*_blanks(texts[best], own.shares), *personal[texts[best]]]
+            blanks = [
+                *details(texts[best], own.shares, self._values if act in _TELLING else ()),
+                *personal[texts[best]],
+            ]
             chosen[group] = Wording(best, texts[best], blanks, act, own.turns, own.shares, [*texts.values()])
         return chosen
 
     @cached_property
     def topics(self) -> dict[int, list[str]]:
         """What each group may be said to be about, the best first."""
-        return rank_topics(self.repertoire, self.by_group)
+        return rank_topics(self.repertoire, self.by_group, self._values)
+
+    @cached_property
+    def _values(self) -> frozenset[str]:
+        return value_words(self.repertoire.analysis)
 
     def _to_the_point(self, options: Mapping[int, dict[int, str]]) -> dict[int, dict[int, str]]:
         """Without their courtesies, in the groups that do more. `options` are texts by group and line."""
@@ -166,7 +169,7 @@ class _Speech:
         words = words_of(text)
         usual = sum(log(self.shares.get(word, 1 / self.turns)) for word in words) / max(len(words), 1)
         gist = sum(self._gist.get(word, 0) for word in dict.fromkeys(words)) / (sum(self._gist.values()) or 1)
-        cost = _BLANK_COST * len([*_blanks(text, self.shares)]) + _WORD_COST * max(
+        cost = _BLANK_COST * len([*details(text, self.shares)]) + _WORD_COST * max(
             len(words) - _PLAIN_LENGTH, 0
         )
         return self._standing[line] + usual + _GIST_WEIGHT * gist - cost - _EMPTY_COST * (not gist)
@@ -174,14 +177,3 @@ class _Speech:
 
 def _bare(text: str) -> str:
     return unescape(_HANDLE.sub("", text) or text)
-
-
-def _blanks(text: str, shares: Mapping[str, float]) -> Iterator[Stretch]:
-    yield from (found.span() for found in _PRIVATE.finditer(text))
-    for found in _DETAIL.finditer(text):
-        if not _is_constant(found[0], shares) and not FILLER_WORDS.issuperset(words_of(found[0])):
-            yield found.span()
-
-
-def _is_constant(phrase: str, shares: Mapping[str, float]) -> bool:
-    return all(shares.get(word, 0) >= _CONSTANT for word in words_of(phrase))

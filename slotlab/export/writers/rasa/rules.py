@@ -49,7 +49,7 @@ def _request_rules(intent: BotIntent, bot: Bot) -> Iterator[dict[str, Any]]:
         yield _submit(form, _go_on(intent, stage.then))
         if stage.otherwise:
             # "No" answers "Do you have your PIN?", and the stand-ins do no harm if it meant something else.
-            for reply in (cannot_answer, no):
+            for reply in (*(excuse.name for excuse in bot.excuses(stage)), no):
                 steps = [{"intent": reply}, *_LEAVE, *_go_on(intent, stage.otherwise)]
                 yield _rule(f"fall back from {form} on {reply}", form, steps)
         else:

@@ -1,6 +1,7 @@
 """Dialogues as the exported bot would hold them, put together from turns and values of the public view."""
 
 from collections.abc import Iterator, Mapping
+from statistics import median_low
 from typing import NamedTuple
 
 from slotlab.english import bots as english
@@ -12,6 +13,8 @@ from slotlab.ontology.schema import Example, Slot
 
 _SHORT = 200
 """Characters, of a turn that reads well in a sample."""
+_ODDNESS = 10
+"""A character by which a value is longer or shorter than usual weighs as so many of its turn."""
 
 
 class Line(NamedTuple):
@@ -80,14 +83,13 @@ class _Talk:
         return is_known
 
     def _answer(self, slot: BotSlot) -> Example:
-        """The briefest turn that gives this slot alone, or else a bare value."""
+        """A brief turn that gives only this slot, a value of usual length, or else a bare value."""
         if slot.is_open_question:
             return example_of([Part(english.SAMPLE_REPLY, slot.name)])
-        alone = (answer for answer in self._slots[slot.id].answers if len(answer.spans) == 1)
-        if answer := min(alone, key=lambda answer: len(answer.text), default=None):
-            return answer.model_copy(
-                update={"spans": (answer.spans[0].model_copy(update={"slot": slot.name}),)}
-            )
+        if alone := [answer for answer in self._slots[slot.id].answers if len(answer.spans) == 1]:
+            usual = median_low(len(answer.spans[0].value) for answer in alone)
+            best = min(alone, key=lambda one: _ODDNESS * abs(len(one.spans[0].value) - usual) + len(one.text))
+            return best.model_copy(update={"spans": (best.spans[0].model_copy(update={"slot": slot.name}),)})
         return example_of([Part(next(iter([*slot.type.entries, *slot.type.samples]), GAP), slot.name)])
 
     def _hear(self, turn: Example) -> None:
