@@ -54,10 +54,13 @@ class Source:
 
     def text(self) -> str:
         """The whole text, for a parser that cannot work line by line."""
+        self.check_size()
+        return self._stream().read()
+
+    def check_size(self) -> None:
         if len(self.data) > limits.DOCUMENT_BYTES:
             limit = limits.megabytes(limits.DOCUMENT_BYTES)
             raise self.error(f"past the limit of {limit} for a file that is parsed whole. Split it.")
-        return self._stream().read()
 
     def lines(self) -> Iterator[str]:
         """Each line, ending in "\\n" whatever the file uses."""

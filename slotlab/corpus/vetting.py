@@ -29,11 +29,12 @@ _FAULTS: tuple[tuple[str, Callable[[str], object], int, float], ...] = (
     # What they are, the test, and from how many turns and what share of them it is no accident.
     ("are JSON", is_json, 1, 0.5),
     ("are markup", _MARKUP.match, 3, 0.5),
-    ("have a time stamp inside", has_stamp, 2, 0.5),
+    ("have a time stamp inside", has_stamp, 2, 0.4),
     ("begin with a speaker or a header", _has_header, 3, 0.4),
     ("are rows of a table", _CELLS.match, 6, 0.7),
     ("are names", lambda text: " " in text and is_name(text), 3, 0.7),
     ("have no words", lambda text: not _WORD.search(text), 10, 0.9),
+    ("are single words", lambda text: " " not in text and text.isascii(), 30, 0.98),
 )
 
 

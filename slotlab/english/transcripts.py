@@ -3,7 +3,7 @@
 import re
 
 _CUSTOMERS = """customer user caller visitor client enduser inbound incoming human patient guest member
-    shopper buyer passenger traveller traveler consumer requester cust usr patron"""
+    shopper buyer passenger traveller traveler consumer requester cust usr patron subscriber"""
 _AGENTS = """agent csr rep representative operator advisor adviser assistant bot chatbot voicebot outbound
     outgoing support supervisor staff system sys ivr gpt chatgpt ai model doctor nurse clinician receptionist
     wizard clerk helpdesk"""
@@ -60,7 +60,8 @@ _NOTICES = (
     rf"(?:<|\S+ \u2022 .*)?{_MEDIA} omitted>?|\[{_MEDIA}\]|<attached: .+>|\S+ \(file attached\)",
     "this message (?:was|has been) deleted|you deleted this message",
     r"missed (?:voice|video) call|(?:missed )?(?:voice|video) call[.,] .{1,25}|reacted to \".*\" with \S+",
-    "messages .* end-to-end encrypt.*|waiting for this message.*|live location shared",
+    "messages .* end-to-end encrypt.*|waiting for this message.*",
+    r"live location shared|location: https://maps\.\S+",
     "(?:chat|conversation) (?:started|ended|closed|(?:transferred|assigned|status changed) (?:to|from) .+)",
     rf"(?-i:{_SOMEONE})(?:(?:has )?(?:joined|left|entered|ended|closed) {_CHAT}|has joined|is typing"
     rf"|is a contact|(?:started|stopped) (?:transcription|recording)"

@@ -161,6 +161,7 @@ TEXT_LOGS = {
     "receipts.txt": Shape(
         log("May 04, 2026  9:1{n}:42 AM (Read after {n} seconds)\n{who}\n{text}\n\n"), INES
     ),
+    "ruled.txt": Shape(log("--- {who} | 2026-05-04 09:1{n} ---\n{text}\n"), INES),
     "aligned.txt": Shape(log("{who}\t[9:1{n} AM]\t: {text}\n"), INES),
     "calls.txt": Shape(
         log("04/05/2026, 09:1{n} - {who}: {text}\n", below=f"04/05/2026, 09:20 - {INES}: null\n"), INES
@@ -683,6 +684,22 @@ TABLES = {
     "sides_apart.csv": twice(
         "session_id,type,user_input,response",
         lambda k, n, own, text: [k, "request", text, ""] if own else [k, "text", "", text],
+    ),
+    "journal.csv": Shape(
+        table(
+            "element,speaker,value",
+            [
+                *each(lambda n, who, text: ["comments", who, text], "Caller", "Agent"),
+                ["work_notes", "Agent", "Lost again"],
+            ],
+        )
+    ),
+    "questions.csv": Shape(
+        table(
+            "User ID,Question,Answer",
+            [[f"u{k}", asked, answer or ""] for asked, answer in PAIRS for k in (1, 2)],
+        ),
+        copies=2,
     ),
     "restarts.csv": Shape(table("turn,speaker,text", 2 * each(lambda *row: row, "user", "bot")), copies=2),
     "a_turn_a_column.csv": Shape(

@@ -24,6 +24,7 @@ NAMES = ["Ann Lee", "Raj Patel", "Zoë van Dam"]
         (["<turn>hi</turn>", "<turn>a van</turn>", "</call>", "<call>"], "are markup"),
         ([f"{number};open;user;I need a van" for number in range(6)], "are rows of a table"),
         ([f"AC-{number}" for number in range(10)], "have no words"),
+        (["my", "van", "is", "late", "again"] * 6, "are single words"),
     ],
 )
 def test_what_is_not_dialogue_is_read_only_on_request(read, texts, fault):

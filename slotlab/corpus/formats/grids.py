@@ -12,7 +12,8 @@ from slotlab.corpus.nested.records import read_records
 from slotlab.corpus.options import ReadOptions
 from slotlab.corpus.source import Source
 from slotlab.corpus.speakers import role_of, words
-from slotlab.corpus.tables.columns import Column, Rows
+from slotlab.corpus.tables.cells import Column
+from slotlab.corpus.tables.columns import Rows
 from slotlab.corpus.tables.headers import header_score, names_text, numbered_side, squeeze
 from slotlab.corpus.tables.rows import NumberedRow, read_table
 from slotlab.corpus.text.cleaning import clean

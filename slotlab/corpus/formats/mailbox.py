@@ -19,6 +19,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, transcript: Transcript) -> None:
+    source.check_size()
     threads: dict[str, str] = {}
     lines = b"\n".join(map(bytes.rstrip, source.data.splitlines()))
     for data in filter(bytes.strip, _ENVELOPE.split(lines)):
@@ -31,7 +32,11 @@ def read(source: Source, transcript: Transcript) -> None:
         thread = threads.get(ids[0], ids[0]) if ids else f"{source.name}#{transcript.turns}"
         threads |= dict.fromkeys(ids[-1:], thread)
         payload: Any = body.get_payload(decode=True)
-        text = payload.decode(body.get_content_charset("utf-8"), "replace")
+        try:
+            text = payload.decode(body.get_content_charset("utf-8"), "replace")
+        except LookupError:
+            transcript.skip("a mail in an unknown encoding")
+            continue
         sender = mail["From"].addresses[0]
         if transcript.add_message(thread, sender.display_name or sender.addr_spec, text):
             sent = mail["Date"] and mail["Date"].datetime

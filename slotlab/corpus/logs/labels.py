@@ -61,7 +61,7 @@ def cell_lines(cell: str) -> list[str]:
 @lru_cache(maxsize=65_536)
 def sender_in(label: str) -> str:
     """The name in "<Ann>", "**Ann**" or "From Ann to Everyone"."""
-    label = label.strip(" *").lstrip("# ")
+    label = label.strip(" *").lstrip("#=- ")
     if label[:1] in ("[", "<"):
         label = label[1:].rstrip("]>")
     found = english.AROUND_SENDER.match(label)

@@ -258,7 +258,11 @@ class _SenderFirst:
     def __call__(self, line: str) -> Header | None:
         found = _SENDER_FIRST.match(line) if _MAY_HAVE_TIME.search(line, 0, 100) else None
         if found and _marks(found) == self.marks and _is_sender(sender := sender_in(found["sender"])):
-            return Header(sender, line[found.end() :], time=found["time"])
+            # "--- Ann, 09:10 ---" has no words.
+            text = line[found.end() :]
+            return Header(
+                sender, text if text.strip(line[0]) or line[0].isalnum() else "", time=found["time"]
+            )
         return None
 
 

@@ -9,7 +9,7 @@ from slotlab.corpus import limits
 from slotlab.corpus.nested.message_lists import Found, Shape, lists_in, messages_in
 from slotlab.corpus.nested.paths import text_at
 from slotlab.corpus.tables import headers as names
-from slotlab.corpus.tables.columns import gist
+from slotlab.corpus.tables.cells import gist
 from slotlab.corpus.tables.rows import NOT_SPOKEN, TurnRows
 from slotlab.corpus.transcript import CUSTOMER, UNLABELLED, Transcript, identifier
 

@@ -3,106 +3,20 @@
 Headers propose and cells decide: a column of names is not the text, whatever it is called.
 """
 
-import re
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache, partial
 from itertools import groupby, pairwise
 
-from slotlab.corpus.logs.turns import layout_of_cells
-from slotlab.corpus.model import Speaker
 from slotlab.corpus.options import COLUMN_OPTIONS, AmbiguousCorpus, ReadOptions
 from slotlab.corpus.speakers import role_of, words
 from slotlab.corpus.tables import headers as names
+from slotlab.corpus.tables.cells import COMPARED_CELLS, MOST, SPEECH_SHARE, Column
 from slotlab.corpus.tables.headers import named, squeeze
 from slotlab.corpus.text import stamps
-from slotlab.corpus.text.markup import without_markup
-from slotlab.corpus.text.wording import is_json, is_name, is_speech
+from slotlab.corpus.text.wording import is_name
 
 Rows = Sequence[Sequence[str]]
 
-_SPEECH_SHARE = 0.3
-"""Many turns are one word."""
-_MOST = 0.7
-_LONGEST_LABEL = 60
-_COMPARED_CELLS = 20
-_GIST = 50
-_CODE = re.compile(r"\S*[\d@]\S*")
 _ABOUT_A_PERSON = {"by", "name", "user", "username", "nick", "nickname", "person", "channel"}
-_MESSAGE_KINDS = {
-    "message",
-    "comment",
-    "chat",
-    "text",
-    "normal",
-    "msg",
-    "reply",
-    "public",
-    "transcript",
-    "speak",
-}
-_UNSPOKEN_KINDS = {
-    *("note", "private", "whisper", "system", "event", "trace", "activity"),
-    *("debug", "log", "moment", "notification", "tool"),
-}
-_PRIVATE_IF = {"private": True, "internal": True, "public": False}
-_PRIVATE_SHARE = 0.4
-"""Past it, the channel is private and not the notes."""
-
-
-class Column:
-    """A header with the first cells under it."""
-
-    def __init__(self, header: str, cells: list[str]) -> None:
-        self.header = header
-        self.cells = cells
-        self.filled = [cell for cell in cells if cell]
-        self.distinct = set(self.filled)
-
-    def share(self, test: Callable[[str], object]) -> float:
-        return sum(bool(test(cell)) for cell in self.filled) / (len(self.filled) or 1)
-
-    @cached_property
-    def is_speech(self) -> bool:
-        return self.share(is_speech) > _SPEECH_SHARE
-
-    @property
-    def is_data(self) -> bool:
-        """Names, codes, times or JSON."""
-        # A lone word with a capital may be an answer, but not under a header that promises no words.
-        least = 1 if names.announces_words(self.header) else 0
-
-        def is_datum(cell: str) -> object:
-            start = cell[:_LONGEST_LABEL]
-            is_named = is_name(start) and start.count(" ") >= least
-            return is_named or _CODE.fullmatch(start) or is_json(cell) or stamps.is_stamp(cell)
-
-        return not self.is_speech and self.share(is_datum) > _MOST
-
-    @cached_property
-    def is_labels(self) -> bool:
-        return all(len(cell) <= _LONGEST_LABEL and "\n" not in cell for cell in self.distinct)
-
-    @cached_property
-    def roles(self) -> set[Speaker]:
-        """The sides in the column, if most of its cells name one."""
-        return set(filter(None, self.sides.values())) if self.share(self.sides.get) > 0.5 else set()
-
-    @cached_property
-    def sides(self) -> dict[str, Speaker | None]:
-        truth = names.truth_labels(self.header) if named("speaker_column", [self.header]) else {}
-        short = (cell for cell in self.distinct if len(cell) <= _LONGEST_LABEL)
-        return {cell: role_of(truth.get(cell.lower(), cell)) for cell in short}
-
-    @cached_property
-    def holds_transcripts(self) -> bool:
-        cells = [without_markup(cell) for cell in self.filled[:_COMPARED_CELLS]]
-        return layout_of_cells(cells, alone=False) is not None
-
-    def repeats(self, other: "Column") -> bool:
-        """Whether two columns have the same words, as a message's HTML and its plain text do."""
-        pairs = [pair for pair in zip(self.cells, other.cells, strict=True) if all(pair)][:_COMPARED_CELLS]
-        gists = [sorted(map(gist, pair), key=len) for pair in pairs]
-        return sum(longer.startswith(shorter) for shorter, longer in gists) > len(pairs) / 2
 
 
 class Chooser:
@@ -134,9 +48,10 @@ class Chooser:
             ("speaker_column", lambda: self._speakers(options)),
             ("dialogue_column", self._shared_by_both_sides),
             ("agent_column", self._replies),
+            ("dialogue_column", self._customers_of_exchanges),
             ("order_column", self._orders),
-            ("intent_column", lambda: named("intent_column", self._free)),
-            ("id_column", lambda: named("id_column", self._free)),
+            ("intent_column", lambda: named("intent_column", self.free)),
+            ("id_column", lambda: named("id_column", self.free)),
         ]
         for option, candidates in steps:
             if option not in given and option not in self.chosen and (found := candidates()):
@@ -152,37 +67,23 @@ class Chooser:
             return []
         if order.share(stamps.is_clock) == 1:
             # Beside dates that cannot be read, the clock alone would give a wrong order.
-            dates = [header for header in self._free if {"date", "day"} & {*words(header)}]
+            dates = [header for header in self.free if {"date", "day"} & {*words(header)}]
             return [*(self._holding(stamps.is_date, dates) or dates)[:1], order.header]
         if order.share(stamps.is_date) == 1:
-            clocks = [header for header in self._free if names.last_word(header) == "time"]
+            clocks = [header for header in self.free if names.last_word(header) == "time"]
             return [order.header, *self._holding(stamps.is_clock, clocks)[:1]]
         return [order.header]
 
-    def unspoken(self) -> dict[str, Callable[[str], bool]]:
-        """For columns that tell messages from private notes and events, the test for the latter."""
-        found: dict[str, Callable[[str], bool]] = {}
-        for header, column in self._free.items():
-            last = names.last_word(header)
-            if last in ("type", "kind") and not _MESSAGE_KINDS.isdisjoint(
-                map(names.last_word, column.distinct)
-            ):
-                found[header] = _is_unspoken_kind
-            elif last in _PRIVATE_IF and header not in self.chosen.values():
-                is_private = partial(names.is_answer, _PRIVATE_IF[last])
-                if sum(map(is_private, column.cells)) < _PRIVATE_SHARE * len(column.cells):
-                    found[header] = is_private
-        return found
-
     @property
-    def _free(self) -> dict[str, Column]:
+    def free(self) -> dict[str, Column]:
+        """The columns that have cells and are not chosen."""
         taken = self.chosen.values()
         return {
             header: column for header, column in self.columns.items() if column.filled and header not in taken
         }
 
     def _holding(self, test: Callable[[str], bool], headers: Sequence[str]) -> list[str]:
-        return [header for header in headers if all(map(test, self.columns[header].filled[:_COMPARED_CELLS]))]
+        return [header for header in headers if all(map(test, self.columns[header].filled[:COMPARED_CELLS]))]
 
     def _text(self) -> Column:
         left = [column for header, column in self.columns.items() if header not in self.chosen.values()]
@@ -232,7 +133,7 @@ class Chooser:
         return max(copies, key=_legibility)
 
     def _dialogues(self) -> list[str]:
-        free = self._free
+        free = self.free
         repeating = [header for header, column in free.items() if not self.groups and _is_grouped(column)]
         usual = [free[header] for header in named("dialogue_column", free) if free[header].is_labels]
         # Where rows are the turns of two sides, an id that never recurs is the message's own.
@@ -246,9 +147,11 @@ class Chooser:
     def _speakers(self, options: ReadOptions) -> list[str]:
         if self._answering(self.columns[self.chosen["text_column"]]):
             return []
-        free = {header: column for header, column in self._free.items() if column.is_labels}
+        free = {header: column for header, column in self.free.items() if column.is_labels}
         usual = [free[header] for header in named("speaker_column", free)]
         every = usual + [column for header, column in free.items() if not names.is_recipient(header)]
+        # Beside a column of answers, ids that take turns are those of customers who chat at the same time.
+        has_answers = any(names.is_reply(header) and column.is_speech for header, column in self.free.items())
         given = {name.strip().casefold() for name in (*options.customer, *options.agent)}
         tiers: tuple[tuple[list[Column], Callable[[Column], object]], ...] = (
             (every if given else [], lambda column: self._names_given(column, given)),
@@ -260,13 +163,13 @@ class Chooser:
             (every, lambda column: _is_about_people(column) and self._varies_in_dialogues(column)),
             # A turn under a label that is not understood is asked about; a turn under none is the customer's.
             (usual if not self._is_a_row_a_dialogue() else [], bool),
-            (every, lambda column: not column.is_speech and self._alternates(column)),
+            (usual if has_answers else every, self._alternates),
         )
         for columns, test in tiers:
             if found := [column for column in columns if test(column)]:
                 # Beside a person's id, their name is what the designer knows them by.
                 return [
-                    max(found, key=lambda column: bool(column.roles) or column.share(is_name) > _MOST).header
+                    max(found, key=lambda column: bool(column.roles) or column.share(is_name) > MOST).header
                 ]
         return []
 
@@ -286,7 +189,7 @@ class Chooser:
         # One exchange has an id too, so inside a list or among names the first speaker must return.
         least_changes = 1 if has_roles and not self.groups else 2
         found = []
-        for header, column in self._free.items():
+        for header, column in self.free.items():
             if names.names_key(header) and self._divides(column):
                 changes = [
                     len(list(groupby(filter(None, cast)))) - 1 for cast in _gathered(sides, column.cells)
@@ -294,6 +197,14 @@ class Chooser:
                 if 2 * sum(count >= least_changes for count in changes) > len(changes):
                     found.append(column)
         return [column.header for column in sorted(found, key=lambda column: -len(column.distinct))]
+
+    def _customers_of_exchanges(self) -> list[str]:
+        """Where each row has both sides, the customer's id, if it recurs."""
+        if self.groups or "agent_column" not in self.chosen:
+            return []
+        keys = (column for header, column in self.free.items() if names.names_key(header))
+        own = (column for column in keys if role_of("".join(words(column.header)[:1])) == "user")
+        return [column.header for column in own if 1 < len(column.distinct) < len(column.filled)]
 
     def _divides(self, column: Column) -> bool:
         """Whether a column has several values in the table, or in one list of messages."""
@@ -307,12 +218,13 @@ class Chooser:
         is_customers = names.names_input(asking.header) or names.side(asking.header) == "user"
         if not (is_customers and names.announces_words(asking.header) and asking.is_speech):
             return []
+        # Where a column names the sides, a plain "text" may be either's.
+        has_roles = any(len(column.roles) == 2 for column in self.columns.values())
         texts = [
             column
             for header, column in self.columns.items()
-            if (names.names_text(header) or names.is_reply(header))
-            and column.is_speech
-            and column is not asking
+            if names.is_reply(header) or (names.names_text(header) and not has_roles)
+            if column.is_speech and column is not asking
         ]
         if any(all(pair) for column in texts for pair in zip(asking.cells, column.cells, strict=True)):
             return []
@@ -327,7 +239,7 @@ class Chooser:
         paired = names.side(text.header) == "user"
         replies = [
             column
-            for header, column in self._free.items()
+            for header, column in self.free.items()
             if (
                 names.is_reply(header)
                 or (names.names_input(text.header) and names.names_text(header) and "." in header)
@@ -338,9 +250,9 @@ class Chooser:
         return [column.header for column in sorted(replies, key=lambda column: not column.is_speech)]
 
     def _orders(self) -> list[str]:
-        if usual := named("order_column", self._free):
+        if usual := named("order_column", self.free):
             return usual
-        moments = self._holding(stamps.is_moment, list(self._free))
+        moments = self._holding(stamps.is_moment, list(self.free))
         return moments if len(moments) == 1 else []
 
     def _dialogue_of_rows(self) -> Sequence[str]:
@@ -365,20 +277,7 @@ class Chooser:
             for cells in _gathered(column.cells, self._dialogue_of_rows() or [""] * len(column.cells))
             for at in range(len(cells) - 2)
         ]
-        return len(returns) > 1 and sum(returns) > 0.5 * len(returns)
-
-
-def gist(text: str) -> str:
-    """The first letters of a message, whichever way it was saved."""
-    return squeeze(without_markup(text)[: 4 * _GIST])[:_GIST]
-
-
-@lru_cache(maxsize=1024)
-def _is_unspoken_kind(kind: str) -> bool:
-    """True of "internal_note" and "SystemMessage", but not of "message_event" or "private_message"."""
-    parts = words(kind)
-    is_message = len(parts) > 1 and not _MESSAGE_KINDS.isdisjoint(parts) and "system" not in parts
-    return not (is_message or _UNSPOKEN_KINDS.isdisjoint(parts))
+        return len(returns) > 1 and sum(returns) > 0.5 * len(returns) and not column.is_speech
 
 
 def _gathered(cells: Sequence[str], ids: Sequence[str]) -> list[list[str]]:
@@ -413,6 +312,6 @@ def _is_grouped(column: Column) -> bool:
 
 
 def _is_about_people(column: Column) -> bool:
-    has_full_names = column.share(lambda cell: " " in cell and is_name(cell)) > _SPEECH_SHARE
+    has_full_names = column.share(lambda cell: " " in cell and is_name(cell)) > SPEECH_SHARE
     is_hinted = names.last_word(column.header) in _ABOUT_A_PERSON or any(map(role_of, column.distinct))
     return (is_hinted or has_full_names) and not column.is_speech and "intent" not in squeeze(column.header)

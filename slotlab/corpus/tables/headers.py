@@ -38,6 +38,7 @@ _TITLE = {"subject", "title", "topic", "summary"}
 _INPUT = {"input", "request", "query"}
 _REPLY = {"response", "reply", "answer", "output"}
 _RECIPIENT = {"to", "recipient", "recipients", "receiver", "assignee"}
+_KEYS = {"ref", "number", "key", "email", "phone"}
 _NOT_IN_HEADERS = {"a", "the", "my", "your", "this", "that", "no", "me", "by", "is", "has"}
 _SAID = {*TEXT, *_PERHAPS_TEXT, *_REPLY, "prompt", "says", "said", "turn"}
 _DIALOGUE = (
@@ -62,7 +63,7 @@ NAMES = {
         "(turn|seq|sequence)(number|num|no|index|idx|id|order|position)?|(message|utterance)(number|no|index|order)",
         "(start|entry|sent|message|created?|request)?(timestamp|datetime|time)(usec|ms|utc)?"
         "|(created|sent)(at|on|date)?|date(sent|created)",
-        "start|order|position|index|date|ts|offset(ms|inticks)",
+        "(utterance|segment|phrase)?(start|begin)(time|offset)?(ms)?|order|position|index|date|ts|offset(ms|inticks)",
         "(?!.*(update|modif|edit|end|read|seen|last)).*timestamp",
     ],
     "intent_column": ["intent(name|label)?"],
@@ -171,7 +172,7 @@ def is_reply(header: str) -> bool:
 
 def names_key(header: str) -> bool:
     """True of "ParentId", "rid" and "Visitor email", whose cells may tell dialogues apart."""
-    return last_word(header).endswith("id") or last_word(header) in ("ref", "number", "key", "email", "phone")
+    return last_word(header).endswith("id") or last_word(header) in _KEYS or role_of(header) == "user"
 
 
 def numbered_side(header: str) -> Speaker | None:

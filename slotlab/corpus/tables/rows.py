@@ -1,4 +1,4 @@
-"""From a table's rows to turns, whichever of the four layouts they have."""
+"""From a table's rows to turns, whichever layout they have."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -8,6 +8,7 @@ from slotlab.corpus.source import Source
 from slotlab.corpus.tables import headers as names
 from slotlab.corpus.tables.columns import Chooser, Rows
 from slotlab.corpus.tables.threads import threading
+from slotlab.corpus.tables.unspoken import unspoken_tests
 from slotlab.corpus.text.markup import without_markup
 from slotlab.corpus.text.ordering import in_order
 from slotlab.corpus.transcript import AGENT, CUSTOMER, Said, Transcript
@@ -71,7 +72,7 @@ class TurnRows:
         self.not_speakers = _NOT_SPEAKERS if speakers and any(speakers.sides.values()) else set()
         self.agent_first = "agent" in self.at and names.agent_speaks_first(list(chooser.columns), chosen)
         self.times = [headers.index(header) for header in chooser.time_columns()]
-        self.unspoken = [(headers.index(header), test) for header, test in chooser.unspoken().items()]
+        self.unspoken = [(headers.index(header), test) for header, test in unspoken_tests(chooser).items()]
         cells = chooser.columns[chosen["text_column"]].filled[:_SAMPLE_CELLS]
         self.layout = layout_of_cells(list(map(without_markup, cells)), alone="speaker" not in self.at)
         self.has_sides = not self.layout and ("speaker" in self.at or "agent" in self.at)
@@ -81,7 +82,9 @@ class TurnRows:
 
     @staticmethod
     def needed(chooser: Chooser) -> list[str]:
-        return list(dict.fromkeys([*chooser.chosen.values(), *chooser.time_columns(), *chooser.unspoken()]))
+        return list(
+            dict.fromkeys([*chooser.chosen.values(), *chooser.time_columns(), *unspoken_tests(chooser)])
+        )
 
     def add(self, dialogue: str, row: Sequence[str], label: str = CUSTOMER, ordered: bool = True) -> None:
         """`label` is for a row without a column of speakers. Rows that are not `ordered` must come first."""
