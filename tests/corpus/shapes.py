@@ -570,6 +570,18 @@ NAMED_JSON = {
         ),
         "1",
     ),
+    "word_by_word.json": Shape(
+        dumps(
+            {
+                "results": [
+                    {"type": "word", "alternatives": [{"content": word, "speaker": f"S{n % 2}"}]}
+                    for n, (_, text) in enumerate(TALK)
+                    for word in text.split()
+                ]
+            }
+        ),
+        "S0",
+    ),
     "deepgram.json": Shape(
         dumps(
             {

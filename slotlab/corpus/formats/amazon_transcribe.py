@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from slotlab.corpus.formats.fragments import add_fragments
+from slotlab.corpus.fragments import add_fragments
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import Transcript, identifier
 

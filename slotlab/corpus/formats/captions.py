@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from slotlab.corpus.formats.fragments import add_fragments
+from slotlab.corpus.fragments import add_fragments
 from slotlab.corpus.logs.labels import split_speaker
 from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import Transcript

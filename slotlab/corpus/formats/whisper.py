@@ -1,6 +1,6 @@
 """The JSON of Whisper and its relatives. Only those that diarise, such as WhisperX, name speakers."""
 
-from slotlab.corpus.formats.fragments import add_fragments
+from slotlab.corpus.fragments import add_fragments
 from slotlab.corpus.source import Source
 from slotlab.corpus.text.cleaning import as_text
 from slotlab.corpus.transcript import Transcript

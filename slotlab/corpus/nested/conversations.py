@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from slotlab.corpus import limits
+from slotlab.corpus.fragments import add_fragments
 from slotlab.corpus.nested.message_lists import Found, Shape, lists_in, messages_in
 from slotlab.corpus.nested.paths import text_at
 from slotlab.corpus.tables import headers as names
@@ -88,6 +89,9 @@ class _ListReader:
     def _read_list(self, found: Found, dialogue: str) -> None:
         at = self.rows.at
         rows = [[text_at(message, path) for path in self.paths] for message in messages_in(found)]
+        if self.shape.are_words:
+            add_fragments(((row[at["speaker"]], row[at["text"]]) for row in rows), dialogue, self.transcript)
+            return
         if self.may_have_prompt and rows and rows[0][at["speaker"]].lower() == "system":
             self.transcript.skip(NOT_SPOKEN)
             del rows[0]

@@ -55,6 +55,8 @@ class Shape:
     paths: dict[str, Path]
     chooser: Chooser
     rank: Rank
+    are_words: bool = False
+    """Whether the items are a recogniser's words, each with its speaker."""
 
     def fits(self, found: Found) -> bool:
         if self.rank.sides < 2 or "speaker_column" not in self.chooser.chosen:
@@ -95,7 +97,10 @@ def survey(records: Sequence[Any], options: ReadOptions, place: str) -> list[Sha
         is_outdone = key is None and any(shape.rank[:3] == (True, 3, True) for shape in shapes)
         if sample.messages and not is_outdone and (shape := _shape(key, sample, options, place)):
             shapes.append(shape)
-    return sorted(shapes, key=lambda shape: shape.rank, reverse=True)
+    shapes.sort(key=lambda shape: shape.rank, reverse=True)
+    # Words are the last resort, but better than sentences whose speakers are lost.
+    words = [shape for shape in shapes if shape.are_words]
+    return words if words and shapes[0].rank.sides < 2 else shapes
 
 
 def lists_in(
@@ -259,7 +264,9 @@ def _shape(key: str | None, sample: _Sample, options: ReadOptions, place: str) -
         and sides < 2
         and any(is_direct(message, paths[text.header]) for message in sample.messages)
     )
-    return Shape(key, paths, chooser, Rank(is_spoken, sides, not absent, is_plain_table, is_usual, count))
+    rank = Rank(is_spoken, sides, not absent, is_plain_table, is_usual, count)
+    are_words = key is not None and sides > 1 and not (is_spoken or any(" " in cell for cell in text.filled))
+    return Shape(key, paths, chooser, rank, are_words and len(rows) > _PEEK)
 
 
 def _sides(chooser: Chooser) -> int:

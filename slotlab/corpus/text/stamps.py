@@ -5,7 +5,7 @@ import re
 from slotlab.english.transcripts import AGO, MONTH, ORDINAL, WEEKDAY
 
 _IN_FIGURES = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
-_IN_WORDS = rf"\d\d?{ORDINAL}?[ -]{MONTH}(?:,?[ -]\d{{2,4}})?|{MONTH}  ?\d\d?{ORDINAL}?(?:,? \d{{4}})?"
+_IN_WORDS = rf"\d\d?{ORDINAL}?[ /-]{MONTH}(?:,?[ /-]\d{{2,4}})?|{MONTH}  ?\d\d?{ORDINAL}?(?:,? \d{{4}})?"
 _DATE = rf"(?:{WEEKDAY},? )?(?:{_IN_FIGURES}|{_IN_WORDS})(?: ?\(?{WEEKDAY}\)?)?"
 _DAY = rf"(?:{_DATE}|(?:{WEEKDAY},? )?\d\d?[/.-]\d\d?|{WEEKDAY})"
 _HALF = r" ?(?i:[ap]\.? ?m\b\.?)"
@@ -38,7 +38,7 @@ _MOMENT_ALONE = re.compile(_DATE + _JOINT + _CLOCK)
 _CLOCK_ALONE = re.compile(_CLOCK)
 _MACHINE_MADE = re.compile(
     rf"{_IN_FIGURES}{_JOINT}{_CLOCK}|\b\d\d?:\d\d:\d\d|[\[(] ?(?:{_CLOCK}|{_ELAPSED}) ?[\])]"
-    rf"|^{_CLOCK}\W(?:.{{0,40}}: |\W*[A-Z][a-z]+ \w)"
+    rf"|^{_DATE}{_JOINT}{_CLOCK}[;|]|^{_CLOCK}\W(?:.{{0,40}}: |\W*[A-Z][a-z]+ \w)"
 )
 _LONGEST = 70
 
