@@ -130,6 +130,12 @@ def step_figures(project: slotlab.Project, folder: Path) -> dict[str, float]:
     return SCORER["agreement"]([deed.step or None for deed in deeds], [labels[turn.id] for turn in turns])
 
 
+def coverage(project: slotlab.Project, folder: Path) -> str:
+    own = project.design().coverage
+    new = [one for one in project.replay(slotlab.read_corpus(folder / "test.jsonl")) if one.has_request]
+    return f"covers {own.covered / own.dialogues:.0%}, and {mean(not one.losses for one in new):.0%} of new dialogues"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--detail", action="store_true", help="also list the edges")
@@ -140,7 +146,7 @@ def main() -> None:
             project = slotlab.Project.induce(Path(scratch, "project"), corpus)
             figures = step_figures(project, folder)
             accuracies.append(figures["accuracy"])
-            print(f"{folder.name:24}{figures} {project.design().coverage}")
+            print(f"{folder.name:24}{figures}; {coverage(project, folder)}")
             if folder.name.startswith("star"):
                 found += scores(project.design(), project.corpus(), folder)
     print(f"Accuracy of steps: {mean(accuracies):.1f}")

@@ -35,10 +35,13 @@ TONES = {
 _OUTCOME_TONES = {"completed": "good", "refused": "bad", "handed_over": "warn"}
 _LABEL_SHARE = 0.35
 _THINNEST, _THICKEST, _PULL = 0.8, 8.0, 20
-_NAME_LENGTH, _NARROW_LINE, _DEEP = 34, 16, 11
+_NAME_LENGTH, _NARROW_LINE, _DEEP = 34, 16, 12
 """Names are broken into narrow lines, unless the flow has so many layers that height is the scarcer."""
+_SHALLOW = 4
+"""A flow of so few layers, and wider than that, runs sideways: single answers make a list, not a row."""
+_SQUARE, _SIDEWAYS = "graph [ratio=1, ranksep=0.2]", "graph [rankdir=LR, ranksep=0.6]"
 _STYLE = """
-    graph [bgcolor=transparent, ratio=1, ranksep=0.2, nodesep=0.14, pad=0.08]
+    graph [bgcolor=transparent, nodesep=0.14, pad=0.08]
     node [shape=box, style="rounded,filled", fontname=Helvetica, fontsize=12, height=0.28, margin="0.1,0.03"]
     edge [fontname=Helvetica, fontsize=10, arrowsize=0.55]
 """
@@ -56,8 +59,13 @@ def to_dot(chart: Chart, steps: Mapping[str, Step]) -> str:
     main = {edge[:2] for edge in chart.main}
     shown = sorted((pair for pair in traffic if pair in main), key=lambda pair: -traffic[pair].total())
     busiest, downward = traffic[shown[0]].total(), without_circles(shown)
-    line = 2 * _NAME_LENGTH if nx.dag_longest_path_length(downward) > _DEEP else _NARROW_LINE
-    lines = [_statement([START], "start", id=START, label="", shape="circle", width=0.14, height=0.14)]
+    layers = [len(layer) for layer in nx.topological_generations(downward)]
+    is_flat = len(layers) <= _SHALLOW < max(layers)
+    line = _NARROW_LINE if len(layers) <= _DEEP and not is_flat else 2 * _NAME_LENGTH
+    lines = [
+        _SIDEWAYS if is_flat else _SQUARE,
+        _statement([START], "start", id=START, label="", shape="circle", width=0.14, height=0.14),
+    ]
     for id, count in chart.steps.items():
         step = steps[id]
         label = fill(

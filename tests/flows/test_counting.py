@@ -4,6 +4,7 @@ from slotlab.induction.flows.episodes import Deed, Said, find_episodes
 from slotlab.induction.flows.forms import Field, derive_form, find_stand_ins
 from slotlab.induction.flows.losses import Plan, losses
 from slotlab.induction.flows.transitions import DETAILS, END, START, draw_chart
+from slotlab.induction.flows.walk import Walk
 
 ACTS = {
     "quote": "offer",
@@ -130,6 +131,15 @@ def test_steps_for_which_the_chart_has_no_room_still_belong_to_the_design():
 def test_the_way_from_a_result_to_anything_else_is_shown_however_rare():
     chart = draw_chart(episodes(*["!pay finish bye", "!pay explain more bye"] * 30, "!pay finish more bye"))
     assert ("finish", "more", None) in chart.main
+
+
+def test_a_walk_skips_the_rest_of_what_the_stand_ins_replace_and_needs_them_all():
+    found = episodes(*[SMOOTH] * 20, *[NO_CARD, NO_CODE] * 5, *["!pay ?card =cannot_answer refuse"] * 2)
+    deeds = {move.deed.step: move.deed for episode in found for move in episode.moves}
+    walk = Walk(Plan(draw_chart(found), derive_form(found, {})), deeds)
+    replies = [(None, ()), ("cannot_answer", ()), ("value", ["town"]), ("cannot_answer", ())]
+    steps = [deed.step for reply, gives in replies for deed in walk.answer(reply, frozenset(gives))]
+    assert steps == ["?card", "?town", "?school", "refuse"]
 
 
 def test_each_way_to_lose_a_customer():

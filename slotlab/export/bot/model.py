@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sys import maxsize
 
 from slotlab.english.words import plain
+from slotlab.induction.flows import stages
 from slotlab.kinds import Kind
 from slotlab.names import spoken
 from slotlab.ontology.schema import Example
@@ -45,17 +46,7 @@ class BotSlot:
         return self.id.startswith(OPEN_QUESTION)
 
 
-@dataclass(frozen=True)
-class Stage:
-    """Questions that stand or fall together: if the user cannot answer one, the rest are not asked."""
-
-    name: str
-    slots: tuple[BotSlot, ...]
-    then: "Stage | None" = field(default=None, repr=False, compare=False)
-    """Follows when all are answered. None if the form is then complete."""
-    otherwise: "Stage | None" = field(default=None, repr=False, compare=False)
-    """Follows when one cannot be answered. None if the bot must then refuse."""
-    stands_in: bool = False
+Stage = stages.Stage[BotSlot]
 
 
 @dataclass(frozen=True)

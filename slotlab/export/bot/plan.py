@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, cycle
 
 from slotlab.english import bots as english
-from slotlab.english.steps import BLANK
 from slotlab.english.words import plain
 from slotlab.export.bot.general import general_intents
 from slotlab.export.bot.model import Bot, BotIntent, BotSlot, Platform
-from slotlab.export.bot.questions import with_open_questions
+from slotlab.export.bot.questions import with_open_questions, with_prompt
 from slotlab.export.bot.script import Scripts
 from slotlab.export.bot.slots import plan_slots
 from slotlab.export.bot.wording import GAP, sayable
@@ -18,7 +17,7 @@ from slotlab.export.names import Namespace
 from slotlab.export.notes import no_place_for
 from slotlab.names import spoken
 from slotlab.ontology.examples import Part, example_of, parts_of
-from slotlab.ontology.schema import Example, FormField, Intent, Ontology, Slot, Step, Value
+from slotlab.ontology.schema import Example, FormField, Intent, Ontology, Slot, Value
 from slotlab.text import counted, listed, one_line
 
 MIN_EXAMPLES = 2
@@ -79,7 +78,7 @@ def _slots_and_requests(
     requests = [intent for intent in view.intents if intent.id not in moves]
     in_forms = {field.slot for intent in view.intents for field in intent.form}
     given = [
-        _with_prompt(slot, view.steps)
+        with_prompt(slot, view.steps)
         for slot in view.slots
         if slot.count > slot.asked or not slot.asked or slot.values or slot.name in in_forms
     ]
@@ -94,19 +93,6 @@ def _slots_and_requests(
     if unused := [slot.name for slot in view.slots if slot.name not in used]:
         notes.append(f"Left out slots that take no value: {listed(unused)}.")
     return given, requests
-
-
-def _with_prompt(slot: Slot, steps: Sequence[Step]) -> Slot:
-    """The commonest step that asks for a slot speaks for it if reworded, or if it has no question."""
-    fellows = {
-        other for step in steps if step.act == "ask" and slot.name in step.slots for other in step.slots
-    }
-    if any(f" {spoken(other)} " in f" {plain(slot.question or '')} " for other in fellows - {slot.name}):
-        slot = slot.model_copy(update={"question": None})  # A bot asks for one thing at a time.
-    step = next((step for step in steps if step.act == "ask" and step.slots == (slot.name,)), None)
-    if step and (step.reworded or not (slot.question or BLANK in step.text or "{" in step.text)):
-        return slot.model_copy(update={"question": step.text})
-    return slot
 
 
 class _Planner:

@@ -1,11 +1,13 @@
-"""Questions that agents put to most customers and that no slot answers, such as "What happened?"."""
+"""The questions that a bot puts: one for each slot, and the open ones that no slot answers."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from slotlab.english.steps import BLANK
+from slotlab.english.words import plain
 from slotlab.export.bot.model import OPEN_QUESTION, PLACEHOLDER
 from slotlab.export.names import Namespace
+from slotlab.names import spoken
 from slotlab.ontology.schema import Flow, FormField, Intent, Ontology, Slot, Step
 from slotlab.text import listed
 
@@ -13,10 +15,23 @@ _MOSTLY, _MIN_DIALOGUES = 0.3, 3
 """Of a flow's dialogues that are not refused. Agents skip a question that the request has answered."""
 
 
+def with_prompt(slot: Slot, steps: Sequence[Step]) -> Slot:
+    """The commonest step that asks for a slot speaks for it if reworded, or if it has no question."""
+    fellows = {
+        other for step in steps if step.act == "ask" and slot.name in step.slots for other in step.slots
+    }
+    if any(f" {spoken(other)} " in f" {plain(slot.question or '')} " for other in fellows - {slot.name}):
+        slot = slot.model_copy(update={"question": None})  # A bot asks for one thing at a time.
+    step = next((step for step in steps if step.act == "ask" and step.slots == (slot.name,)), None)
+    if step and (step.reworded or not (slot.question or BLANK in step.text or "{" in step.text)):
+        return slot.model_copy(update={"question": step.text})
+    return slot
+
+
 def with_open_questions(view: Ontology, notes: list[str]) -> Ontology:
-    """Each becomes a slot of free text, at the end of the forms whose flows ask it."""
+    """Each, such as "What happened?", becomes a slot of free text, last in the forms of its flows."""
     steps, names = {step.name: step for step in view.steps}, Namespace(slot.name for slot in view.slots)
-    asked = {flow.intent: list(_open_questions(flow, steps)) for flow in view.flows}
+    asked = {flow.intent: list(open_questions(flow, steps)) for flow in view.flows}
     slots = {
         step: Slot(
             id=OPEN_QUESTION + step.name,
@@ -41,7 +56,7 @@ def with_open_questions(view: Ontology, notes: list[str]) -> Ontology:
     return view.model_copy(update=parts)
 
 
-def _open_questions(flow: Flow, steps: Mapping[str, Step]) -> Iterator[Step]:
+def open_questions(flow: Flow, steps: Mapping[str, Step]) -> Iterator[Step]:
     answers: Counter[str] = Counter()
     for way in flow.transitions:
         if way.when not in (None, "cannot_answer") and way.source != way.target:

@@ -7,8 +7,9 @@ from slotlab.acts import AgentAct
 from slotlab.english import bots as english
 from slotlab.english.steps import BLANK
 from slotlab.export.bot.model import PLACEHOLDER, BotSlot, Farewell, Manners, Script, Stage
-from slotlab.export.bot.stages import plan_stages
 from slotlab.export.bot.wording import GAP, sayable
+from slotlab.induction.flows.forms import Field
+from slotlab.induction.flows.stages import plan_stages
 from slotlab.names import spoken
 from slotlab.ontology.schema import Flow, FormField, Ontology, Step, Transition
 
@@ -44,7 +45,7 @@ class Scripts:
         self, intent: str, name: str, form: Sequence[FormField], slots: Mapping[str, BotSlot]
     ) -> Script:
         """`intent` and the keys of `slots` are names in the ontology; `name` is the bot's for the intent."""
-        stages = plan_stages(form, slots, name)
+        stages = plan_stages([Field(**dict(field)) for field in form], slots, name)
         certain = _certain(stages)
         known = {old: slot.name for old, slot in slots.items() if slot in certain}
         flow = self._flows.get(intent) or Flow(intent=intent)

@@ -1,65 +1,48 @@
 """The agent's part, as a bot would play it from one intent's plan: the form first, and then the flow."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 
 from slotlab.acts import Reply
 from slotlab.induction.flows.episodes import SETBACKS, WAITING, Deed
 from slotlab.induction.flows.losses import Plan
+from slotlab.induction.flows.stages import plan_stages
 from slotlab.induction.flows.transitions import END, START
 
 _DEAD_ENDS = frozenset({"refuse", "handoff"})
 
 
-@dataclass(eq=False)
 class Walk:
-    plan: Plan
-    deeds: Mapping[str, Deed]
-    """What each step does."""
-    last: Deed = field(default_factory=lambda: Deed(0, START))
-    """A question of the form that no step asks has `asks`, and the step before it."""
-    given: set[str] = field(default_factory=set)
-    failed: set[str] = field(default_factory=set)
-    taken: set[str] = field(default_factory=set)
-    is_over: bool = False
+    def __init__(self, plan: Plan, deeds: Mapping[str, Deed]) -> None:
+        """`deeds` are what each step does."""
+        self.plan, self.deeds = plan, deeds
+        self.last = Deed(0, START)
+        """A question of the form that no step asks has `asks`, and the step before it."""
+        self.is_over = False
+        self._given, self._taken = set[str](), set[str]()
+        self._stage = next(iter(plan_stages(plan.form, {slot: slot for slot in plan.slots}, "")), None)
 
     def answer(self, reply: Reply | None, gives: frozenset[str]) -> list[Deed] | None:
         """What the bot does about a user's turn. None if the plan has no branch for it."""
-        self.given |= gives
-        if reply == "cannot_answer":
-            lacking = set(self.last.asks) - gives
-            if any(self._is_vital(slot, self.failed | lacking) for slot in lacking):
+        self._given |= gives
+        if self._stage and reply == "cannot_answer" and gives.isdisjoint(self.last.asks):
+            if not self._stage.otherwise:
                 return self._give_up()
-            self.failed |= lacking
-        if slot := next(self._wanted(), None):
-            self.last = self._question(slot)
+            self._stage = self._stage.otherwise
+        while self._stage and self._given.issuperset(self._stage.slots):
+            self._stage = self._stage.then
+        if self._stage:
+            self.last = self._question(next(slot for slot in self._stage.slots if slot not in self._given))
             return [self.last]
-        if self.last.asks:
-            reply = "value"
-        deeds = list(self._onward(reply))
+        deeds = list(self._onward("value" if self.last.asks else reply))
         return deeds if self.is_over or deeds else None
 
     def _give_up(self) -> list[Deed] | None:
         """As agents most often do when an answer is missing, whichever it is."""
         for edge, _ in self.plan.chart.counts.most_common():
             if edge.when == "cannot_answer" and (deed := self.deeds[edge.target]).act in _DEAD_ENDS:
-                self.last = deed
+                self.last, self._stage = deed, None
                 return [deed, *self._onward(None)]
         return None
-
-    def _wanted(self) -> Iterator[str]:
-        for slot, required, instead_of in self.plan.form:
-            if slot not in self.given | self.failed and (
-                required or (self.failed - self.given) & set(instead_of)
-            ):
-                yield slot
-
-    def _is_vital(self, slot: str, failed: set[str]) -> bool:
-        """Whether the form cannot be finished without it."""
-        fields = [field for field in self.plan.form if field.slot not in failed]
-        own = next((field for field in self.plan.form if field.slot == slot), None)
-        needs = {slot, *own.instead_of} if own and (own.required or own.instead_of) else set()
-        return bool(needs) and not any(needs & set(field.instead_of) for field in fields)
 
     def _question(self, slot: str) -> Deed:
         asking = [self.deeds[step] for step in self.plan.chart.steps if slot in self.deeds[step].asks]
@@ -79,7 +62,7 @@ class Walk:
             seen.add(target)
             if not deed.asks and deed.act != "greet":
                 self.last = deed
-                self.taken.add(target)
+                self._taken.add(target)
                 yield deed
                 if deed.act in WAITING:
                     return
@@ -93,7 +76,7 @@ class Walk:
         edges = [
             edge
             for edge in chart.counts
-            if edge in chart.main and edge.source == here and edge.target not in seen | self.taken
+            if edge in chart.main and edge.source == here and edge.target not in seen | self._taken
         ]
         if reply in SETBACKS:
             fitting = [edge for edge in edges if edge.when == reply]

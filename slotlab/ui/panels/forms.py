@@ -1,10 +1,14 @@
 """The slots that a bot collects for an intent, and their edits."""
 
+from functools import partial
+
 import streamlit as st
 
 from slotlab.curation import edits
+from slotlab.export.bot.questions import open_questions, with_prompt
 from slotlab.induction.flows.forms import Field
 from slotlab.ontology.design import Design
+from slotlab.ontology.schema import Slot
 from slotlab.project import Project
 from slotlab.ui.editing import edit_button, edit_form
 from slotlab.ui.panels.flows import choose_intent
@@ -25,27 +29,27 @@ def form_editor(project: Project, design: Design) -> None:
         )
     if not form:
         empty("This form is empty", "Customers give no slot for this intent often enough. Attach some.")
+    slots = {slot.id: slot for slot in project.ontology().slots}
     for place, field in enumerate(form):
         with st.container(border=True):
             summary, actions = st.columns([1, 1.05], vertical_alignment="center")
         with summary:
-            _summary(design, place, field)
+            _summary(design, place, field, slots[field.slot])
         with actions, toolbar():
             _actions(project, intent, form, place)
+    for step in open_questions(design.flow(intent), {step.name: step for step in design.steps.values()}):
+        show(
+            muted(f"Bots then ask “{step.text}” and keep the reply, unless you reject the step {step.name}.")
+        )
 
 
-def _summary(design: Design, place: int, field: Field) -> None:
+def _summary(design: Design, place: int, field: Field, slot: Slot) -> None:
     names = design.draft.kept
     if field.instead_of:
         need = badge(f"instead of {' or '.join(names[slot] for slot in field.instead_of)}", "warn")
     else:
         need = badge("required", "good") if field.required else badge("optional")
-    asking = (
-        step.text
-        for step in design.steps.values()
-        if step.act == "ask" and step.slots == (names[field.slot],)
-    )
-    question = next(asking, design.draft.curation.items[field.slot].question or "")
+    question = with_prompt(slot, list(design.steps.values())).question or ""
     template = '<p class="sl-row sl-wrap"><b>{}. {}</b>{}</p><p class="sl-small sl-clip">{}</p>'
     show(html(template, place + 1, names[field.slot], need, muted(question)))
 
@@ -56,8 +60,12 @@ def _actions(project: Project, intent: str, form: list[Field], place: int) -> No
         edit_button(
             project, label, _swap(intent, form, first), help=f"Ask for number {place + 1} {label.lower()}"
         )
-    opposite = edits.SetFormSlot(intent=intent, slot=field.slot, required=not field.required)
-    edit_button(project, "Make optional" if field.required else "Make required", [opposite])
+    setting = partial(edits.SetFormSlot, intent=intent, slot=field.slot)
+    edit_button(
+        project,
+        "Make optional" if field.required else "Make required",
+        [setting(required=not field.required)],
+    )
     with edit_form(project, "Stand in", (intent, field), disabled=len(form) < 2) as popover:
         others = {names[other.slot]: other.slot for other in form if other.slot != field.slot}
         present = [names[slot] for slot in field.instead_of]
@@ -66,14 +74,7 @@ def _actions(project: Project, intent: str, form: list[Field], place: int) -> No
         )
         popover.submit(
             "Save the stand-in",
-            lambda: [
-                opposite.model_copy(
-                    update={
-                        "required": field.required,
-                        "instead_of": tuple(map(others.__getitem__, chosen())),
-                    }
-                )
-            ],
+            lambda: [setting(required=field.required, instead_of=tuple(others[name] for name in chosen()))],
         )
     edit_button(project, "Remove", [edits.RemoveFormSlot(intent=intent, slot=field.slot)])
 

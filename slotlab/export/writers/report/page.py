@@ -16,11 +16,10 @@ from slotlab.export.writers.report.chart import Chart, chart_of
 from slotlab.export.writers.report.samples import Sample, samples_of
 from slotlab.names import spoken
 from slotlab.ontology.examples import parts_of
-from slotlab.ontology.intents import TYPICAL_EXAMPLES
 from slotlab.ontology.schema import Example, Flow, Intent, Ontology, Step
 from slotlab.text import counted
 
-_VALUES, _EXAMPLES, _GAPS = 200, 10, 12
+_VALUES, _EXAMPLES, _QUOTED, _GAPS = 200, 10, 3, 12
 _REPLIES = {
     "yes": "on yes",
     "no": "on no",
@@ -69,6 +68,7 @@ def write(view: Ontology) -> Written:
         gaps=[gap for gap in view.gaps if gap.intent and gap.dialogues > 1][:_GAPS],
         replies=_REPLIES,
         gap=GAP,
+        quoted=_QUOTED,
         max_values=_VALUES,
         max_examples=_EXAMPLES,
     )
@@ -92,8 +92,9 @@ def _with_spoken_names(sentence: str) -> str:
 
 
 def _varied(examples: Sequence[Example]) -> list[Example]:
-    """The most typical, and then those that differ. The other typical ones are much like the first."""
-    return [*examples[:1], *examples[TYPICAL_EXAMPLES:], *examples[1:TYPICAL_EXAMPLES]]
+    """From all along the list, since its first few are the most typical and much alike."""
+    spread = examples[:: max(len(examples) // _QUOTED, 1)]
+    return list(dict.fromkeys([*spread, *examples]))
 
 
 def _percent(share: float) -> str:

@@ -1,13 +1,28 @@
-"""A form as a small state machine, which every platform can run without code."""
+"""A form as a small state machine, which every bot platform can run without code."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import count, groupby
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import networkx as nx
 
-from slotlab.export.bot.model import BotSlot, Stage
-from slotlab.ontology.schema import FormField
+from slotlab.induction.flows.forms import Field
+
+Slot = TypeVar("Slot")
+
+
+@dataclass(frozen=True)
+class Stage(Generic[Slot]):
+    """Questions that stand or fall together: if the user cannot answer one, the rest are not asked."""
+
+    name: str
+    slots: tuple[Slot, ...]
+    then: "Stage[Slot] | None" = field(default=None, repr=False, compare=False)
+    """Follows when all are answered. None if the form is then complete."""
+    otherwise: "Stage[Slot] | None" = field(default=None, repr=False, compare=False)
+    """Follows when one cannot be answered. None if the bot must then refuse."""
+    stands_in: bool = False
 
 
 class _Group(NamedTuple):
@@ -16,11 +31,12 @@ class _Group(NamedTuple):
     instead: list["_Group"]
 
 
-def plan_stages(form: Sequence[FormField], slots: Mapping[str, BotSlot], name: str) -> tuple[Stage, ...]:
+def plan_stages(form: Sequence[Field], slots: Mapping[str, Slot], name: str) -> tuple[Stage[Slot], ...]:
     """Each slot is asked for in one stage at most. The first stage is `name`, the others `name_2`..."""
-    fields = [field for field in form if field.slot in slots]
-    required = [field.slot for field in fields if field.required and not field.instead_of]
-    spare = {field.slot: set(field.instead_of) for field in fields if field.instead_of}
+    required = [
+        slot for slot, is_required, instead_of in form if slot in slots and is_required and not instead_of
+    ]
+    spare = {slot: set(instead_of) for slot, _, instead_of in form if slot in slots and instead_of}
     names = (name if number == 1 else f"{name}_{number}" for number in count(1))
     return tuple(_linked(_grouped(required, spare, names), slots, None, stands_in=False))
 
@@ -46,9 +62,9 @@ def _grouped(asked: Sequence[str], spare: dict[str, set[str]], names: Iterator[s
 
 
 def _linked(
-    groups: Sequence[_Group], slots: Mapping[str, BotSlot], then: Stage | None, stands_in: bool
-) -> list[Stage]:
-    stages: list[Stage] = []
+    groups: Sequence[_Group], slots: Mapping[str, Slot], then: Stage[Slot] | None, stands_in: bool
+) -> list[Stage[Slot]]:
+    stages: list[Stage[Slot]] = []
     for group in reversed(groups):
         instead = _linked(group.instead, slots, then, stands_in=True)
         asked = tuple(slots[slot] for slot in group.slots)
