@@ -133,7 +133,8 @@ def step_figures(project: slotlab.Project, folder: Path) -> dict[str, float]:
 def coverage(project: slotlab.Project, folder: Path) -> str:
     own = project.design().coverage
     new = [one for one in project.replay(slotlab.read_corpus(folder / "test.jsonl")) if one.has_request]
-    return f"covers {own.covered / own.dialogues:.0%}, and {mean(not one.losses for one in new):.0%} of new dialogues"
+    covered = mean(not dialogue.losses for dialogue in new)
+    return f"covers {own.covered / own.dialogues:.0%} of its own dialogues, and {covered:.0%} of new ones"
 
 
 def main() -> None:
