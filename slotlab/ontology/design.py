@@ -44,7 +44,7 @@ _NO_AGENTS = (
 )
 _NO_STEPS = "Nothing that agents say recurs often enough to be a step. Forms go by what users say."
 _NO_REQUESTS = "Agents answer no request that has an intent."
-_ONE_OFF = "The agent says something too rare to be a step."
+_NO_SUCH_STEP = "The agent does something that is none of the steps."
 _SETBACKS = {"no": "says no", "cannot_answer": "cannot answer"}
 
 
@@ -173,7 +173,7 @@ class Design:
             case "no_intent":
                 return "No intent has this request."
             case "no_step":
-                return f"The flow lacks the step {step}." if step else _ONE_OFF
+                return f"The flow lacks the step {step}." if step else _NO_SUCH_STEP
             case "no_slot":
                 return f"The form has no place for {self.draft.kept[loss.detail]}."
         return (
