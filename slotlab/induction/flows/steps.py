@@ -14,7 +14,8 @@ from scipy.spatial.distance import squareform
 from slotlab.cache import remembered
 from slotlab.corpus.table import content_key
 from slotlab.english.steps import FORMULA_NAMES
-from slotlab.induction.flows.turns import turns_before, values_given
+from slotlab.induction.flows.episodes import COURTESIES
+from slotlab.induction.flows.turns import turns_before, values_given, were_asked_for
 from slotlab.induction.intents.classify import NOWHERE, centres, nearest, sums
 from slotlab.induction.intents.cluster import cut, plain_tree
 from slotlab.induction.model import Analysis
@@ -39,6 +40,8 @@ _SAME_SLOT, _OTHER_SLOT, _ONE_ASKS = 0.6, 2.0, 1.6
 """What the distance between two groups is scaled by if they ask for one slot, for two, or only one asks."""
 _STOCK_STRETCH, _STOCK_SAME_SLOT = 2.0, 1.3
 """The same for two groups of stock lines, and for two of those that ask for one slot."""
+_SAME_COURTESY = 0.25
+"""The same for two groups that surely both greet, or both say goodbye."""
 _ANSWERED, _DOUBT = 0.4, 3
 """A group surely asks for slots if they follow this share of its turns, to which so many are added."""
 
@@ -124,16 +127,19 @@ class Repertoire:
         sample = self._counted.sort_values("count", ascending=False, kind="stable").head(_SAMPLE)
         features, counts = self._features(self._vectors[sample.index]), sample["count"].to_numpy()
         is_stock = (counts >= _STOCK_USES) & (sample["text"].str.count(r"\S+") >= _STOCK_WORDS).to_numpy()
-        asking = self.analysis.models.sentences.agent_acts(self._vectors[sample.index])[["ask"]].to_numpy()
-        lines = Lines(features, counts, is_stock, asking * self._answers()[sample.index])
+        acts = self.analysis.models.sentences.agent_acts(self._vectors[sample.index])
+        lines = Lines(
+            features, counts, is_stock, self._answers()[sample.index], acts[sorted(COURTESIES)].to_numpy()
+        )
         content = b"".join(part.tobytes() for part in lines)
         return remembered(self.cache, "steps", content, lambda: find_prototypes(lines))
 
     def _answers(self) -> np.ndarray:
-        """For each line and each slot as it was induced: how often users give the slot next."""
+        """For each line and each slot as it was induced: how often users give the slot in answer."""
         candidates, users = self.analysis.candidates, self.analysis.turns
         slots = [item.id for item in candidates.items if item.role == "slot" and not item.cut_reason]
-        given = values_given(candidates.mentions, slots).drop_duplicates(["turn", "candidate"])
+        given = values_given(candidates.mentions, slots)
+        given = given[were_asked_for(given, self.analysis.readings)].drop_duplicates(["turn", "candidate"])
         after = turns_before(users.iloc[given["turn"]], self.turns)
         answers = np.zeros((len(self._counted), len(slots)), np.float32)
         columns = pd.Index(slots, dtype="str").get_indexer(pd.Index(given["candidate"]))
@@ -150,6 +156,8 @@ class Lines(NamedTuple):
     """Whether agents say it by heart."""
     answers: np.ndarray
     """How often it asks for each slot, and gets it."""
+    courtesies: np.ndarray
+    """The chance that it is each of the `COURTESIES`."""
 
 
 def find_prototypes(lines: Lines) -> np.ndarray:
@@ -198,4 +206,6 @@ def _stretch(lines: Lines, groups: np.ndarray, count: int) -> np.ndarray:
     by_slots *= 1 + (_ONE_ASKS - 1) * np.abs(np.subtract.outer(asks, asks))
     # Stock lines have no accidents of wording: two that differ were probably meant to.
     by_stock = _STOCK_STRETCH - (_STOCK_STRETCH - _STOCK_SAME_SLOT) * alike * both_ask
-    return (1 - both_stock) * by_slots + both_stock * by_stock
+    courtesies = sums(lines.uses[:, None] * lines.courtesies, groups, count) / turns.clip(1)[:, None]
+    by_courtesy = _SAME_COURTESY ** (courtesies @ courtesies.T)
+    return ((1 - both_stock) * by_slots + both_stock * by_stock) * by_courtesy
