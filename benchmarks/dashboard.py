@@ -1,19 +1,23 @@
 """How long the dashboard takes to answer, in Chromium: from the click to the last change on the page.
 
-    python -m benchmarks.dashboard PROJECT [--repeats 7]
+    python -m benchmarks.dashboard PROJECT [--repeats 2]
 
-It works on a copy of the project. Each action is done once before it is timed, and that first time, which
-pays for imports and for whatever the project has yet to work out, is reported beside the median.
+It opens a copy of the project with `slotlab app`, and waits until the server has prepared it and is idle, as
+it is at the end of a run in the dashboard. The first time of each action is reported beside the later ones.
 """
 
 import argparse
 import shutil
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import psutil
+
+from benchmarks.processes import heading, row
 from slotlab import Project
 from tests.ui.driver import PAGES, Server, Tab, chromium
 
@@ -22,10 +26,9 @@ addEventListener("pointerup", () => (window.clicked = performance.now()), true);
 new MutationObserver(() => (window.changed = performance.now()))
   .observe(document, { subtree: true, childList: true, characterData: true });
 """
-TARGETS = {"slider": 300, "rename": 300, "merge": 1000, "split": 1000, "page": 1000}
-"""Milliseconds, at 10,000 turns."""
+IDLE_PERCENT, IDLE_SECONDS = 5, 0.5
 
-# Each of these three yields the name of an action just after doing it.
+# Each of these yields the name of an action just after doing it.
 
 
 def pages(tab: Tab, project: Project, repeats: int) -> Iterator[str]:
@@ -67,27 +70,43 @@ def edits(tab: Tab, project: Project, repeats: int) -> Iterator[str]:
         yield "merge"
 
 
+def pages_after_edits(tab: Tab, project: Project, repeats: int) -> Iterator[str]:
+    """Those that have the most to work out again."""
+    for repeat in range(repeats):
+        tab.go("Slots")
+        tab.rename(f"again_{repeat}")
+        for page in ("Flows", "Export"):
+            tab.go(page)
+            yield f"page {page} after an edit"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("project", type=Path)
-    parser.add_argument("--repeats", type=int, default=7)
+    parser.add_argument("--repeats", type=int, default=2)
     arguments = parser.parse_args()
 
     times = defaultdict(list)
     with TemporaryDirectory() as scratch:
         project = Project.open(shutil.copytree(arguments.project, Path(scratch) / "project"))
-        print(f"{project.summary().user_turns:,} user turns, {len(project.ontology().slots)} slots\n")
-        with Server(project.folder) as server, chromium() as browser:
-            tab = Tab(browser, server.url)
-            tab.page.add_init_script(STOPWATCH)
-            tab.open("Overview")
-            for actions in (pages, sliders, edits):
-                for name in actions(tab, project, arguments.repeats + 1):
-                    times[name].append(tab.page.evaluate("changed - clicked"))
+        print(f"{project.summary().user_turns:,} user turns, {len(project.ontology().slots)} slots")
+        with chromium() as browser:
+            started = time.perf_counter()
+            with Server(project.folder) as server:
+                tab = Tab(browser, server.url)
+                tab.page.add_init_script(STOPWATCH)
+                tab.open("Overview")
+                print(f"From launch: Overview in {time.perf_counter() - started:.1f} s", end=", ")
+                while psutil.Process(server.pid).cpu_percent(IDLE_SECONDS) > IDLE_PERCENT:
+                    pass
+                print(f"idle in {time.perf_counter() - started - IDLE_SECONDS:.1f} s\n")
+                for actions in (pages, sliders, edits, pages_after_edits):
+                    for name in actions(tab, project, arguments.repeats + 1):
+                        times[name].append(tab.page.evaluate("changed - clicked"))
 
-    print("| Action | First, ms | Median after that, ms | Target, ms |\n|---|--:|--:|--:|")
+    heading("Action", "First, ms", "Median after that, ms")
     for name, (first, *later) in times.items():
-        print(f"| {name} | {first:.0f} | {median(later):.0f} | {TARGETS[name.split()[0]]} |")
+        row(name, f"{first:,.0f}", f"{median(later):,.0f}")
 
 
 if __name__ == "__main__":

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
+from joblib import Parallel, cpu_count, delayed
 from threadpoolctl import threadpool_limits
 
 from slotlab.cache import Batch, save_batch, saved_batches
 from slotlab.progress import Progress, silent
 
-_BATCH_CHARACTERS = 30_000
+_SMALLEST_BATCH, _LARGEST_BATCH = 3000, 30_000
+"""In characters. A small job is still shared among the cores."""
 _LEAST_CHARACTERS = 60
 """A shorter text counts as this long, since each costs something whatever its length."""
 
@@ -101,7 +102,8 @@ def _tasks(number: int, job: Job, saved: list[Batch]) -> list[_Task]:
         return [] if saved else [_Task(0, number, todo)]  # Only the function knows its columns.
     lengths = todo.iloc[:, 0].str.len().to_numpy()
     order = np.argsort(-lengths, kind="stable")
-    batches = np.cumsum(lengths[order].clip(_LEAST_CHARACTERS)) // _BATCH_CHARACTERS
+    ends = np.cumsum(lengths[order].clip(_LEAST_CHARACTERS))
+    batches = ends // np.clip(ends[-1] // cpu_count() + 1, _SMALLEST_BATCH, _LARGEST_BATCH)
     parts = np.split(order, np.flatnonzero(np.diff(batches)) + 1)
     return [_Task(at / len(parts), number, todo.iloc[part]) for at, part in enumerate(parts)]
 

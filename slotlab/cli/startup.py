@@ -1,16 +1,18 @@
 """What a process that is slotlab's alone can spare itself. A program that imports slotlab gets none of it."""
 
 import atexit
+import ctypes
 import gc
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.abc import MetaPathFinder
 
 _NEVER_USED = "torch"
 """spaCy imports it wherever it is installed, which takes seconds and hundreds of megabytes."""
 _SWITCH_SECONDS = 0.001
+_M_ARENA_MAX = -8
 
 
 class _Unused(MetaPathFinder):
@@ -23,10 +25,18 @@ class _Unused(MetaPathFinder):
 def tuned_interpreter() -> Iterator[None]:
     gc.set_threshold(100_000)  # Imports and turns are millions of objects that never become garbage.
     atexit.register(gc.freeze)  # Nor need they be searched for any on the way out.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Its own pool holds on to what is freed.
+    _share_one_heap()
     sys.setswitchinterval(_SWITCH_SECONDS)  # After each batch, a network waits this long for the interpreter.
     sys.meta_path.insert(0, finder := _Unused())
     try:
         yield
     finally:
         sys.meta_path.remove(finder)
+
+
+def _share_one_heap() -> None:
+    """Or what Arrow and each thread have freed is kept for them alone: a sixth of a run's memory."""
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # Only glibc has it.
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

@@ -44,6 +44,13 @@ def user_turns(corpus: Corpus) -> pd.DataFrame:
     return table
 
 
+def turn_keys(turns: pd.DataFrame) -> np.ndarray:
+    """A hash of each user turn with the agent's turn before it, which gives a bare answer its meaning."""
+    codes, prompts = pd.factorize(turns["prompt"])
+    prompt_keys = np.array([content_key("prompt", prompt) for prompt in prompts.tolist()], dtype=np.int64)
+    return turns["key"].to_numpy() ^ prompt_keys[codes]
+
+
 def _rows(dialogue: list[tuple[int, Turn]]) -> Iterator[tuple[int, str, str, int, str, str, str, str]]:
     runs = [list(run) for _, run in groupby(dialogue, lambda row: row[1].speaker)]
     position = 0

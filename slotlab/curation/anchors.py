@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from slotlab.corpus.table import content_key
+from slotlab.corpus.table import turn_keys
 from slotlab.curation.steps import Anchor, Spot
 from slotlab.curation.wording import folded, words_before
 
@@ -30,13 +30,6 @@ class Heir(NamedTuple):
     id: str
     faithful: bool
     """False if the anchor is only a lesser part of it."""
-
-
-def turn_keys(turns: pd.DataFrame) -> np.ndarray:
-    """A hash of each user turn with the agent's turn before it, which gives a bare answer its meaning."""
-    codes, prompts = pd.factorize(turns["prompt"])
-    prompt_keys = np.array([content_key("prompt", prompt) for prompt in prompts.tolist()], dtype=np.int64)
-    return turns["key"].to_numpy() ^ prompt_keys[codes]
 
 
 @dataclass(frozen=True, eq=False)

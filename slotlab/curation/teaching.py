@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from slotlab.corpus.table import turn_keys
 from slotlab.curation import edits
-from slotlab.curation.anchors import turn_keys
 from slotlab.curation.glossary import glossary
 from slotlab.curation.layers import LAYER, laid_over, layered, overlaps
 from slotlab.curation.state import Curation

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import pandas as pd
 
-from slotlab.curation.anchors import turn_keys
+from slotlab.corpus.table import turn_keys
 from slotlab.curation.following import Followers
 from slotlab.curation.layers import uppermost
 from slotlab.curation.listed import Lists

@@ -57,7 +57,7 @@ def decode(
     Intents are those of `public`. With `all_turns`, agents' turns come too.
     The decoders know the candidates as they were induced; the edits are then done to what they find.
     """
-    new = tag_corpus(corpus, draft.analysis.models.tagger, progress)
+    new = tag_corpus(corpus, draft.analysis.models.tagger, progress, draft.workbench.readings)
     slots = _slots(draft, new, names, trained_on, progress) if len(new.turns) else {}
     intents = _intents(draft, new.turns, public) if public and len(new.turns) else {}
     steps = _steps(draft, corpus, public) if public and all_turns else {}

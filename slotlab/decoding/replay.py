@@ -31,7 +31,7 @@ def replay(
     draft: Draft, corpus: Corpus, trained_on: Callable[[], Corpus], progress: Progress = silent
 ) -> list[Dialogue]:
     """Each dialogue of `corpus` in which a user speaks, in order."""
-    new = tag_corpus(corpus, draft.analysis.models.tagger, progress)
+    new = tag_corpus(corpus, draft.analysis.models.tagger, progress, draft.workbench.readings)
     if new.turns.empty:
         return []
     mentions = decoded_mentions(draft, new, draft.kept, trained_on, progress)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from slotlab.batches import Job, run_jobs
 from slotlab.corpus.model import Corpus
-from slotlab.corpus.table import content_key, user_turns
+from slotlab.corpus.table import content_key, turn_keys, user_turns
 from slotlab.models.protocols import Tagger
 from slotlab.models.readings import Readings
 from slotlab.progress import Progress, silent
@@ -47,7 +47,15 @@ def with_acts(turns: pd.DataFrame, readings: Readings) -> pd.DataFrame:
     )
 
 
-def tag_corpus(corpus: Corpus, tagger: Tagger, progress: Progress = silent) -> TaggedCorpus:
+def tag_corpus(
+    corpus: Corpus, tagger: Tagger, progress: Progress = silent, known: pd.DataFrame | None = None
+) -> TaggedCorpus:
+    """Turns that are `known`, as rows of readings by their distinct `turn_keys`, are not read again."""
     turns = user_turns(corpus)
-    readings = read_turns(turns, tagger, progress)
+    places = np.full(len(turns), -1) if known is None else known.index.get_indexer(pd.Index(turn_keys(turns)))
+    is_new = places < 0
+    parts = [read_turns(turns[is_new], tagger, progress).rows.set_axis(turns.index[is_new])]
+    if known is not None:
+        parts.append(known.iloc[places[~is_new]].set_axis(turns.index[~is_new]))
+    readings = Readings(pd.concat(parts).sort_index())
     return TaggedCorpus(corpus, with_acts(turns, readings), readings)

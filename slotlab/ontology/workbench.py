@@ -13,6 +13,8 @@ from slotlab.curation.anchors import Ground
 from slotlab.curation.replay import Replayer
 from slotlab.curation.state import Curation
 from slotlab.graphs.build import Graphs, build_graphs, rebuild
+from slotlab.induction.flows.steps import Repertoire
+from slotlab.induction.intents.requests import Requests
 from slotlab.induction.model import Analysis, Candidate, Candidates
 from slotlab.induction.slots.teach import Teacher, with_readings
 from slotlab.induction.syntax import tokens_of
@@ -21,7 +23,6 @@ from slotlab.ontology.tally import Tally
 
 if TYPE_CHECKING:
     from slotlab.curation.intents.replay import IntentReplayer
-    from slotlab.induction.flows.steps import Repertoire
     from slotlab.induction.flows.wording import Wordings
 
 
@@ -49,14 +50,11 @@ class Workbench:
         """Intents owe nothing to the slots, so that editing a slot never reshuffles them."""
         from slotlab.curation.intents.replay import IntentReplayer
         from slotlab.induction.intents.induce import Inducer
-        from slotlab.induction.intents.requests import Requests
 
         return IntentReplayer(Inducer(Requests(self.analysis, self.cache)), self.ground)
 
     @cached_property
-    def repertoire(self) -> "Repertoire":
-        from slotlab.induction.flows.steps import Repertoire
-
+    def repertoire(self) -> Repertoire:
         return Repertoire(self.analysis, self.cache)
 
     @cached_property
@@ -64,6 +62,12 @@ class Workbench:
         from slotlab.induction.flows.wording import Wordings
 
         return Wordings(self.repertoire)
+
+    @cached_property
+    def readings(self) -> pd.DataFrame:
+        """The tagger's rows, by the key of each distinct turn."""
+        rows = self.analysis.readings.rows.set_axis(self.ground.keys)
+        return rows[~rows.index.duplicated()]
 
     def tally(self, mentions: pd.DataFrame) -> Tally:
         last = self._tally
@@ -95,9 +99,6 @@ class Workbench:
 
 def read_ahead(analysis: Analysis) -> None:
     """Leave in the cache what the networks make of requests and of agents' lines. It needs no candidates."""
-    from slotlab.induction.flows.steps import Repertoire
-    from slotlab.induction.intents.requests import Requests
-
     requests = Requests(analysis)
     requests.at(requests.sample)
     tokens_of(analysis, requests.sample)

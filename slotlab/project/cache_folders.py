@@ -7,15 +7,13 @@ from pathlib import Path
 
 from slotlab.errors import ProjectError
 from slotlab.layout import CACHE
-from slotlab.project.fingerprint import fingerprint
+from slotlab.project.fingerprint import LIBRARY, fingerprint
 from slotlab.project.records import State
 from slotlab.settings import Settings
 
 _STORAGE = ("batches.py", "cache.py", "files.py", "induction/vectors.py")
 _MODELS = (*_STORAGE, "models", "english", "corpus/masks.py", "acts.py", "kinds.py")
 _ANALYSIS = (*_MODELS, "induction", "corpus/table.py", "names.py")
-_LEARNED = (*_ANALYSIS, "graphs", "ranking", "ontology", "decoding", "privacy")
-_PUBLIC = (*_LEARNED, "curation", "export", "settings.py")
 _OWN_FOLDER = re.compile(r"(texts|analyses|learned|public)-[0-9a-f-]+")
 
 
@@ -35,12 +33,12 @@ class CacheFolders:
 
     def learned(self, digest: str) -> Path:
         """Embeddings, intents and decoders, which their makers file by content."""
-        return self._folder("learned", _LEARNED, digest)
+        return self._folder("learned", LIBRARY, digest)
 
     def public(self, state: State) -> Path:
         """The ontology as it is exported."""
         version = f"{state.modified:%Y%m%d%H%M%S%f}-{state.revision}"
-        return self._folder("public", _PUBLIC, version) / "ontology.json"
+        return self._folder("public", LIBRARY, version) / "ontology.json"
 
     def prune(self, state: State) -> None:
         """Delete what belongs to another corpus, revision or slotlab."""

@@ -162,6 +162,7 @@ class Project:
         with self._preparing:  # It writes to the cache, which must not outlive an erasure.
             self._publish(silent)
             self.evidence().coverage()
+        self._loader.load_models()
 
     def changes(self) -> Changes | None:
         """What the last change of corpus or settings did to the slots."""

@@ -7,6 +7,10 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _LIBRARIES = ("spacy", "onnxruntime", "numpy", "pandas", "scipy", "scikit-learn", "gensim")
+_CALLERS = ("cli", "ui", "_app", "__pycache__")
+
+LIBRARY = tuple(sorted(path.name for path in _PACKAGE.iterdir() if path.name not in _CALLERS))
+"""All the parts that a result can depend on."""
 
 
 @cache

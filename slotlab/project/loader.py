@@ -45,11 +45,18 @@ class Loader:
     def reading_ahead(self) -> Iterator[None]:
         """While an analysis in the block groups its values, the other cores start on intents and steps."""
         with working_ahead() as start:
+            start(self.load_models)
             self._once_read = lambda analysis: start(partial(read_ahead, analysis))
             try:
                 yield
             finally:
                 self._once_read = None
+
+    def load_models(self) -> None:
+        """Those that grouping and many edits need, and would otherwise stop to load."""
+        self.models.encoder.embed(["word"])
+        self.models.dictionary.is_ordinary("word")
+        self.models.dictionary.is_name("word")
 
     def log(self, tables: Tables | None = None) -> Log:
         """The history and the state, as the file now has them or as a transaction sees them."""

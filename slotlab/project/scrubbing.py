@@ -7,9 +7,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from slotlab.corpus.model import Corpus
-from slotlab.corpus.table import user_turns
+from slotlab.corpus.table import turn_keys, user_turns
 from slotlab.curation import edits
-from slotlab.curation.anchors import turn_keys
 from slotlab.curation.steps import Anchor, Spot, Step
 from slotlab.curation.wording import fold
 from slotlab.induction.intents.classify import nearest

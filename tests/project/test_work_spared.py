@@ -11,6 +11,7 @@ from slotlab import Project, Settings, edits
 from slotlab.induction import syntax
 from slotlab.induction.analysis import analyse
 from slotlab.induction.slots.teach import Teacher
+from slotlab.induction.tagging import tag_corpus
 from slotlab.models.sentences import OnnxSentences
 from tests.analyses import MODELS
 
@@ -92,3 +93,14 @@ def test_a_saved_export_needs_none_of_the_heavy_libraries(small):
         [sys.executable, "-c", script, "export", small.folder], capture_output=True, check=True
     )
     assert run.stdout == exported
+
+
+def test_decoding_reads_only_the_turns_that_the_project_lacks(small, dialogues):
+    corpus, tagger, totals = dialogues(20, 26), small.draft().analysis.models.tagger, []
+    known = small.draft().workbench.readings
+    plain, spared = (
+        tag_corpus(corpus, tagger, lambda stage, done, total: totals.append(total), own)
+        for own in (None, known)
+    )
+    assert spared.readings.rows.to_dict() == plain.readings.rows.to_dict()
+    assert 0 < totals[-1] < totals[0] / 2

@@ -41,6 +41,10 @@ class Server:
         # `true` stands in for the user's browser, which the launcher would otherwise open.
         self._environment = os.environ | {"BROWSER": "true"} | ({"SLOTLAB_HOME": str(home)} if home else {})
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
     def __enter__(self) -> "Server":
         self.start()
         return self
