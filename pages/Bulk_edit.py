@@ -11,7 +11,7 @@ with page("Bulk edit", "Accept, reject or merge many at once. One Undo takes a w
         "bulk_edit-tab",
         {
             "Slots": lambda: slot_table(project, list(all_slots(ontology).values()), "all-slots"),
-            "Relations": lambda: relation_editor(project, ontology, ontology.relations, "all-relations"),
+            "Relations": lambda: relation_editor(project, "all-relations"),
             "Concepts": lambda: concept_table(project, ontology),
         },
     )

@@ -10,7 +10,7 @@ from slotlab.ui.shell import page
 from slotlab.ui.widgets import tabs
 
 with page("Graphs", "How slots hang together in what customers say. Drag, zoom and click.") as project:
-    ranking, ontology = current_ranking(project), project.ontology()
+    ranking, ontology = current_ranking(project), project.ontology(intents=True)
     graph, beside = st.columns([2.7, 1])
     with graph:
         graph_view(project, ontology, ranking)

@@ -4,7 +4,7 @@ from slotlab.ui.panels.hierarchy import clustering, groups, suggested_merges
 from slotlab.ui.shell import page
 from slotlab.ui.widgets import tabs
 
-with page("Hierarchy", "Slots whose values are alike form groups, which colour the graphs.") as project:
+with page("Hierarchy", "Slots in groups by what they are about. The groups colour the graphs.") as project:
     ontology = project.ontology()
     tabs(
         "hierarchy-tab",

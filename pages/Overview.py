@@ -17,9 +17,9 @@ with page(
     reasons(project)
     st.subheader("What they give and ask for")
     slot_cards(ontology)
-    if ontology.relations:
+    if relations := project.ontology(intents=True).relations:
         st.subheader("How they fit together")
-        show(relation_table(ontology.relations[:8]))
+        show(relation_table(relations[:8]))
     with toolbar():
         navigation.link("Graphs", "See it as a graph")
         navigation.link("Missed", "Check what was missed")

@@ -19,9 +19,6 @@ with page("Slots", "Check each slot against what customers said. Every edit is s
     listing, details = st.columns([1, 3.2], gap="medium")
     with listing:
         slot = choose_slot(ontology)
-    relations = [
-        relation for relation in ontology.relations if slot.name in (relation.head, relation.dependent)
-    ]
     with details:
         slot_heading(project, slot)
         other_names(project, slot)
@@ -32,7 +29,7 @@ with page("Slots", "Check each slot against what customers said. Every edit is s
                 "Values": lambda: value_table(project, ontology, slot),
                 "Quotes": lambda: slot_quotes(project, slot),
                 teaching.TAB: lambda: teaching.proposals(project, slot),
-                "Relations": lambda: relation_editor(project, ontology, relations, "slot-relations"),
+                "Relations": lambda: relation_editor(project, "slot-relations", of=slot.name),
                 "Score": lambda: score_parts(ontology, current_ranking(project), slot.id),
             },
         )

@@ -44,7 +44,13 @@ def apply(curation: Curation, step: Step, displace: bool) -> None:
         case edits.KeepRelation() | edits.DropRelation():
             if edit.head == edit.dependent or not edit.type.strip():
                 raise EditError("A relation needs a type and two different ends.")
-            curation.links[edit.head, edit.type.strip(), edit.dependent] = edit.op == "keep_relation"
+            link = edit.head, edit.type.strip(), edit.dependent
+            curation.links.pop(link, None)  # The latest verdict comes last.
+            curation.links[link] = edit.op == "keep_relation"
+        case edits.KeepApart():
+            if len(edit.slots) != 2:
+                raise EditError("Choose two slots to keep apart.")
+            curation.apart |= {frozenset(edit.slots)}
         case edits.Regroup():
             if not edit.slots:
                 raise EditError("Choose at least one slot to move.")

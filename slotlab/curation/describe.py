@@ -26,6 +26,7 @@ _SENTENCES = {
     "remove_synonyms": "Remove the synonyms {synonyms} from {value} in {slot}",
     "keep_relation": "Keep the relation {head} {type} {dependent}",
     "drop_relation": "Drop the relation {head} {type} {dependent}",
+    "keep_apart": "Keep apart {slots}",
     "regroup": "Move {slots} to {group}",
     "rename_group": "Rename the group {group} to {name}",
     "rename_intent": "Rename the intent {intent} to {name}",

@@ -179,7 +179,7 @@ class RemoveSynonyms(_Edit):
 
 
 class KeepRelation(_Edit):
-    """Keep a relation whatever its score, or add one."""
+    """Keep a relation whatever its score, or add one. `type` is its kind, its dependency or any words."""
 
     op: Literal["keep_relation"] = "keep_relation"
     head: str
@@ -188,12 +188,19 @@ class KeepRelation(_Edit):
 
 
 class DropRelation(_Edit):
-    """Leave a relation out of the ontology."""
+    """Leave a relation out of the ontology. `type` is its kind or its dependency."""
 
     op: Literal["drop_relation"] = "drop_relation"
     head: str
     type: str
     dependent: str
+
+
+class KeepApart(_Edit):
+    """Stop suggesting that two slots be merged."""
+
+    op: Literal["keep_apart"] = "keep_apart"
+    slots: tuple[str, ...]
 
 
 class Regroup(_Edit):
@@ -357,7 +364,7 @@ class OrderForm(_Edit):
 
 SlotEdit = Accept | Reject | Reset | Rename | SetKind | SetQuestion | SetSensitive | Merge | Split | AddSlot
 ValueEdit = AddValues | MoveValues | DeleteValues | RenameValue | SetSynonyms | AddSynonyms | RemoveSynonyms
-StructureEdit = KeepRelation | DropRelation | Regroup | RenameGroup
+StructureEdit = KeepRelation | DropRelation | KeepApart | Regroup | RenameGroup
 ExampleEdit = AddIntent | SplitIntent | MoveExamples | RemoveExamples
 IntentEdit = (
     RenameIntent

@@ -71,6 +71,8 @@ class Curation:
     """What has been done to `mentions`, to be done again to those of decoded turns."""
     links: dict[Link, bool] = field(default_factory=dict)
     """Relations that are kept (true) or dropped."""
+    apart: frozenset[frozenset[str]] = frozenset()
+    """Pairs of slots that are not to be suggested for merging."""
     groupings: tuple[Grouping, ...] = ()
     merged: Mapping[str, Merged] = field(default_factory=dict)
     """By the id that is gone."""
@@ -165,6 +167,17 @@ class Curation:
         }
         links = {(heir(head), type, heir(tail)): keep for (head, type, tail), keep in self.links.items()}
         self.links = {link: keep for link, keep in links.items() if link[0] != link[2]}
+        self.apart = frozenset(frozenset(map(heir, pair)) for pair in self.apart)
+
+    def with_cut(self, reasons: Mapping[str, str | None]) -> "Curation":
+        """A copy in which some candidates, by their induced ids, have another `cut_reason`."""
+        for rule in self.rules:
+            if isinstance(rule, Relabel):
+                reasons = {rule.target if id in rule.sources else id: why for id, why in reasons.items()}
+        changed = self.copy()
+        for id in reasons.keys() & self.items.keys():
+            changed.change(id, cut_reason=reasons[id])
+        return changed
 
     def pin(self, id: str, earlier_id: str) -> str:
         """Give a candidate back the id that it had when it was edited, and return the id that it now has."""

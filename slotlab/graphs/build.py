@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from slotlab.graphs.dialogue import link_by_dialogue
 from slotlab.graphs.graph import Graph, count_triples
-from slotlab.graphs.links import SIBLING, link_mentions
+from slotlab.graphs.links import SAME_TURN, SIBLING, link_mentions
 from slotlab.induction.dependencies import NONE
-from slotlab.induction.model import Analysis, Candidates, has_concepts
+from slotlab.induction.model import Analysis, Candidates
 from slotlab.induction.syntax import Syntax
 from slotlab.induction.vectors import Embed, text_vectors
 
@@ -27,12 +28,14 @@ class Graphs:
     fillers: sparse.csr_array
     """Words by candidates: how often the word heads a mention of the candidate."""
     syntax: Syntax
+    turns: pd.DataFrame
     mentions: pd.DataFrame
-    """The candidates' mentions: `turn`, `start`, `end`, `node` and the `word` that heads it, or `NONE`."""
+    """The candidates' mentions: `turn`, `start`, `end`, `node`, the `word` that heads it (`NONE` without a
+    parse) and whether that `is_noun` and `has_governor`."""
     links: pd.DataFrame
     """As `link_mentions` gives them."""
     relates_slots: bool
-    """Whether slots are linked to their topic and their siblings. The paper's frames are not."""
+    """Whether slots are also linked by topic, as siblings and by the dialogue. Frames are not."""
     embed: Embed
     """Places the words that fill the candidates."""
 
@@ -66,12 +69,13 @@ def build_graphs(
     """
     syntax = Syntax.of(analysis)
     embed = partial(text_vectors, encoder=analysis.models.encoder, cache=cache)
-    return _join(syntax, _lexical_graph(syntax, cache, seed), candidates, has_concepts(analysis), embed)
+    lexical = _lexical_graph(syntax, cache, seed)
+    return _join(syntax, analysis.turns, lexical, candidates, analysis.source.finds_values, embed)
 
 
 def rebuild(graphs: Graphs, candidates: Candidates) -> Graphs:
     """The graphs of other candidates in the same turns. All work on words, embeddings included, is kept."""
-    return _join(graphs.syntax, graphs.lexical, candidates, graphs.relates_slots, graphs.embed)
+    return _join(graphs.syntax, graphs.turns, graphs.lexical, candidates, graphs.relates_slots, graphs.embed)
 
 
 def mention_nodes(candidates: Candidates) -> np.ndarray:
@@ -92,7 +96,12 @@ def _lexical_graph(syntax: Syntax, cache: Path | None, seed: int) -> Graph:
 
 
 def _join(
-    syntax: Syntax, lexical: Graph, candidates: Candidates, relates_slots: bool, embed: Embed
+    syntax: Syntax,
+    turns: pd.DataFrame,
+    lexical: Graph,
+    candidates: Candidates,
+    relates_slots: bool,
+    embed: Embed,
 ) -> Graphs:
     ids = pd.Index([candidate.id for candidate in candidates.items], dtype="str")
     mentions = candidates.mentions[["turn", "start", "end"]].assign(node=mention_nodes(candidates))
@@ -108,19 +117,26 @@ def _join(
     heads = covered[covered["is_head"]]
     word = np.full(len(mentions), NONE)
     word[heads["mention"]] = syntax.column("word")[heads["token"]]
+    is_noun, has_governor = np.zeros((2, len(mentions)), dtype=bool)
+    is_noun[heads["mention"]] = syntax.column("is_noun")[heads["token"]]
+    has_governor[heads["mention"]] = syntax.column("governor")[heads["token"]] != NONE
     ends = word[word != NONE], node[word != NONE]
     fillers = sparse.csr_array((np.ones(len(ends[0]), np.int64), ends), shape=(len(lexical.nodes), len(ids)))
 
-    links = _one_way(link_mentions(syntax, covered, relates_slots), node, len(ids))
+    links = link_mentions(syntax, covered, relates_slots)
+    if relates_slots:
+        links = pd.concat([links, link_by_dialogue(mentions, turns, is_slot).astype(links.dtypes)])
+    links = _one_way(links.reset_index(drop=True), node, len(ids))
     triples = count_triples(_between_nodes(links, mentions).assign(count=1))
     semantic = Graph(ids, np.bincount(node, minlength=len(ids)), triples, lexical.cache, lexical.seed)
-    return Graphs(semantic, lexical, fillers, syntax, mentions.assign(word=word), links, relates_slots, embed)
+    mentions = mentions.assign(word=word, is_noun=is_noun, has_governor=has_governor)
+    return Graphs(semantic, lexical, fillers, syntax, turns, mentions, links, relates_slots, embed)
 
 
 def _one_way(links: pd.DataFrame, node: np.ndarray, size: int) -> pd.DataFrame:
-    """Siblings have no direction of their own: give each pair the order in which it is usually said."""
+    """Slots that are said together have no direction of their own: give each pair its usual order."""
     head, dependent = links["head"].to_numpy(), links["dependent"].to_numpy()
-    sibling = (links["type"] == SIBLING).to_numpy()
+    sibling = links["type"].isin([SIBLING, SAME_TURN]).to_numpy()
     forth, back = node[head] * size + node[dependent], node[dependent] * size + node[head]
     said = np.bincount(forth[sibling], minlength=size * size)
     turned = sibling & (2 * said[back] + (back < forth) > 2 * said[forth])

@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from slotlab.models.readings import unit_vectors
+
 DIMENSIONS = 300
 NEGATIVES = 5
 MAX_TRIPLES = 20_000
@@ -27,7 +29,7 @@ def triple_probabilities(triples: pd.DataFrame, seed: int = 0) -> np.ndarray:
     targets = np.concatenate([head, dependent])
     contexts = np.concatenate([dependent, head]) << 32 | np.concatenate([2 * kind, 2 * kind + 1])
     target_vectors, context_vectors = train(targets, contexts, np.tile(count, 2), seed)
-    cosines = np.einsum("ij,ij->i", _unit(target_vectors), _unit(context_vectors)).astype(np.float64)
+    cosines = (unit_vectors(target_vectors) * unit_vectors(context_vectors)).sum(axis=1, dtype=np.float64)
     known = ((1 + cosines) / 2).reshape(2, -1).mean(axis=0)
     probabilities = np.full(len(triples), known.mean())
     probabilities[trained] = known
@@ -71,7 +73,3 @@ def train(
 
     rows = np.array([[model.wv.key_to_index[key] for key in pair] for pair in pairs])
     return model.wv.vectors[rows[:, 0]], model.syn1neg[rows[:, 1]]
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)

@@ -1,7 +1,7 @@
 """The turns behind any node or edge.
 
-Each function returns the spans to highlight, as sorted rows of `turn`, `start` and `end`. A node that the
-graphs do not have has none.
+Each `of_` function returns the spans to highlight, as sorted rows of `turn`, `start` and `end`. A node
+that the graphs do not have has none.
 """
 
 import numpy as np
@@ -26,12 +26,17 @@ def of_filler(graphs: Graphs, word: str, candidate: str) -> pd.DataFrame:
 
 def of_relation(graphs: Graphs, head: str, dependent: str, type: str | None = None) -> pd.DataFrame:
     """Both mentions of each link from one candidate to another, of one type or of any."""
+    return _spans(graphs.mentions.iloc[linked(graphs, head, dependent, type).ravel()])
+
+
+def linked(graphs: Graphs, head: str, dependent: str, type: str | None = None) -> np.ndarray:
+    """The same links, as two columns of rows of the mentions."""
     links, node = graphs.links, graphs.mentions["node"].to_numpy()
     chosen = _is(graphs.semantic, node[links["head"]], head)
     chosen &= _is(graphs.semantic, node[links["dependent"]], dependent)
     if type is not None:
         chosen &= (links["type"] == type).to_numpy()
-    return _spans(graphs.mentions.iloc[links.loc[chosen, ["head", "dependent"]].to_numpy().ravel()])
+    return links.loc[chosen, ["head", "dependent"]].to_numpy(np.int64)
 
 
 def of_word(graphs: Graphs, word: str) -> pd.DataFrame:

@@ -10,7 +10,10 @@ from slotlab.induction.syntax import Syntax
 SIBLING = "sibling"
 """The type of a link between two slots that hang on the same word."""
 
-_SIBLINGS_APART = 4
+SAME_TURN, ANSWER, REQUEST = DIALOGUE_LINKS = "same_turn", "answer", "request"
+"""The types of the links that `link_by_dialogue` makes."""
+
+_MOST_APART = 4
 """A mention is paired with at most this many after it, so that a long list costs linear time."""
 
 
@@ -20,7 +23,7 @@ def link_mentions(syntax: Syntax, covered: pd.DataFrame, relates_slots: bool) ->
     `covered` is as `Syntax.cover` gives it, with each mention's `turn`, `node` and whether it `is_slot`.
     With `relates_slots`, slots are also linked to their topic, and to the slots that hang on the same word.
     """
-    types = syntax.tokens["type"].array.add_categories(SIBLING)
+    types = syntax.tokens["type"].array.add_categories([SIBLING, *DIALOGUE_LINKS])
 
     def links(head: pd.Series, dependent: pd.Series, arc: pd.Series) -> pd.DataFrame:
         return pd.DataFrame(
@@ -45,12 +48,18 @@ def link_mentions(syntax: Syntax, covered: pd.DataFrame, relates_slots: bool) ->
     return pd.concat([direct, topical, siblings], ignore_index=True)
 
 
+def neighbours_within(groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The places of pairs that are in one group and close by, given each item's group in sorted order."""
+    gaps = range(1, _MOST_APART + 1)
+    firsts = [np.flatnonzero(groups[:-gap] == groups[gap:]) for gap in gaps]
+    return np.concatenate(firsts), np.concatenate(
+        [first + gap for first, gap in zip(firsts, gaps, strict=True)]
+    )
+
+
 def _siblings(syntax: Syntax, heads: pd.DataFrame) -> pd.DataFrame:
     ordered = heads.sort_values(["turn", "governor", "token"])
-    turn, governor, mention = (ordered[name].to_numpy() for name in ("turn", "governor", "mention"))
-    pairs = []
-    for gap in range(1, _SIBLINGS_APART + 1):
-        first = np.flatnonzero((turn[:-gap] == turn[gap:]) & (governor[:-gap] == governor[gap:]))
-        via = syntax.column("word")[governor[first]]
-        pairs.append(pd.DataFrame({"head": mention[first], "dependent": mention[first + gap], "via": via}))
-    return pd.concat(pairs, ignore_index=True)
+    turn, governor, mention = (ordered[name].to_numpy(np.int64) for name in ("turn", "governor", "mention"))
+    first, second = neighbours_within(turn << 32 | governor)
+    via = syntax.column("word")[governor[first]]
+    return pd.DataFrame({"head": mention[first], "dependent": mention[second], "via": via})

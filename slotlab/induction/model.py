@@ -82,6 +82,10 @@ class Analysis:
 class CandidateSource(Protocol):
     """One way to find candidates. Nothing after it needs to know which."""
 
+    @property
+    def finds_values(self) -> bool:
+        """Whether its slots take values. The paper's frames are any words, and get only the paper's steps."""
+
     def find_candidates(self, analysis: Analysis, cache: Path | None, progress: Progress) -> Candidates:
         """For an analysis that has none yet. Texts that `cache` already holds are not read again."""
 

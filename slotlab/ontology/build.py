@@ -1,16 +1,14 @@
-"""From curated candidates and their scores to the ontology's slots, concepts and relations."""
+"""From curated candidates and their scores to the ontology's slots and concepts."""
 
 from collections.abc import Mapping
 
-import pandas as pd
-
 from slotlab.curation.state import Curation
 from slotlab.kinds import LISTED_KINDS
-from slotlab.ontology.schema import Concept, Relation, Slot
+from slotlab.ontology.schema import Concept, Slot
 from slotlab.ontology.tally import Tally, with_declared
 
 _EXAMPLES = 10
-_DIGITS = 9
+DIGITS = 9
 """Scores are rounded, so that the order of a sum shows neither in an export nor in the order of slots."""
 
 
@@ -30,7 +28,7 @@ def rank_items(
     curation: Curation, tally: Tally, scores: Mapping[str, float]
 ) -> tuple[tuple[Slot, ...], tuple[Slot, ...], tuple[Concept, ...]]:
     """The slots, those below the cut, and the concepts; each best first, with rejected ones last."""
-    rounded = {id: round(scores.get(id, 0.0), _DIGITS) for id in curation.items}
+    rounded = {id: round(scores.get(id, 0.0), DIGITS) for id in curation.items}
     slots: list[Slot] = []
     below_cut: list[Slot] = []
     concepts = []
@@ -44,28 +42,6 @@ def rank_items(
                 Concept(id=id, name=item.name, score=rounded[id], count=tally.counts(id).mentions)
             )
     return tuple(slots), tuple(below_cut), tuple(concepts)
-
-
-def rank_relations(
-    curation: Curation, ranked: pd.DataFrame, names: Mapping[str, str]
-) -> tuple[Relation, ...]:
-    """The relations among the slots and concepts in `names`, without dropped ones and with all kept ones."""
-    columns = (ranked[column].tolist() for column in ("head", "type", "dependent", "score", "count", "via"))
-    found = {(head, type, dependent): rest for head, type, dependent, *rest in zip(*columns, strict=True)}
-    found |= {link: [0.0, 0, None] for link in curation.links if link not in found}
-    return tuple(
-        Relation(
-            head=names[head],
-            type=type,
-            dependent=names[dependent],
-            score=round(score, _DIGITS),
-            count=count,
-            via=via if isinstance(via, str) else None,
-            status="accepted" if (head, type, dependent) in curation.links else "proposed",
-        )
-        for (head, type, dependent), (score, count, via) in found.items()
-        if head in names and dependent in names and curation.links.get((head, type, dependent), True)
-    )
 
 
 def _slot(curation: Curation, tally: Tally, id: str, score: float, reason: str | None) -> Slot:

@@ -1,7 +1,7 @@
 """An analysis after some edits, from which an ontology follows under any settings."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,12 +9,13 @@ from slotlab.curation.state import Curation, Grouping
 from slotlab.curation.steps import Logged
 from slotlab.graphs.build import Graphs
 from slotlab.induction.model import Analysis, Candidates
-from slotlab.ontology.build import rank_items, rank_relations, why_below_cut
-from slotlab.ontology.groups import regrouped
+from slotlab.ontology.build import rank_items, why_below_cut
+from slotlab.ontology.groups import induced_tree, regrouped
+from slotlab.ontology.relations import Relations
 from slotlab.ontology.schema import Group, Intent, Ontology, Share, Slot
 from slotlab.ontology.structure import Structure
 from slotlab.ontology.tally import Tally
-from slotlab.ontology.workbench import Workbench
+from slotlab.ontology.workbench import Moves, Workbench
 from slotlab.ranking.hierarchy import Hierarchy
 from slotlab.ranking.rank import Ranking
 from slotlab.settings import Settings
@@ -31,6 +32,14 @@ class Draft:
     workbench: Workbench
     log: tuple[Logged, ...] = ()
     """The edits in force."""
+    moved: Moves = ()
+    _by_cut: dict[Moves, "Draft"] = field(default_factory=dict, repr=False)
+
+    def under(self, settings: Settings) -> "Draft":
+        """The same edits, with the cut where the walk puts it under these settings."""
+        self._by_cut.setdefault(self.moved, self)
+        moved = self.workbench.moved(settings)
+        return self._by_cut.setdefault(moved, replace(self, moved=moved))
 
     @property
     def analysis(self) -> Analysis:
@@ -38,7 +47,8 @@ class Draft:
 
     @cached_property
     def curation(self) -> Curation:
-        return self.workbench.slots.play(self.log).curation
+        played = self.workbench.slots.play(self.log).curation
+        return played.with_cut(dict(self.moved)) if self.moved else played
 
     @cached_property
     def problems(self) -> dict[int, tuple[str, ...]]:
@@ -76,12 +86,12 @@ class Draft:
 
     @property
     def graphs(self) -> Graphs:
-        return self._structure.graphs
+        return self.structure.graphs
 
     @property
     def hierarchy(self) -> Hierarchy:
-        """The induced clustering, with its levels and the merges that it suggests."""
-        return self._structure.hierarchy
+        """The clustering of slots by their values, with its levels."""
+        return self.structure.hierarchy
 
     @cached_property
     def tree(self) -> tuple[Group, ...]:
@@ -89,9 +99,11 @@ class Draft:
         return self.grouped(self.curation.groupings)
 
     def grouped(self, groupings: Iterable[Grouping]) -> tuple[Group, ...]:
-        clustered = {id: name for id, name in self.kept.items() if self.tally.counts(id).mentions}
-        induced = self.hierarchy.tree(clustered) if clustered else ()
-        return regrouped(induced, self.kept, groupings)
+        return regrouped(induced_tree(self), self.kept, groupings)
+
+    @cached_property
+    def relations(self) -> Relations:
+        return Relations(self)
 
     @cached_property
     def curated_intents(self) -> "Curated":
@@ -102,7 +114,7 @@ class Draft:
     def intents(self) -> tuple[Intent, ...]:
         from slotlab.ontology.curated_intents import kept_intents
 
-        return kept_intents(self.curated_intents, self._structure, self.kept)
+        return kept_intents(self.curated_intents, self.structure, self.kept)
 
     @cached_property
     def uncovered(self) -> Share:
@@ -118,13 +130,17 @@ class Draft:
         return Design(self)
 
     def ranking(self, settings: Settings) -> Ranking:
-        return self._structure.ranking(settings)
+        return self.structure.ranking(settings)
 
     def slots(self, settings: Settings) -> tuple[Slot, ...]:
         """The ontology's slots, without the work that its other parts take."""
-        return rank_items(self.curation, self.tally, self._scores(settings))[0]
+        draft = self.under(settings)
+        return rank_items(draft.curation, draft.tally, draft._scores(settings))[0]
 
     def ontology(self, settings: Settings, intents: bool = False) -> Ontology:
+        """With `intents` it also has steps, flows and the relations that rest on agents' questions."""
+        if (draft := self.under(settings)) is not self:
+            return draft.ontology(settings, intents)
         slots, below_cut, concepts = rank_items(self.curation, self.tally, self._scores(settings))
         names = self.kept | {concept.id: concept.name for concept in concepts}
         ontology = Ontology(
@@ -132,7 +148,7 @@ class Draft:
             slots=slots,
             below_cut=below_cut,
             concepts=concepts,
-            relations=rank_relations(self.curation, self.ranking(settings).relations, names),
+            relations=self.relations.records(self.ranking(settings), names, agents=intents),
             hierarchy=self.tree,
             intents=self.intents if intents else (),
             uncovered=self.uncovered if intents else Share(),
@@ -140,7 +156,7 @@ class Draft:
         return self.design.added_to(ontology) if intents else ontology
 
     @cached_property
-    def _structure(self) -> Structure:
+    def structure(self) -> Structure:
         return self.workbench.structure(self.curation.mentions, self.candidates.items)
 
     def _scores(self, settings: Settings) -> dict[str, float]:

@@ -1,9 +1,10 @@
-"""What users actually said: for each slot, and in the turns that no slot covers."""
+"""What users actually said: for each slot and relation, and in the turns that no slot covers."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,10 +13,16 @@ from slotlab.curation.edits import Place
 from slotlab.curation.layers import overlaps
 from slotlab.curation.teaching import proposed
 from slotlab.curation.wording import fold, folded, words_before
+from slotlab.errors import ProjectError
+from slotlab.induction.flows.episodes import Episode
 from slotlab.ontology.draft import Draft
+from slotlab.ontology.excerpts import Excerpt, excerpt, mentioning
 from slotlab.ontology.phrases import nearest_phrases, unassigned_phrases
 from slotlab.ontology.schema import Value
 from slotlab.ontology.tally import with_declared
+from slotlab.ranking.belonging import walk_from
+from slotlab.ranking.merges import Merger, suggest_merges
+from slotlab.settings import Settings
 
 PAGE_SIZE = 20
 
@@ -51,6 +58,19 @@ class Proposal:
     quote: Quote
     slot: str | None
     """The slot that has them now."""
+
+
+class Excerpts(NamedTuple):
+    total: int
+    excerpts: tuple[Excerpt, ...]
+
+
+class Companion(NamedTuple):
+    """Something that belongs with a slot or an intent."""
+
+    name: str
+    role: Literal["slot", "concept", "intent"]
+    share: float
 
 
 class Coverage(NamedTuple):
@@ -93,6 +113,47 @@ class Evidence:
         for turn, start, end in sorted(marked[["turn", "start", "end"]].to_numpy().tolist()):
             marks[turn].append((start, end))
         return Page(len(rows), tuple(self._quote(row, tuple(own), 1) for row, own in marks.items()))
+
+    def excerpts(
+        self,
+        head: str,
+        type: str,
+        dependent: str,
+        search: str = "",
+        page: int = 0,
+        page_size: int = PAGE_SIZE,
+    ) -> Excerpts:
+        """Both ends of each case of a relation, by its kind, or of a semantic link, by its type."""
+        curation, analysis = self.draft.curation, self.draft.analysis
+        ends = {"head": curation.find(head), "dependent": curation.find(dependent)}
+        cases = self.draft.relations.cases(ends["head"], type, ends["dependent"])
+        cases = mentioning(analysis, cases, search.strip()) if search.strip() else cases
+        # The nearer the two ends are, the plainer the tie.
+        order = np.argsort((cases["head_row"] - cases["dependent_row"]).abs().to_numpy(), kind="stable")
+        shown = cases.iloc[order[page * page_size : (page + 1) * page_size]].to_dict("records")
+        names = {end: curation.items[id].name for end, id in ends.items()}
+        return Excerpts(len(cases), tuple(excerpt(analysis, case, names) for case in shown))
+
+    def belonging(self, start: str, settings: Settings) -> list[Companion]:
+        """What belongs with a slot, a concept or an intent, the closest first. Shares sum to 1."""
+        draft, intents = self.draft, self.draft.design.intents
+        items = {
+            one.id: one for one in draft.candidates.items if one.role == "concept" or one.id in draft.kept
+        }
+        nodes: dict[str, tuple[str, Literal["slot", "concept", "intent"]]] = {
+            **{id: (one.name, one.role) for id, one in items.items()},
+            **{id: (name, "intent") for id, name in intents.items()},
+        }
+        id = start if start in nodes else next((id for id, (name, _) in nodes.items() if name == start), None)
+        if id is None:
+            raise ProjectError(f"{start!r} is no intent, and no slot or concept that customers mention.")
+        shares = walk_from(draft.ranking(settings), self._uses, list(items), id)
+        return [Companion(*nodes[str(node)], share) for node, share in shares.items()]
+
+    def merges(self) -> list[Merger]:
+        """Slots that look like one, of which one at least is above the cut, the most alike first."""
+        curation = self.draft.curation
+        return [one for one in self._merges if frozenset((one.first, one.second)) not in curation.apart]
 
     def values(self, slot: str) -> tuple[Value, ...]:
         """All of a slot's values, also for the kinds of which the ontology gives only examples."""
@@ -147,6 +208,24 @@ class Evidence:
             )
 
     @cached_property
+    def _uses(self) -> pd.DataFrame:
+        """Intents by slots: the episodes of the one in which users give the other."""
+        design = self.draft.design
+        counts = {
+            id: Counter(slot for episode in design.episodes_with(id) for slot in _given_in(episode))
+            for id in design.intents
+        }
+        return pd.DataFrame(list(counts.values()), pd.Index(counts, dtype="str")).fillna(0)
+
+    @cached_property
+    def _merges(self) -> list[Merger]:
+        draft = self.draft
+        names = {item.id: item.name for item in draft.candidates.items}
+        found = suggest_merges(draft.hierarchy, draft.candidates, draft.analysis.turns, names)
+        kept = (one for one in found if one.first in draft.kept or one.second in draft.kept)
+        return sorted(kept, key=lambda one: -one.similarity)
+
+    @cached_property
     def _proposals(self) -> dict[tuple[str, int], tuple[Proposal, ...]]:
         return {}
 
@@ -186,6 +265,12 @@ class Evidence:
             self._turns[name].array[row] for name in ("id", "dialogue_id", "text", "prompt")
         )
         return Quote(id, dialogue, text, prompt, spans, count)
+
+
+def _given_in(episode: Episode) -> frozenset[str]:
+    return frozenset().union(
+        *(said.gives for said in episode.opening), *(move.gives for move in episode.moves)
+    )
 
 
 def _commonest(texts: pd.Series) -> list[tuple[str, int]]:

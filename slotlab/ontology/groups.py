@@ -1,26 +1,22 @@
 """The induced hierarchy with the designer's regrouping laid over it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Protocol
+from functools import partial
+from typing import TYPE_CHECKING
 
 from slotlab.curation.state import Grouping
 from slotlab.names import unused
 from slotlab.ontology.schema import Group
+from slotlab.ranking.themes import themed_tree
+from slotlab.ranking.tree import Branch
+
+if TYPE_CHECKING:
+    from slotlab.ontology.draft import Draft
 
 MIN_OVERLAP = 0.5
 """How alike (by Jaccard's measure) two sets of slots must be to count as the same group."""
-
-
-class Branch(Protocol):
-    """A node of an induced tree. Only a leaf has an id."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def id(self) -> str | None: ...
-    @property
-    def children(self) -> Sequence["Branch"]: ...
+_VALUES_READ = 5
 
 
 @dataclass(eq=False)
@@ -47,6 +43,25 @@ class _Node:
         return {node.id for node in self.walk() if node.id}
 
 
+def induced_tree(draft: "Draft") -> tuple[Branch, ...]:
+    """Slots by theme; frames by their fillers, as in the paper."""
+    mentioned = {id: name for id, name in draft.kept.items() if draft.tally.counts(id).mentions}
+    if not mentioned:
+        return ()
+    if not draft.analysis.source.finds_values:
+        return draft.hierarchy.tree(mentioned)
+    slots = [draft.curation.items[id] for id in draft.kept]
+    values = {
+        slot.id: [value.value for value in draft.tally.values(slot.id, _VALUES_READ)]
+        for slot in slots
+        if slot.kind in ("list", "text")
+    }
+    bonds = [
+        (one.head, one.dependent) for one in draft.relations.of_users if one.kind in ("range", "narrows")
+    ]
+    return themed_tree(slots, values, bonds, partial(draft.analysis.sentence_vectors, sort="themes"))
+
+
 def regrouped(
     induced: Iterable[Branch], names: Mapping[str, str], groupings: Iterable[Grouping]
 ) -> tuple[Group, ...]:
@@ -54,8 +69,10 @@ def regrouped(
     root = _Node("", children=[_Node.of(branch) for branch in induced])
     placed = root.slots()
     root.children += [_Node(name, id) for id, name in names.items() if id not in placed]
+    before = {group: group.slots() for group in root.groups()}
     for grouping in groupings:
         _apply(root, grouping, names)
+    _tidy(root, before, names)
     taken: set[str] = set()
     for group in sorted(root.groups(), key=lambda group: not group.named):
         if group.slots():
@@ -80,7 +97,10 @@ def _apply(root: _Node, grouping: Grouping, names: Mapping[str, str]) -> None:
     if grouping.name is not None:
         members = [id for id in grouping.members if id in names]
         found = next((group for group in root.groups() if group.named and group.name == grouping.name), None)
-        target = found or _likest(root, set(members)) or _Node(grouping.name)
+        namesake = next((group for group in root.groups() if group.name == grouping.name), None)
+        target = (
+            found or _likest(root, set(members)) or (namesake if moving else None) or _Node(grouping.name)
+        )
         if target not in root.groups():
             root.children.append(target)
         if found is None or not moving:
@@ -89,6 +109,26 @@ def _apply(root: _Node, grouping: Grouping, names: Mapping[str, str]) -> None:
     for group in (root, *root.groups()):
         group.children = [child for child in group.children if child.id not in moving]
     target.children += [_Node(names[id], id) for id in dict.fromkeys(moving)]
+
+
+def _tidy(parent: _Node, before: Mapping[_Node, set[str]], names: Mapping[str, str]) -> None:
+    """After moves, an induced group of one gives way to it, and none is called after a slot that has left."""
+    children = []
+    for child in parent.children:
+        _tidy(child, before, names)
+        if child.id or child.named:
+            children.append(child)
+        elif len(child.children) < 2:
+            children += child.children
+        else:
+            gone = before[child] - child.slots()
+            if any(
+                child.name.startswith(f"{names[id]}_") or child.name.endswith(f"_and_{names[id]}")
+                for id in gone
+            ):
+                child.name = f"{names[next(node.id for node in child.walk() if node.id)]}_group"
+            children.append(child)
+    parent.children = children
 
 
 def _likest(root: _Node, members: set[str]) -> _Node | None:

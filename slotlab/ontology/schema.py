@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from slotlab.acts import AgentAct, Outcome, Reply, UserAct
-from slotlab.kinds import Kind
+from slotlab.kinds import Kind, RelationKind
 from slotlab.settings import Settings
 
 
@@ -78,17 +78,42 @@ class Concept(Record):
     count: int = 0
 
 
+class ValuePair(Record):
+    """A value of a relation's dependent, with the value of its head that it comes with."""
+
+    head: str
+    dependent: str
+    count: int
+
+
 class Relation(Record):
-    """A typed dependency between two slots or concepts, by name."""
+    """How two slots or concepts, by name, bear on each other."""
 
     head: str
     type: str
+    """The dependency from the head to the dependent where users' sentences have one, and else its kind."""
     dependent: str
     score: float
+    kind: RelationKind = "other"
+    sentence: str = ""
     count: int = 0
+    """How often it holds."""
+    occasions: int = 0
+    """How often it could have held."""
+    support: int = 0
+    """The dialogues in which it holds."""
+    lift: float | None = None
+    """How many times as often it holds as chance would have it."""
+    pairs: tuple[ValuePair, ...] = ()
+    """For `narrows`: which values go together."""
     via: str | None = None
     """For two slots that hang on the same word: that word."""
     status: Literal["proposed", "accepted"] = "proposed"
+
+    @property
+    def link(self) -> str:
+        """What best names it in an edit: its kind, or else its type."""
+        return self.type if self.kind == "other" else self.kind
 
 
 class Group(Record):

@@ -5,10 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 
 from slotlab.graphs.build import Graphs
-from slotlab.induction.model import Candidates
+from slotlab.induction.model import Analysis, Candidates
 from slotlab.ontology.schema import Example
 from slotlab.ranking.hierarchy import Hierarchy, build_hierarchy
 from slotlab.ranking.rank import Ranking, rank
+from slotlab.relations.attributes import find_attributes
+from slotlab.relations.findings import Finding
+from slotlab.relations.given import Given
+from slotlab.relations.narrowing import find_narrowing
+from slotlab.relations.together import find_given_with
 from slotlab.settings import Settings
 
 _REMEMBERED_RANKINGS = 16
@@ -18,6 +23,7 @@ _REMEMBERED_RANKINGS = 16
 class Structure:
     """Everything here refers to candidates by id, and is computed when first asked for."""
 
+    analysis: Analysis
     candidates: Candidates
     graphs_of: Callable[[Candidates], Graphs]
     intents: dict[Hashable, tuple[tuple[str, ...], tuple[Example, ...]]] = field(default_factory=dict)
@@ -34,3 +40,13 @@ class Structure:
     @cached_property
     def hierarchy(self) -> Hierarchy:
         return build_hierarchy(self.candidates, self.graphs.embed)
+
+    @cached_property
+    def given(self) -> Given:
+        return Given.of(self.analysis.turns, self.candidates)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """The relations that owe nothing to names, intents or steps."""
+        attributes = find_attributes(self.graphs, self.candidates, self.given, self.analysis.agent_turns)
+        return [*find_narrowing(self.given), *attributes, *find_given_with(self.given)]

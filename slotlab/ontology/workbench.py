@@ -20,10 +20,15 @@ from slotlab.induction.slots.teach import Teacher, with_readings
 from slotlab.induction.syntax import tokens_of
 from slotlab.ontology.structure import Structure
 from slotlab.ontology.tally import Tally
+from slotlab.ranking.cut import moved_by_walk
+from slotlab.settings import Settings
 
 if TYPE_CHECKING:
     from slotlab.curation.intents.replay import IntentReplayer
     from slotlab.induction.flows.wording import Wordings
+
+Moves = tuple[tuple[str, str | None], ...]
+"""The induced slots that have changed sides of the cut: each one's id and its new `cut_reason`."""
 
 
 class Workbench:
@@ -77,16 +82,26 @@ class Workbench:
 
     def structure(self, mentions: pd.DataFrame, items: tuple[Candidate, ...]) -> Structure:
         """The structure of `items`: the last one again, if no more than names and questions differ."""
-        shape = tuple(
-            (item.id, item.role, item.kind, item.keep_probability, item.cut_reason) for item in items
-        )
+        shape = _shape(items)
+        if mentions is self.analysis.candidates.mentions and shape == _shape(self.analysis.candidates.items):
+            return self._induced
         last = self._structure
         if last is None or last[0] is not mentions or last[1] != shape:
             theirs = mentions["candidate"].isin([item.id for item in items])
             chosen = mentions if theirs.all() else mentions[theirs].reset_index(drop=True)
             candidates = Candidates(items, chosen, self.analysis.candidates.arrays)
-            last = self._structure = mentions, shape, Structure(candidates, self._graphs_of)
+            last = self._structure = mentions, shape, Structure(self.analysis, candidates, self._graphs_of)
         return last[2]
+
+    def moved(self, settings: Settings) -> Moves:
+        """By the walk over the candidates as they were induced, so that no edit moves another slot."""
+        if not self.analysis.source.finds_values:
+            return ()
+        return tuple(moved_by_walk(self.analysis.candidates, self._induced.ranking(settings)).items())
+
+    @cached_property
+    def _induced(self) -> Structure:
+        return Structure(self.analysis, self.analysis.candidates, self._graphs_of)
 
     def _graphs_of(self, candidates: Candidates) -> Graphs:
         earlier = self._graphs
@@ -95,6 +110,10 @@ class Workbench:
         )
         self._graphs = graphs
         return graphs
+
+
+def _shape(items: tuple[Candidate, ...]) -> Hashable:
+    return tuple((item.id, item.role, item.kind, item.keep_probability, item.cut_reason) for item in items)
 
 
 def read_ahead(analysis: Analysis) -> None:

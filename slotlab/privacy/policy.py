@@ -36,6 +36,7 @@ from slotlab.ontology.schema import (
     Start,
     Step,
     Transition,
+    ValuePair,
 )
 from slotlab.privacy.publisher import Publisher
 
@@ -102,7 +103,19 @@ def _of_the_slot(method: Callable[[Publisher, Slot], Any]) -> Rule:
 def _relation_type(publisher: Publisher, relation: Relation, type: str) -> str | None:
     """One such as `prep_to` holds a word of the corpus, which a wrong parse can make a name."""
     word = type.partition("_")[2].replace("_", " ")
-    return type if relation.status == "accepted" or publisher.phrase(word) is not None else None
+    is_own = type == relation.kind or (relation.status == "accepted" and relation.kind == "other")
+    if is_own or publisher.phrase(word) is not None:
+        return type
+    return None if relation.kind == "other" else relation.kind
+
+
+def _value_pairs(publisher: Publisher, relation: Relation, pairs: tuple[ValuePair, ...]) -> Any:
+    lists = publisher.lists
+    public = [
+        one for one in pairs if lists(relation.head, one.head) and lists(relation.dependent, one.dependent)
+    ]
+    publisher.note("Left out pairs with a value that its slot does not list", len(pairs) - len(public))
+    return tuple(public)
 
 
 def _step_text(publisher: Publisher, step: Step, text: str) -> Any:
@@ -128,7 +141,14 @@ POLICY: dict[type[Record], dict[str, Rule]] = {
         "pattern": _of_the_slot(Publisher.pattern),
     },
     Concept: _unchanged("id", "name"),
-    Relation: {**_unchanged("head", "dependent"), "type": _relation_type, "via": phrase},
+    Relation: {
+        # A sentence has no word of the corpus but its type's, and goes where that goes.
+        **_unchanged("head", "dependent", "sentence"),
+        "type": _relation_type,
+        "via": phrase,
+        "pairs": _value_pairs,
+    },
+    ValuePair: _unchanged("head", "dependent"),
     Group: _unchanged("name"),
     Intent: {**_unchanged("id", "name", "topic", "slots"), "description": composed, "examples": examples},
     FormField: _unchanged("slot", "instead_of"),

@@ -75,7 +75,7 @@ class Loader:
             if workbench is None:
                 workbench = self.analysed(self.corpus(digest), digest, settings, self.progress)
                 self.cache.prune(log.state)
-            return self.draft(workbench, log.in_force), log.state
+            return self.draft(workbench, log.in_force).under(settings), log.state
 
     def draft(self, workbench: Workbench, log: tuple[Logged, ...]) -> Draft:
         """The last draft again, with all that it has computed, if it is the same one."""

@@ -6,7 +6,6 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from slotlab.graphs.build import mention_nodes
 from slotlab.induction.model import Candidate, Candidates
@@ -17,9 +16,6 @@ from slotlab.ranking.tree import Branch, grow_tree
 
 LEVEL_CUTS = (0.35, 0.5, 0.7)
 """The distances at which the dendrogram of slots is cut for levels 1, 2 and 3. At level 0 each is alone."""
-MERGE_SIMILARITY = 0.65
-MERGE_TOGETHER = 0.05
-"""Two slots that share more of the rarer one's turns than this are roles, such as origin and destination."""
 
 _FREQUENCY_FLOOR = 1e-9
 
@@ -31,8 +27,6 @@ class Hierarchy:
     slots: tuple[Candidate, ...]
     similarity: np.ndarray
     """Slots by slots."""
-    together: np.ndarray
-    """Slots by slots: the number of turns that mention both."""
     linkage: np.ndarray
     """scipy's linkage matrix, whose leaves are `ids`."""
     evidence: pd.DataFrame
@@ -67,18 +61,6 @@ class Hierarchy:
         shown = [replace(known[key], name=name) for key, name in names.items() if key in known]
         return grow_tree(shown, self.levels)
 
-    def merges(self) -> pd.DataFrame:
-        """Slots that look like one: `first` (the commoner), `second` and `similarity`, likeliest first."""
-        turns = self.together.diagonal()
-        apart = self.together <= MERGE_TOGETHER * np.minimum.outer(turns, turns)
-        one, other = np.nonzero(np.triu(apart & (self.similarity >= MERGE_SIMILARITY), 1))
-        first, second = np.where(turns[one] >= turns[other], (one, other), (other, one))
-        ids = pd.Index(self.ids, dtype="str")
-        pairs = {"first": ids[first], "second": ids[second], "similarity": self.similarity[one, other]}
-        return pd.DataFrame(pairs).sort_values(
-            "similarity", ascending=False, kind="stable", ignore_index=True
-        )
-
     def _level_scores(self, coherence_weight: float) -> pd.DataFrame:
         logs = np.log(self.evidence.clip(lower=_FREQUENCY_FLOOR))
         scores = [(1 - coherence_weight) * logs["frequency"] + coherence_weight * logs["coherence"]]
@@ -100,18 +82,17 @@ def build_hierarchy(candidates: Candidates, embed: Embed) -> Hierarchy:
 def _build(candidates: Candidates, embed: Embed) -> Hierarchy:
     ids = pd.Index([candidate.id for candidate in candidates.items], dtype="str")
     node = mention_nodes(candidates)
-    turn, node = candidates.mentions["turn"].to_numpy(np.int64)[node >= 0], node[node >= 0]
-    mentions = sparse.csc_array((np.ones(len(node)), (turn, node)), shape=(turn.max(initial=0) + 1, len(ids)))
 
     fillers = Fillers.of(candidates, embed)
-    evidence = {"frequency": frequencies(candidates, mentions.sum(axis=0)), "coherence": fillers.coherence()}
+    evidence = {
+        "frequency": frequencies(candidates, np.bincount(node[node >= 0], minlength=len(ids))),
+        "coherence": fillers.coherence(),
+    }
     slots = [place for place, candidate in enumerate(candidates.items) if candidate.role == "slot"]
     similarity = Fillers(fillers.counts[slots], fillers.vectors).similarity()
-    present = mentions[:, slots].sign()
     return Hierarchy(
         tuple(candidates.items[place] for place in slots),
         similarity,
-        (present.T @ present).toarray(),
         average_linkage(similarity),
         pd.DataFrame(evidence, ids),
     )

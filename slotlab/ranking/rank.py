@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from slotlab.graphs.build import Graphs
 from slotlab.induction.model import Candidates
@@ -109,6 +110,8 @@ def sweep_alpha(
 def _walk(graphs: Graphs, candidates: Candidates, settings: Settings) -> Walk:
     baseline = baseline_scores(graphs, candidates, settings)
     slot_slot = graphs.semantic.neighbours(settings.weighting, settings.top_n)
+    # Scores flow towards the neighbours that a designer is likely to want. All frames are as likely.
+    slot_slot = sparse.diags_array([float(item.keep_probability) for item in candidates.items]) @ slot_slot
     if settings.walk != "double" or graphs.lexical.nodes.empty:
         return Walk.single(baseline, slot_slot)
     word_word = graphs.lexical.neighbours(settings.weighting, settings.top_n)

@@ -22,19 +22,6 @@ KINDS: dict[Kind, str] = {
     "text": "free text",
 }
 
-_LINKS = {
-    "amod": "described by",
-    "advmod": "qualified by",
-    "compound": "of the kind",
-    "nummod": "counted by",
-    "det": "picked out by",
-    "dobj": "acts on",
-    "nsubj": "has the subject",
-    "poss": "belongs to",
-    "appos": "also called",
-    "npadvmod": "when or how much",
-}
-
 
 def all_slots(ontology: Ontology) -> dict[str, Slot]:
     """By id: those kept, then those below the cut."""
@@ -72,23 +59,23 @@ def value_chips(slot: Slot, limit: int) -> Markup:
     return chips([*before, *(chip(text, counts.get(text)) for text in sample(slot, limit)), *after])
 
 
-def reading(relation: Relation) -> str:
-    """A dependency's type in everyday words: `prep_from` is "from"."""
-    if relation.via:
-        return f"goes with (both describe {relation.via})"
-    prefix, _, word = relation.type.partition("_")
-    if prefix in ("prep", "conj") and word:
-        return word.replace("_", " ")
-    return _LINKS.get(relation.type, "goes with")
+def how_often(relation: Relation) -> str:
+    return f"{relation.count:,} of {relation.occasions:,}" if relation.occasions else f"{relation.count:,}"
+
+
+def lift(relation: Relation) -> str:
+    return f"{relation.lift:.1f} times chance" if relation.lift else ""
 
 
 def relation_table(relations: Iterable[Relation]) -> Markup:
     def sentence(relation: Relation) -> Markup:
-        ends = html("<b>{}</b>", relation.head), html("<b>{}</b>", relation.dependent)
-        return joined([ends[0], muted(reading(relation)), ends[1]], " ")
+        ends = relation.head, relation.dependent
+        return joined(
+            (html("<b>{}</b>", word) if word in ends else word for word in relation.sentence.split()), " "
+        )
 
-    rows = ((sentence(relation), muted(relation.type), f"{relation.count:,}") for relation in relations)
-    return table(("Relation", "Type", "Times said"), rows)
+    rows = ((sentence(relation), how_often(relation), muted(lift(relation))) for relation in relations)
+    return table(("Relation", "Holds", "Lift"), rows)
 
 
 def percent(share: float) -> str:

@@ -20,7 +20,7 @@ def group(groups, name):
 
 
 def relations(desk):
-    return {(one.head, one.type, one.dependent): one for one in desk.ontology.relations}
+    return {(one.head, one.link, one.dependent): one for one in desk.ontology.relations}
 
 
 def test_the_unedited_ontology_counts_values_synonyms_and_requests(desk):
@@ -34,11 +34,12 @@ def test_the_unedited_ontology_counts_values_synonyms_and_requests(desk):
         ("greeting", "It looks like a greeting.")
     ]
     assert [(concept.name, concept.count) for concept in ontology.concepts] == [("flight", 6)]
-    assert ("flight", "amod", "price") in relations(desk)
+    assert not ontology.relations  # So few turns show nothing that chance would not.
     assert sorted(leaves(ontology.hierarchy)) == sorted(desk.slots)
 
 
 def test_a_rename_shows_everywhere_and_ranks_nothing_again(desk):
+    desk.edit(e.KeepRelation(head="flight", type="amod", dependent="price"))
     graphs = desk.draft.graphs
     assert desk.edit(e.Rename(slot="price", name="Price range")) == "Rename price to Price range"
     assert desk.slots["price_range"].id == "id-price"
@@ -54,6 +55,7 @@ def test_the_name_of_a_concept_gives_way(desk):
 
 
 def test_a_rejected_slot_leaves_graphs_relations_and_decoding_until_it_is_reset(desk):
+    desk.edit(e.KeepRelation(head="flight", type="amod", dependent="price"))
     before = desk.ontology
     desk.edit(e.Reject(slot="price"))
     assert (desk.ontology.below_cut[-1].name, desk.ontology.below_cut[-1].status) == ("price", "rejected")
@@ -236,16 +238,37 @@ def test_a_slot_that_no_one_mentions_can_be_added_and_edited(desk):
     assert "meal" in leaves(desk.ontology.hierarchy)
 
 
-def test_relations_can_be_dropped_and_kept_and_follow_a_merge(desk):
+def test_relations_can_be_added_and_follow_a_merge(desk):
     desk.edit(
-        e.DropRelation(head="flight", type="amod", dependent="price"),
         e.KeepRelation(head="return_day", type="after", dependent="day"),
         e.KeepRelation(head="flight", type="ends_in", dependent="destination"),
         e.Merge(slots=("origin", "destination")),
     )
-    assert ("flight", "amod", "price") not in relations(desk)
     assert relations(desk)["return_day", "after", "day"].status == "accepted"
     assert ("flight", "ends_in", "origin") in relations(desk)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        ("origin", "range", "destination"),
+        ("origin", "sibling", "destination"),
+        ("destination", "sibling", "origin"),
+    ],
+)
+def test_a_relation_goes_by_its_kind_or_its_dependency_and_the_last_verdict_holds(desk, link):
+    desk.analyse(desk.lines * 5)
+    found, ends = (
+        ("origin", "range", "destination"),
+        dict(zip(("head", "type", "dependent"), link, strict=True)),
+    )
+    assert (relations(desk)[found].type, relations(desk)[found].status) == ("sibling", "proposed")
+    desk.edit(e.DropRelation(**ends))
+    assert found not in relations(desk)
+    desk.edit(e.KeepRelation(head="origin", type="range", dependent="destination"))
+    assert (relations(desk)[found].status, relations(desk)[found].count) == ("accepted", 20)
+    desk.edit(e.DropRelation(**ends))
+    assert not any({one.head, one.dependent} == {"origin", "destination"} for one in desk.ontology.relations)
 
 
 def test_the_hierarchy_can_be_regrouped(desk):

@@ -24,14 +24,14 @@ def test_every_kind_of_edit_applies_when_all_names_and_ids_change(desk):
     desk.edit(e.Merge(slots=("origin", "destination"), name="city"))
     desk.edit(e.Split(slot="city", name="arrival", after=("to",)), e.Rename(slot="arrival", name="end"))
     desk.edit(e.Rename(slot="price", name="fare"), e.DeleteValues(slot="fare", values=("expensive",)))
-    desk.edit(e.DropRelation(head="flight", type="amod", dependent="fare"))
+    desk.edit(e.KeepRelation(head="flight", type="amod", dependent="fare"))
     desk.edit(e.Regroup(slots=("city", "end"), group="route"))
     before = {name: (slot.id, slot.count, slot.values) for name, slot in desk.slots.items()}
 
     desk.relabel(origin="a", destination="b", price="c", day="d", greeting="e")
     assert desk.problems == []
     assert {name: (slot.id, slot.count, slot.values) for name, slot in desk.slots.items()} == before
-    assert not any(one.type == "amod" for one in desk.ontology.relations)
+    assert [one.sentence for one in desk.ontology.relations] == ["flight described by fare"]
     route = next(group for group in desk.ontology.hierarchy if group.name == "route")
     assert [leaf.name for leaf in route.children] == ["city", "end"]
 

@@ -4,12 +4,14 @@ A candidate in capitals is a concept, and a mention that ends in `?` is asked fo
 """
 
 import re
+from dataclasses import replace
 
 import pandas as pd
 
 from slotlab.batches import Job, run_jobs
 from slotlab.corpus.model import Corpus, Turn
 from slotlab.corpus.table import user_turns
+from slotlab.induction.flows.turns import agent_turns
 from slotlab.induction.model import Candidate, Candidates
 from tests.analyses import MODELS, analysis_from
 
@@ -44,4 +46,5 @@ def annotated(*dialogues, intents=None):
     items = tuple(Candidate(name, name, role) for name, role in sorted(roles.items()))
     texts = turns.drop_duplicates("key").set_index("key")[["text"]]
     (tokens,) = run_jobs([Job("parse", MODELS.parser.parse, texts)], "Parsing")
-    return analysis_from(turns, tokens, Candidates(items, pd.DataFrame(rows, columns=columns)))
+    analysis = analysis_from(turns, tokens, Candidates(items, pd.DataFrame(rows, columns=columns)))
+    return replace(analysis, agent_turns=agent_turns(corpus, turns))

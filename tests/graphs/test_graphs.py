@@ -7,6 +7,7 @@ import pytest
 from slotlab.graphs import evidence
 from slotlab.graphs.build import build_graphs, rebuild
 from slotlab.graphs.graph import Graph, count_triples
+from slotlab.induction.frames.source import FrameSource
 from slotlab.induction.model import Candidates
 from tests.graphs.annotated import annotated
 
@@ -14,8 +15,8 @@ RESTAURANT = "I am [looking for](seeking) a [cheap](price) [restaurant](venue)."
 FLIGHT = "Show me [flights](FLIGHT) from [Boston](origin) to [New York](destination)."
 
 
-def graphs_of(*turns):
-    analysis = annotated(*turns)
+def graphs_of(*turns, **changes):
+    analysis = replace(annotated(*turns), **changes)
     return analysis, build_graphs(analysis, analysis.candidates)
 
 
@@ -34,7 +35,7 @@ def graph_from(*rows):
 
 
 def test_dependencies_between_fillers_become_dependencies_between_slots():
-    _, graphs = graphs_of(RESTAURANT)
+    _, graphs = graphs_of(RESTAURANT, source=FrameSource(50))
     assert triples(graphs.semantic) == {("seeking", "prep_for", "venue"): 1, ("venue", "amod", "price"): 1}
 
 
@@ -64,11 +65,11 @@ def test_slots_on_one_word_are_siblings_in_their_usual_order():
 
 
 def test_the_papers_frames_have_no_siblings():
-    _, graphs = graphs_of(FLIGHT.replace("FLIGHT", "flight"))
+    _, graphs = graphs_of(FLIGHT.replace("FLIGHT", "flight"), source=FrameSource(50))
     assert {kind for _, kind, _ in triples(graphs.semantic)} == {"prep_from", "prep_to"}
 
 
-def test_a_turn_that_was_not_parsed_counts_but_has_no_edges():
+def test_a_turn_that_was_not_parsed_counts_and_has_only_the_dialogues_links():
     analysis = annotated(RESTAURANT, FLIGHT)
     flight = analysis.turns.loc[analysis.turns["text"].str.contains("Boston"), "key"].item()
     analysis = replace(
@@ -76,7 +77,21 @@ def test_a_turn_that_was_not_parsed_counts_but_has_no_edges():
     )
     graphs = build_graphs(analysis, analysis.candidates)
     assert graphs.semantic.counts.tolist() == [1] * 6
-    assert {dependent for *_, dependent in triples(graphs.semantic)} == {"venue", "price"}
+    of_the_flight = [triple for triple in triples(graphs.semantic) if {"origin", "destination"} & set(triple)]
+    assert of_the_flight == [("origin", "same_turn", "destination")]
+
+
+def test_an_answer_is_linked_to_the_slot_before_it_and_to_the_request_of_its_own_dialogue():
+    booking = [
+        "I want to book a [table](TABLE).",
+        "> For which day?",
+        "[Friday](day)",
+        "> What time?",
+        "[7 pm](time)",
+    ]
+    _, graphs = graphs_of(booking, ["> Your name?", "[Ada Lovelace](name)"])
+    links = {triple for triple in triples(graphs.semantic) if triple[1] in ("answer", "request")}
+    assert links == {("day", "answer", "time"), ("table", "request", "day"), ("table", "request", "time")}
 
 
 def test_rebuilding_after_a_merge_keeps_the_words_and_drops_the_loop():

@@ -10,6 +10,7 @@ from slotlab.induction.model import Candidate
 from slotlab.induction.vectors import text_vectors
 from slotlab.ranking.fillers import COHERENCE_FLOOR, FILLERS_A_CANDIDATE, Fillers
 from slotlab.ranking.hierarchy import build_hierarchy
+from slotlab.ranking.merges import suggest_merges
 from slotlab.ranking.rank import rank
 from slotlab.ranking.tree import grow_tree
 from slotlab.settings import Settings
@@ -34,6 +35,11 @@ def analysis():
 @pytest.fixture
 def hierarchy(analysis):
     return build_hierarchy(analysis.candidates, MODELS.encoder.embed)
+
+
+def merges(analysis, hierarchy):
+    found = suggest_merges(hierarchy, analysis.candidates, analysis.turns, {id: id for id in hierarchy.ids})
+    return [(one.first, one.second, tuple(sorted(one.shared))) for one in found]
 
 
 def outline(branches):
@@ -88,8 +94,15 @@ def test_coherence_demotes_a_frequent_ragbag(analysis, baseline):
     assert coherent.scores.sum() == pytest.approx(1)
 
 
-def test_duplicates_are_suggested_for_merging_but_roles_are_not(hierarchy):
-    assert hierarchy.merges()[["first", "second"]].to_numpy().tolist() == [["area", "direction"]]
+def test_duplicates_are_suggested_for_merging_but_roles_are_not(analysis, hierarchy):
+    assert merges(analysis, hierarchy) == [("area", "direction", ("north", "south", "west"))]
+
+
+def test_a_shared_figure_is_no_reason_to_merge_but_a_name_is():
+    figures = [f"[{number}]({name})" for name in ("rooms", "nights") for number in (1, 2, 3)]
+    analysis = annotated(*figures, *["[cough](symptom)"] * 2, "[rash](symptoms)")
+    hierarchy = build_hierarchy(analysis.candidates, MODELS.encoder.embed)
+    assert merges(analysis, hierarchy) == [("symptom", "symptoms", ())]
 
 
 def test_groups_are_named_by_what_their_slots_share_and_never_like_a_slot():

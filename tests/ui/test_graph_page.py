@@ -32,7 +32,7 @@ def test_a_slider_resizes_nodes_without_moving_them_and_the_walk_starts_at_the_b
 
 
 def test_a_search_shows_the_neighbourhood_and_an_edge_its_quotes(tab, project):
-    ontology = project.ontology()
+    ontology = project.ontology(intents=True)
     ids = {item.name: item.id for item in (*ontology.slots, *ontology.concepts)}
     relation = ontology.relations[0]
     pairs = [{other.head, other.dependent} for other in ontology.relations]
@@ -45,9 +45,9 @@ def test_a_search_shows_the_neighbourhood_and_an_edge_its_quotes(tab, project):
     assert {relation.head, relation.dependent} <= set(shown) <= neighbours
     expect(tab.main.get_by_text(f"{len(ids) - len(shown)} nodes and")).to_be_visible()
 
-    edge = json.dumps([ids[relation.head], relation.type, ids[relation.dependent]])
+    edge = json.dumps([ids[relation.head], relation.link, ids[relation.dependent]])
     tab.click_in_graph(f"view.network.body.edges[{json.dumps(edge)}].edgeType.getPoint(0.5)")
-    expect(tab.main.locator("h3")).to_have_text(f"{relation.head} {relation.type} {relation.dependent}")
+    expect(tab.main.locator("h3")).to_have_text(relation.sentence)
     assert tab.main.locator(".sl-quote").first.locator("mark").count() >= 2
 
 

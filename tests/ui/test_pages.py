@@ -174,7 +174,8 @@ def test_a_group_is_not_renamed_to_a_name_in_use(project):
 def test_a_dropped_relation_leaves_the_ontology(project):
     def triples():
         return [
-            (relation.head, relation.type, relation.dependent) for relation in project.ontology().relations
+            (relation.head, relation.type, relation.dependent)
+            for relation in project.ontology(intents=True).relations
         ]
 
     best = triples()[0]

@@ -28,7 +28,9 @@ def write(view: Ontology) -> Written:
         for order, name in enumerate(intent.slots, 1):
             _link(graph, f"intent:{intent.id}", name, "takes", order=order)
     for relation in view.relations:
-        facts = {"relation": relation.type, "via": relation.via, "count": relation.count}
+        facts = relation.model_dump(include={"via", "count", "sentence", "support", "lift"})
+        pairs = " | ".join(f"{pair.head}: {pair.dependent}" for pair in relation.pairs)
+        facts |= {"relation": relation.type, "relation_kind": relation.kind, "pairs": pairs}
         _link(graph, relation.head, relation.dependent, "relation", weight=relation.score, **facts)
 
     file = BytesIO()

@@ -91,7 +91,11 @@ class _Scheme:
             self._graph.add((head, SKOS.related, dependent))
             self._graph.add((dependent, SKOS.related, head))
         keys = [relation.head, relation.type, relation.dependent, relation.via or ""]
-        node = self._describe("Relation", keys, type=relation.type, score=relation.score, via=relation.via)
+        facts = relation.model_dump(include={"type", "kind", "sentence", "score", "support", "lift", "via"})
+        node = self._describe("Relation", keys, **facts)
+        for pair in relation.pairs:
+            values = {"headValue": pair.head, "dependentValue": pair.dependent}
+            self._graph.add((node, TERMS.pair, self._describe("Pair", [*keys, *values.values()], **values)))
         self._graph.add((node, TERMS.head, head))
         self._graph.add((node, TERMS.dependent, dependent))
 

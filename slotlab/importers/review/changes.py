@@ -78,7 +78,11 @@ class _Reader:
         self._intents = {intent.id: intent.name for intent in ontology.intents}
         self._groups = groups_of(ontology)
         ids = {name: id for id, name in names.items()}
-        self._relations = {(ids[one.head], one.type, ids[one.dependent]): one for one in ontology.relations}
+        self._relations = {
+            (ids[one.head], type, ids[one.dependent]): one
+            for one in ontology.relations
+            for type in (one.link, one.type)
+        }
         self._names = Names(names, merged, book.rows[SLOTS.title], "Slot")
         self._intent_names = Names(self._intents, merged, book.rows[INTENTS.title], "Intent")
         self.forms = FormReader(book.rows[FORMS.title], ontology, self._intent_names, self._names)

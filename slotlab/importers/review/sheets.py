@@ -52,7 +52,7 @@ INTENTS = Sheet(
 RELATIONS = Sheet(
     "Relations",
     {"Head": 26, "Relation": 16, "Dependent": 26, "Decision": 11},
-    {"Count": 9, "Via": 16},
+    {"Sentence": 60, "Count": 9, "Support": 9, "Lift": 7, "Value pairs": 40},
     {"Decision": ("keep", "drop")},
 )
 FORMS = Sheet(
@@ -108,11 +108,14 @@ def rows_of(view: Ontology) -> dict[str, list[Row]]:
         {
             REF: f"{ids[relation.head]}:{ids[relation.dependent]}:{at}",
             "Head": relation.head,
-            "Relation": relation.type,
+            "Relation": relation.link,
             "Dependent": relation.dependent,
             "Decision": "keep" if relation.status == "accepted" else "",
+            "Sentence": relation.sentence,
             "Count": relation.count,
-            "Via": relation.via or "",
+            "Support": relation.support or "",
+            "Lift": f"{relation.lift:.1f}" if relation.lift else "",
+            "Value pairs": "\n".join(f"{pair.head}: {pair.dependent}" for pair in relation.pairs),
         }
         for at, relation in enumerate(view.relations, 1)
     ]

@@ -20,6 +20,7 @@ from slotlab.progress import Progress
 @dataclass(frozen=True)
 class FrameSource:
     max_frames: int
+    finds_values = False
 
     def find_candidates(self, analysis: Analysis, cache: Path | None, progress: Progress) -> Candidates:
         mentions = frame_mentions(

@@ -26,6 +26,8 @@ _CONCEPT_PROBABILITY = 0.3
 
 
 class ValueSource:
+    finds_values = True
+
     def find_candidates(self, analysis: Analysis, cache: Path | None, progress: Progress) -> Candidates:
         """Slots, and the concepts that they hang on."""
         turns, readings, models = analysis.turns, analysis.readings, analysis.models

@@ -85,7 +85,7 @@ def whole(layer: Layer, ontology: Ontology, ranking: Ranking) -> Drawing:
     candidates = _candidates(ontology)
     if layer == "ontology":
         ids = dict(zip(candidates["label"], candidates.index, strict=True))
-        rows = [(ids[r.head], r.type, ids[r.dependent], r.count, r.score) for r in ontology.relations]
+        rows = [(ids[r.head], r.link, ids[r.dependent], r.count, r.score) for r in ontology.relations]
         edges = pd.DataFrame(rows, columns=_EDGE_COLUMNS).assign(kind="semantic")
         # A relation that the designer keeps is drawn whatever its score.
         edges.loc[[r.status == "accepted" for r in ontology.relations], "weight"] = edges["weight"].max()

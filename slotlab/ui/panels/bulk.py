@@ -6,12 +6,13 @@ from textwrap import shorten
 import streamlit as st
 
 from slotlab.curation import edits
-from slotlab.ontology.schema import Ontology, Relation, Slot
+from slotlab.english.relations import SENTENCES
+from slotlab.ontology.schema import Ontology, Slot
 from slotlab.project import Project
 from slotlab.ui.editing import edit_button, edit_form
 from slotlab.ui.text import empty
 from slotlab.ui.widgets import tickable, toolbar
-from slotlab.ui.wording import KINDS, reading, sample, standing
+from slotlab.ui.wording import KINDS, how_often, lift, sample, standing
 
 
 def slot_table(project: Project, slots: Sequence[Slot], key: str, reasons: bool = False) -> None:
@@ -45,7 +46,10 @@ def slot_table(project: Project, slots: Sequence[Slot], key: str, reasons: bool 
         st.caption(f"{len(ids)} ticked" if ids else "Tick rows to act on them together.")
 
 
-def relation_editor(project: Project, ontology: Ontology, relations: Sequence[Relation], key: str) -> None:
+def relation_editor(project: Project, key: str, of: str | None = None) -> None:
+    """All relations, or those `of` one slot."""
+    ontology = project.ontology(intents=True)
+    relations = [one for one in ontology.relations if of in (None, one.head, one.dependent)]
     actions = toolbar()
     ticked = []
     if relations:
@@ -53,24 +57,26 @@ def relation_editor(project: Project, ontology: Ontology, relations: Sequence[Re
             key,
             relations,
             {
-                "Relation": lambda relation: f"{relation.head}  {reading(relation)}  {relation.dependent}",
-                "Type": lambda relation: relation.type,
-                "Times said": lambda relation: relation.count,
-                "Score": lambda relation: round(relation.score, 4),
+                "Relation": lambda relation: relation.sentence,
+                "Kind": lambda relation: relation.link,
+                "Holds": how_often,
+                "Lift": lift,
                 "Status": lambda relation: "kept by you" if relation.status == "accepted" else "proposed",
             },
         )
     else:
-        empty("No relations", "Customers do not tie this to anything else within one sentence.")
-    triples = [relation.model_dump(include={"head", "type", "dependent"}) for relation in ticked]
+        empty("No relations", "Nothing ties this to anything else more often than chance would.")
     with actions:
-        keep = [edits.KeepRelation(**triple) for triple in triples]
+        keep = [edits.KeepRelation(head=one.head, type=one.link, dependent=one.dependent) for one in ticked]
         edit_button(project, "Keep", keep, size="small", help="Keep it however its score changes.")
-        edit_button(project, "Drop", [edits.DropRelation(**triple) for triple in triples], size="small")
+        drop = [edits.DropRelation(head=one.head, type=one.link, dependent=one.dependent) for one in ticked]
+        edit_button(project, "Drop", drop, size="small")
         with edit_form(project, "Add a relation", size="small") as form:
             names = [item.name for item in ontology.slots] + [item.name for item in ontology.concepts]
             head = form.field(st.selectbox, "From", names)
-            type = form.field(st.text_input, "Type", "related_to")
+            type = form.field(
+                st.selectbox, "Kind (or type your own)", ["related_to", *SENTENCES], accept_new_options=True
+            )
             dependent = form.field(st.selectbox, "To", names)
             form.submit(
                 "Add it", lambda: [edits.KeepRelation(head=head(), type=type(), dependent=dependent())]

@@ -8,12 +8,13 @@ from markupsafe import Markup
 from slotlab.curation import edits
 from slotlab.ontology.schema import Group, Ontology
 from slotlab.project import Project
+from slotlab.text import counted, listed
 from slotlab.ui import charts
 from slotlab.ui.editing import edit_button, edit_form
 from slotlab.ui.graph.look import colours
 from slotlab.ui.palette import ACCENT
 from slotlab.ui.panels.settings import coherence_control
-from slotlab.ui.text import chip, chips, empty, html, joined, muted, show, table
+from slotlab.ui.text import badge, chip, chips, empty, html, joined, muted, show, table
 from slotlab.ui.widgets import toolbar
 from slotlab.ui.wording import all_slots, value_chips
 
@@ -67,18 +68,29 @@ def clustering(project: Project, ontology: Ontology) -> None:
 
 
 def suggested_merges(project: Project, ontology: Ontology) -> None:
-    slots = all_slots(ontology)
-    merges = project.draft().hierarchy.merges()
-    kept = [slot.id for slot in ontology.slots]
-    merges = merges[merges["first"].isin(kept) | merges["second"].isin(kept)]
-    if merges.empty:
-        empty("No merges to suggest", "No two slots have much the same values without being said together.")
-    for first, second, similarity in merges.head(_MERGES_SHOWN).itertuples(index=False):
-        with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
-            for slot in slots[first], slots[second]:
-                show(html('<div class="sl-stack"><b>{}</b>{}</div>', slot.name, value_chips(slot, 4)))
-            label = f"Merge ({similarity:.0%} alike)"
-            edit_button(project, label, [edits.Merge(slots=(first, second))], key=f"merge-{first}-{second}")
+    slots, merges = all_slots(ontology), project.evidence().merges()
+    if not merges:
+        empty(
+            "No merges to suggest", "No two slots have much the same values without being roles of one type."
+        )
+    for first, second, _, shared in merges[:_MERGES_SHOWN]:
+        with st.container(border=True, gap="xsmall"):
+            for column, slot in zip(st.columns(2), (slots[first], slots[second]), strict=True):
+                mark = badge("below the cut") if slot.reason else ""
+                with column:
+                    show(
+                        html(
+                            '<div class="sl-stack"><p><b>{}</b> {}</p>{}</div>',
+                            slot.name,
+                            mark,
+                            value_chips(slot, 4),
+                        )
+                    )
+            with toolbar():
+                edit_button(project, "Merge", [edits.Merge(slots=(first, second))], size="small")
+                edit_button(project, "Keep apart", [edits.KeepApart(slots=(first, second))], size="small")
+                both = f"They share {counted(len(shared), 'value')}: {listed(shared)}." if shared else ""
+                show(muted(both or "They are of one kind, and named alike."))
 
 
 def _group_names(groups: Sequence[Group]) -> Iterator[str]:

@@ -1,0 +1,87 @@
+"""`asked_before` and `instead_of`: what the order of agents' questions shows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import pandas as pd
+
+from slotlab.induction.flows.episodes import Episode
+from slotlab.induction.flows.forms import find_stand_ins
+from slotlab.relations.findings import CASE_COLUMNS, Finding, beats_chance
+
+_IN_ORDER, _EITHER_WAY = 0.8, 0.5
+_MOSTLY_BETWEEN = 0.5
+"""An order goes without saying if a third slot is asked for between the two in this share of its cases."""
+
+_Case = tuple[int, ...]
+
+
+class _Question(NamedTuple):
+    row: int
+    """Slots that are asked for at once share it."""
+    failed: bool
+
+
+def find_orders(episodes: Sequence[Episode]) -> Iterator[Finding]:
+    """The occasions are the episodes that ask for both, and by chance either would come first."""
+    cases: dict[tuple[str, str], list[_Case]] = defaultdict(list)
+    between = Counter[tuple[str, str, str]]()
+    for episode in episodes:
+        questions = _questions(episode).items()
+        for (one, first), (other, last) in combinations(questions, 2):
+            if first.row < last.row:
+                cases[one, other].append(_case(episode, first, last))
+                between.update(
+                    (one, slot, other) for slot, own in questions if first.row < own.row < last.row
+                )
+    occasions = {pair: len(own) + len(cases.get(pair[::-1], ())) for pair, own in cases.items()}
+    usual = [
+        pair for pair in cases if beats_chance(len(cases[pair]), occasions[pair], _EITHER_WAY, _IN_ORDER)
+    ]
+    implied = {
+        (one, other)
+        for (one, slot, other), count in between.items()
+        if count >= _MOSTLY_BETWEEN * len(cases[one, other]) and {(one, slot), (slot, other)}.issubset(usual)
+    }
+    for pair in usual:
+        if pair not in implied:
+            yield Finding(pair[0], "asked_before", pair[1], _table(cases[pair]), occasions[pair], _EITHER_WAY)
+
+
+def find_fallbacks(episodes: Sequence[Episode]) -> Iterator[Finding]:
+    """The stand-ins that forms have. The occasions are the episodes in which the head cannot be given, and
+    chance is how often the dependent is asked for in those in which everything can."""
+    asked = {episode: _questions(episode) for episode in episodes}
+    smooth = [own for one, own in asked.items() if all(move.reply != "cannot_answer" for move in one.moves)]
+    for dependent, heads in find_stand_ins(episodes).items():
+        for head in heads:
+            failures = {episode: own for episode, own in asked.items() if head in own and own[head].failed}
+            cases = [
+                _case(episode, own[head], own[dependent])
+                for episode, own in failures.items()
+                if dependent in own and own[dependent].row > own[head].row
+            ]
+            anyway = [dependent in own for own in smooth if head in own]
+            chance = (sum(anyway) + 1) / (len(anyway) + 2)
+            if beats_chance(len(cases), len(failures), chance, min_share=0):
+                yield Finding(head, "instead_of", dependent, _table(cases), len(failures), chance)
+
+
+def _questions(episode: Episode) -> dict[str, _Question]:
+    """The first question for each slot, in the order of asking."""
+    questions: dict[str, _Question] = {}
+    for move in episode.moves:
+        for slot in move.deed.asks:
+            failed = move.reply == "cannot_answer" and slot not in move.gives
+            questions.setdefault(slot, _Question(move.deed.row, failed))
+    return questions
+
+
+def _case(episode: Episode, first: _Question, second: _Question) -> _Case:
+    return episode.dialogue, first.row, 0, 0, second.row, 0, 0
+
+
+def _table(cases: list[_Case]) -> pd.DataFrame:
+    return pd.DataFrame(cases, columns=CASE_COLUMNS, dtype="int64")

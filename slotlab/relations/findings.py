@@ -1,0 +1,69 @@
+"""What every kind of relation is found as: some cases, out of some occasions, against some chance."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import pandas as pd
+from scipy.special import bdtrc
+
+from slotlab.kinds import RelationKind
+
+ENDS = ("head", "dependent")
+CASE_COLUMNS = ["dialogue", *(f"{end}_{part}" for end in ENDS for part in ("row", "start", "end"))]
+"""A row is a place in the corpus. An end that is a whole turn, such as an agent's question, has no width."""
+
+MIN_DIALOGUES = 3
+MIN_LIFT = 1.3
+SIGNIFICANCE = 0.005
+"""Some hundred pairs are tried on a corpus, so at the usual 5% several would pass by luck."""
+
+
+class ValuePair(NamedTuple):
+    head: str
+    dependent: str
+    cases: int
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """A relation between two candidates, by id."""
+
+    head: str
+    kind: RelationKind
+    dependent: str
+    cases: pd.DataFrame
+    """Where it holds, in `CASE_COLUMNS`."""
+    occasions: int
+    """How often it could have held."""
+    chance: float
+    """The share of the occasions on which it would hold if its ends had nothing to do with each other."""
+    pairs: tuple[ValuePair, ...] = ()
+
+    @cached_property
+    def dialogues(self) -> int:
+        return self.cases["dialogue"].nunique()
+
+    @property
+    def share(self) -> float:
+        return len(self.cases) / self.occasions
+
+    @property
+    def lift(self) -> float:
+        return self.share / self.chance
+
+
+def beats_chance(cases: int, occasions: int, chance: float, min_share: float) -> bool:
+    """Whether something is usual, clearly commoner than by chance, and passes a binomial test."""
+    is_usual = cases >= max(MIN_DIALOGUES, min_share * occasions, MIN_LIFT * chance * occasions)
+    return is_usual and bdtrc(cases - 1, occasions, chance) < SIGNIFICANCE
+
+
+def as_cases(heads: pd.DataFrame, dependents: pd.DataFrame) -> pd.DataFrame:
+    """From two tables of `dialogue`, `row`, `start` and `end` that go together row by row."""
+    columns = {
+        f"{end}_{part}": table[part].to_numpy()
+        for end, table in zip(ENDS, (heads, dependents), strict=True)
+        for part in ("row", "start", "end")
+    }
+    return pd.DataFrame({"dialogue": heads["dialogue"].to_numpy(), **columns})

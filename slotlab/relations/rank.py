@@ -1,0 +1,51 @@
+"""Which findings become relations, and in what order."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from math import sqrt
+
+import pandas as pd
+
+from slotlab.kinds import RelationKind
+from slotlab.relations.findings import MIN_DIALOGUES, Finding
+
+WEIGHTS: dict[RelationKind, float] = {
+    "instead_of": 3.0,
+    "narrows": 2.0,
+    "range": 2.0,
+    "asked_before": 1.0,
+    "attribute_of": 1.0,
+    "given_with": 1.0,
+}
+"""How much each kind bears on a design. Two ends have one relation: of the first of these that holds."""
+_OBVIOUS = 0.4
+"""What it counts for that an order has an order_number."""
+_DOUBT = 10
+"""So many occasions without a case are added to each finding's, so that a rare one counts for less."""
+_TIRING = 0.9
+"""What a relation's score is scaled by for each better one of its kind, so that no kind fills the top."""
+
+
+def one_a_pair(findings: Iterable[Finding]) -> list[Finding]:
+    kinds, chosen = list(WEIGHTS), dict[frozenset[str], Finding]()
+    for found in sorted(findings, key=lambda found: (kinds.index(found.kind), -len(found.cases))):
+        if found.dialogues >= MIN_DIALOGUES:
+            chosen.setdefault(frozenset((found.head, found.dependent)), found)
+    return list(chosen.values())
+
+
+def scored(findings: Iterable[Finding], scores: pd.Series, names: Mapping[str, str]) -> dict[Finding, float]:
+    """Best first, from 1 down: by kind, by how reliably each holds, and by the walk's scores for its ends."""
+
+    def worth(found: Finding) -> float:
+        ends = sqrt(scores[found.head] * scores[found.dependent])
+        is_obvious = found.kind == "attribute_of" and names[found.head] in names[found.dependent].split("_")
+        weight = WEIGHTS[found.kind] * (_OBVIOUS if is_obvious else 1)
+        return weight * len(found.cases) / (found.occasions + _DOUBT) * ends**0.25
+
+    better, tired = Counter[str](), {}
+    for found in sorted(findings, key=lambda found: (-worth(found), found.head, found.dependent)):
+        tired[found] = worth(found) * _TIRING ** better[found.kind]
+        better[found.kind] += 1
+    best = max(tired.values(), default=0) or 1
+    return {found: tired[found] / best for found in sorted(tired, key=lambda found: -tired[found])}
