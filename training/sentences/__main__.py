@@ -9,12 +9,13 @@ from slotlab.english import manifest
 from slotlab.models.encoder import MiniLM
 from slotlab.models.sentences import OnnxSentences
 from training.sentences.examples import read_collections
-from training.sentences.fit import fit
+from training.sentences.fit import fit, temper
 from training.sentences.network import Network
 from training.sentences.tables import write_tables
 from training.written import read_written
 
-STEPS = 1500
+ROUNDS = (2200, 600)
+"""Steps. Each round warms up and cools down afresh."""
 
 
 def main() -> None:
@@ -26,8 +27,10 @@ def main() -> None:
 
     written, encoder = read_written(), MiniLM(manifest.ENCODER)
     torch.manual_seed(0)
-    network = Network()
-    fit(network, read_collections(given.pool, written), encoder.word_pieces, int(given.scale * STEPS), seed=0)
+    network, collections = Network(), read_collections(given.pool, written)
+    for seed, steps in enumerate(ROUNDS):
+        fit(network, collections, encoder.word_pieces, int(given.scale * steps), seed)
+    temper(network)
 
     weights, tables = (given.output / path.name for path in (manifest.SENTENCES, manifest.SENTENCE_TABLES))
     network.write_onnx(weights)

@@ -13,6 +13,7 @@ from slotlab.english.intents import ANSWERING
 from slotlab.names import snake_case, spoken
 from training.dialogues import Domain, Turn
 from training.pool import read_labelled
+from training.sentences.names import better_names
 
 _POOL = {
     "banking77": ["banking77"],
@@ -30,8 +31,10 @@ _FORMULAS = ("greet", "hold", "apologise", "handoff", "anything_else", "bye")
 _SMALL_TALK = ("greet", "thanks", "yes", "no", "cannot_answer", "complain")
 _CHATTER = ("greet", "complain", "thanks", "answer", "other")
 _TROUBLES = ("fault", "problem", "issue", "error", "symptom", "symptoms", "troubleshoot")
+_QUOTED = ("greet", "apologise", "bye")
+"""Agents' acts that get into customers' turns, in a quoted e-mail or an overheard line."""
 _LABELS_A_BATCH, _TEXTS_A_BATCH = 40, 130
-_WITH_CHATTER, _UNPUNCTUATED = 0.4, 0.15
+_WITH_CHATTER, _CHATTER_TURNS, _UNPUNCTUATED = 0.5, (1, 1, 2, 3, 5), 0.15
 
 
 class Label(NamedTuple):
@@ -106,7 +109,8 @@ def turns_of(domains: Sequence[Domain]) -> Iterator[Turn]:
 
 
 def chatter_of(domains: Sequence[Domain]) -> list[str]:
-    return [turn.text for turn in turns_of(domains) if turn.speaker == "user" and turn.act in _CHATTER]
+    acts = {"user": _CHATTER, "agent": _QUOTED}
+    return [turn.text for turn in turns_of(domains) if turn.act in acts[turn.speaker]]
 
 
 def _by_label(domains: Sequence[Domain], labeller: Labeller) -> Texts:
@@ -120,12 +124,13 @@ def _by_label(domains: Sequence[Domain], labeller: Labeller) -> Texts:
 def _intent(turn: Turn) -> Label | None:
     if turn.speaker != "user" or not turn.about or turn.about[0].startswith("unsupported"):
         return None
-    return Label(spoken(snake_case(turn.about[0])))
+    name = snake_case(turn.about[0])
+    return Label(spoken(better_names().get(name) or name))
 
 
 def _request(turn: Turn) -> Label | None:
     label = _intent(turn)
-    if label is None or label.name.split()[-1] not in _TROUBLES:
+    if label is None or label.name.split(maxsplit=1)[-1] not in _TROUBLES:
         return label
     # A firm that only mends things has an intent for each thing that goes wrong.
     told = (
@@ -148,12 +153,14 @@ def _step(turn: Turn) -> Label | None:
         return None
     if turn.act == "ask":
         return Label(f"ask {spoken(' and '.join(sorted(turn.about)))}", turn.act)
-    return Label(spoken(turn.act) if turn.act in _FORMULAS else turn.text, turn.act)
+    if turn.act in _FORMULAS:
+        return Label(spoken(turn.act), turn.act)
+    return Label(spoken(f"{turn.act} {turn.about[0]}") if turn.about else turn.text, turn.act)
 
 
 def _varied(text: str, chatter: Sequence[str] | None, random: Random) -> str:
     if not chatter:
         return text
-    for _ in range(random.choice([1, 1, 2, 3]) if random.random() < _WITH_CHATTER else 0):
+    for _ in range(random.choice(_CHATTER_TURNS) if random.random() < _WITH_CHATTER else 0):
         text = " ".join(random.sample([text, random.choice(chatter)], 2))
     return re.sub("[.,?!]", "", text) if random.random() < _UNPUNCTUATED else text

@@ -46,6 +46,10 @@ def fit(
         optimiser.step()
         schedule.step()
     network.eval()
+
+
+def temper(network: Network) -> None:
+    """Take the backbone part of the way back to its pretrained weights."""
     with torch.no_grad():
         for tuned, first in zip(network.backbone.parameters(), Backbone().parameters(), strict=True):
             tuned.copy_(first.lerp(tuned, _KEPT))
