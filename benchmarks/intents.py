@@ -1,16 +1,20 @@
 """Induced intents against labelled ones, before and after simulated corrections.
 
     python benchmarks/intents.py [--corrections N] [--no-merges] [--projects FOLDER] [--detail] [CORPUS...]
+    python benchmarks/intents.py --sheet PATH [--projects FOLDER] CORPUS...
 
 Accuracy is that of shared/bench/clusters.py. A correction starts from one wrongly placed turn, drawn at
 random. If its label has no intent, it makes one of that turn. If the turn is in a second intent that is
 mostly of its label, it merges the two. Otherwise it moves the turn. "others" is the gain on the turns that
 were not drawn. Exits with 1 if a mean is under its target.
+
+With --sheet it only lists the intents, for their names to be judged by someone who sees nothing else.
 """
 
 import argparse
 import runpy
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -21,8 +25,15 @@ from scipy.optimize import linear_sum_assignment
 from slotlab import Project, edits, read_corpus
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+CORPORA = SHARED / "corpora"
 SCORER = runpy.run_path(str(SHARED / "bench/clusters.py"))
 TARGETS, GAIN = {"intents": 68, "support": 55}, 12
+QUOTED, QUOTE_LENGTH = 6, 400
+QUESTION = """# Names of intents
+
+Each intent has a name, and requests drawn at random from those in it. For each: would a conversation designer
+leave the name as it is (STAY), or change it (CHANGE)? Judge the name against what most of the requests want.
+"""
 
 
 def assigned(project: Project, labels: pd.Series) -> pd.Series:
@@ -61,9 +72,8 @@ def correct(project: Project, labels: pd.Series, count: int, merges: bool) -> li
     return corrected
 
 
-def measure(corpus: Path, folder: Path, options: argparse.Namespace) -> dict[str, float]:
+def measure(corpus: Path, project: Project, options: argparse.Namespace) -> dict[str, float]:
     labels = pd.Series(SCORER["intent_labels"](corpus))
-    project = Project.induce(folder, read_corpus(corpus / "train.jsonl"))
     found = assigned(project, labels)
     for intent in project.intent_evidence().intents if options.detail else ():
         held = labels[found == intent.id].value_counts().head(2).to_dict()
@@ -80,6 +90,15 @@ def measure(corpus: Path, folder: Path, options: argparse.Namespace) -> dict[str
     return score(found, labels) | {"gain": gain(labels), "others": gain(labels.drop(corrected))}
 
 
+def sheet(name: str, project: Project) -> Iterator[str]:
+    evidence, random = project.intent_evidence(), Random(0)
+    yield f"\n## {name}"
+    for number, intent in enumerate((one for one in evidence.intents if not one.general), 1):
+        texts = [" ".join(request.text.split()) for request in evidence.requests(intent.id)]
+        yield f"\n### {name} {number}: `{intent.name}`"
+        yield from (f"- {text[:QUOTE_LENGTH]}" for text in random.sample(texts, min(QUOTED, len(texts))))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpora", nargs="*", help="default: all of `intents` and `support`")
@@ -87,14 +106,22 @@ def main() -> int:
     parser.add_argument("--no-merges", dest="merges", action="store_false", help="only move and add")
     parser.add_argument("--projects", type=Path, help="keep the projects here between runs")
     parser.add_argument("--detail", action="store_true", help="list the intents with their labels")
+    parser.add_argument("--sheet", type=Path, help="write the sheet for judging names here")
     options = parser.parse_args()
-    rows = {}
+    chosen = [next(CORPORA.glob(f"*/{name}")) for name in options.corpora]
+    rows, lines = {}, [QUESTION]
     with TemporaryDirectory() as scratch:
-        for corpus in (path for name in TARGETS for path in sorted((SHARED / "corpora" / name).iterdir())):
-            if corpus.name in (options.corpora or [corpus.name]):
-                folder = (options.projects or Path(scratch)) / corpus.name
-                row = rows[corpus.parent.name, corpus.name] = measure(corpus, folder, options)
-                print(f"{corpus.name:22}", *(f"{key}={value:.4g}" for key, value in row.items()), flush=True)
+        for corpus in chosen or [path for name in TARGETS for path in sorted((CORPORA / name).iterdir())]:
+            folder = (options.projects or Path(scratch)) / corpus.name
+            project = Project.induce(folder, read_corpus(corpus / "train.jsonl"))
+            if options.sheet:
+                lines += sheet(corpus.name, project)
+                continue
+            row = rows[corpus.parent.name, corpus.name] = measure(corpus, project, options)
+            print(f"{corpus.name:22}", *(f"{key}={value:.4g}" for key, value in row.items()), flush=True)
+    if options.sheet:
+        options.sheet.write_text("\n".join(lines) + "\n", "utf-8")
+        return 0
     table = pd.DataFrame.from_dict(rows, orient="index")
     means = table.groupby(level=0).mean()
     print(means.round(1).to_string())

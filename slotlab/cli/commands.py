@@ -93,8 +93,10 @@ def add(folder: Folder, corpus: Corpora, options: ReadOptions) -> None:
 
 @app.command()
 def show(folder: Folder) -> None:
-    """List a project's slots."""
-    _print(reports.project_report(_ready(folder), everything=True))
+    """List a project's intents and slots."""
+    project = _ready(folder)
+    _print(reports.intents_report(project))
+    _print(reports.project_report(project, everything=True))
 
 
 @app.command()

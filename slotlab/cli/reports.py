@@ -42,6 +42,19 @@ def project_report(project: "Project", everything: bool = False) -> Iterator[str
         yield from (f"  {problem}" for problem in stale)
 
 
+def intents_report(project: "Project") -> Iterator[str]:
+    """Why customers get in touch. Descriptions quote their words and are left out, as values are."""
+    intents, uncovered = project.intent_evidence().intents, project.draft().uncovered
+    reasons = [intent for intent in intents if not intent.general]
+    yield (
+        f"{counted(len(reasons), 'reason')} for getting in touch; "
+        f"{uncovered.share:.0%} of dialogues have a request that none covers.\n"
+    )
+    if intents:
+        rows = ((one.name, one.topic, f"{one.share:.1%}", f"{one.dialogues:,}") for one in intents)
+        yield table(("intent", "topic", "share", "dialogues"), rows) + "\n"
+
+
 def update_report(project: "Project") -> Iterator[str]:
     yield from project_report(project)
     if changes := project.changes():

@@ -13,12 +13,20 @@ GENERAL_INTENTS = {
     "human": ("ask_for_person", "Customers ask to talk to a person."),
 }
 """The name and description of each act that is an intent of its own."""
-GENERAL_TOPIC = "general"
 FALLBACK_NAME = "request"
 ANSWERING = "give"
 """The verb in the name of an intent that only gives a value."""
 NAME_FRAMES = ("fix_{}_problem", "ask_about_{}")
 """Names that any noun can go into."""
+LIKE_VERBS = {
+    **dict.fromkeys(("report", "troubleshoot"), "fix"),
+    **dict.fromkeys(("check", "compare", "find", "get", "query", "search"), "ask"),
+}
+"""Verbs that open names for the same kind of request as the verb of a frame does."""
+TELLING_VERBS = frozenset({*LIKE_VERBS, *LIKE_VERBS.values(), ANSWERING, "request", "make", "complain"})
+"""Verbs that a designer uses of a request, and that the customer does not."""
+STAND_INS = frozenset({"item", "details", "status", "availability", "stock", "recommendation", "human"})
+"""The same for nouns."""
 
 EMPTY_WORDS = frozenset(
     """
@@ -31,7 +39,7 @@ EMPTY_WORDS = frozenset(
 )
 """Nouns, adjectives and verbs that go with any request."""
 
-_TELLING = {
+_TOLD = {
     "ask": "ask about",
     "query": "query",
     "report": "report",
@@ -45,6 +53,12 @@ _TELLING = {
 _OWN = {"my": "their", "our": "their", "your": "the", "this": "the", "the": "the", "a": "a", "an": "a"}
 DETERMINERS = frozenset(_OWN)
 _LINKS = PREPOSITIONS | {"up", "out"}
+
+
+def stems(word: str) -> set[str]:
+    """What customers may say for a word of a name: "damage" for "damaged"."""
+    bare = {word.removesuffix(ending) for ending in ("s", "ed", "ing")}
+    return {word, *bare, *(f"{stem}e" for stem in bare)}
 
 
 def description(name: str, is_deed: bool, determiner: str | None, keywords: Sequence[str]) -> str:
@@ -64,5 +78,5 @@ def _deed(name: str, determiner: str | None) -> str:
     article = _OWN.get(determiner or "", "") if thing else ""
     if article == "a" and thing[0][0] in "aeio":
         article = "an"
-    action = (verb if links else _TELLING[verb]) if verb in _TELLING else f"want to {verb}"
+    action = (verb if links else _TOLD[verb]) if verb in _TOLD else f"want to {verb}"
     return " ".join(filter(None, [action, *links, article, *thing]))

@@ -52,7 +52,7 @@ class KnownIntents(NamedTuple):
     businesses: pd.Series
     """How many are known to have an intent of each name."""
     vectors: np.ndarray
-    """Of those names, in their order."""
+    """Of those names, in their order: each lies among the requests that it stood for."""
 
 
 class SentenceEncoder(Protocol):

@@ -1,6 +1,5 @@
 """The curated intents as the ontology's records, with their shares, descriptions and topics."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import cast
@@ -9,9 +8,10 @@ import numpy as np
 
 from slotlab.acts import UserAct
 from slotlab.curation.intents.curated import Curated
-from slotlab.english.intents import GENERAL_INTENTS, GENERAL_TOPIC
-from slotlab.induction.intents.cluster import gather
-from slotlab.induction.intents.name import Group, describe, name_topics
+from slotlab.english.intents import GENERAL_INTENTS
+from slotlab.english.topics import GENERAL_TOPIC
+from slotlab.induction.intents.name import Group, describe
+from slotlab.induction.intents.topics import find_topics
 from slotlab.models.readings import unit_vectors
 from slotlab.ontology.intents import MAX_EXAMPLES, slots_and_examples
 from slotlab.ontology.schema import Example, Intent, Share
@@ -84,12 +84,8 @@ def _topics(curated: Curated, ids: list[str]) -> dict[str, str]:
         return {}
     (prototypes, owners), usage = curated.classifier, curated.steering.inducer.words.usage
     middles = unit_vectors(np.stack([prototypes[np.isin(owners, id)].sum(axis=0) for id in ids]))
-    groups = {id: Group(middle, usage(curated.rows(id))) for id, middle in zip(ids, middles, strict=True)}
-    topics = defaultdict(list)
-    for id, topic in zip(ids, gather(middles), strict=True):
-        topics[topic].append(id)
-    names = name_topics([[groups[id] for id in own] for own in topics.values()], curated.requests)
-    return {id: name for name, own in zip(names, topics.values(), strict=True) for id in own}
+    groups = [Group(middle, usage(curated.rows(id))) for id, middle in zip(ids, middles, strict=True)]
+    return dict(zip(ids, find_topics(groups, curated.requests), strict=True))
 
 
 def _typed(curated: Curated, id: str) -> list[Example]:

@@ -14,7 +14,7 @@ from slotlab.curation.intents.curated import Curated
 from slotlab.induction.intents.classify import centres, nearest
 from slotlab.induction.intents.cluster import cut, plain_tree
 from slotlab.induction.intents.layout import landmarks, positions
-from slotlab.induction.intents.name import Group, distinct_names, rank_names
+from slotlab.induction.intents.name import Group, name_groups
 from slotlab.induction.intents.words import Words
 from slotlab.models.readings import unit_vectors
 from slotlab.ontology.curated_intents import share_of, summaries
@@ -165,7 +165,7 @@ class IntentEvidence:
         requests = self.curated.requests
         words = Words(requests, np.union1d(np.concatenate(groups), requests.sample[:_PILE_CLUSTERED]))
         named = [Group(unit_vectors(requests.at(rows).sum(axis=0)), words.usage(rows)) for rows in groups]
-        names = distinct_names(rank_names(named, requests), self.curated.steering.ids)
+        names = name_groups(named, requests, self.curated.steering.ids)
         return [
             Suggestion(name, tuple(self._distinct(rows))) for name, rows in zip(names, groups, strict=True)
         ]

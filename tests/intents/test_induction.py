@@ -6,10 +6,14 @@ import numpy as np
 import pytest
 
 import slotlab
+from slotlab.cli.reports import intents_report
+from slotlab.corpus.model import Corpus, Turn
 from slotlab.english.intents import description
+from slotlab.induction.analysis import analyse
 from slotlab.induction.intents import requests
-from slotlab.induction.intents.classify import nearest
-from slotlab.induction.intents.cluster import HEIGHTS, build_tree, cut, prototypes_of
+from slotlab.induction.intents.classify import NOWHERE, nearest
+from slotlab.induction.intents.cluster import HEIGHTS, build_tree, cut, find_prototypes
+from slotlab.induction.intents.context import contexts
 from slotlab.models.readings import unit_vectors
 from tests.analyses import MODELS
 from tests.intents.shop import REASONS, SHOP, STRAYS, counts, dialogues, intents_of, named
@@ -17,6 +21,11 @@ from tests.intents.shop import REASONS, SHOP, STRAYS, counts, dialogues, intents
 
 def texts_of(project, intent):
     return {request.text for request in project.intent_evidence().requests(intent)}
+
+
+def grouped(vectors, around):
+    branches = cut(build_tree(vectors, around), HEIGHTS[0])
+    return nearest(vectors, find_prototypes(vectors, around, branches, HEIGHTS[0])).prototype
 
 
 def test_requests_group_by_what_is_wanted_whatever_is_around_it(induced_shop):
@@ -33,6 +42,12 @@ def test_names_are_a_verb_and_its_object_without_people_or_brands(induced_shop):
         assert not re.search(
             "dana|whitlock|bramblewick", f"{intent.name} {intent.topic} {intent.description}"
         )
+
+
+def test_intents_nest_under_the_topics_that_a_designer_would_choose(induced_shop):
+    topics = {intent.name: intent.topic for intent in induced_shop.intent_evidence().intents}
+    found = {reason: topics[named(induced_shop, reason)] for reason in REASONS}
+    assert found == {"track": "delivery", "password": "access", "cancel": "plans", "damaged": "returns"}
 
 
 def test_small_talk_makes_general_intents_and_answers_make_none(induced_shop):
@@ -105,9 +120,47 @@ def test_planted_groups_are_found_however_many_and_however_rare(sizes):
     planted = np.repeat(np.arange(len(sizes)), sizes)
     middles, noise = (unit_vectors(random.normal(size=(count, 384))) for count in (len(sizes), len(planted)))
     vectors = unit_vectors(middles[planted] + 0.7 * noise)
-    prototypes = prototypes_of(vectors, cut(build_tree(vectors), HEIGHTS[0]))
-    found = nearest(vectors, prototypes).prototype
-    assert len(set(zip(found, planted, strict=True))) == len(prototypes) == len(sizes)
+    found = grouped(vectors, np.zeros_like(vectors))
+    assert len(set(zip(found, planted, strict=True))) == len(set(found)) == len(sizes)
+
+
+@pytest.mark.parametrize(("handled", "count"), [([0, 0], 1), ([0, 1], 2)])
+def test_two_wordings_are_one_intent_only_if_agents_handle_them_alike(handled, count):
+    random = np.random.default_rng(0)
+    wording = np.repeat([0, 1], 40)
+    shared, own, replies, noise = (unit_vectors(random.normal(size=(rows, 384))) for rows in (1, 2, 2, 80))
+    vectors = unit_vectors(shared + 0.9 * own[wording] + 0.5 * noise)
+    assert len(set(grouped(vectors, replies[np.take(handled, wording)]))) == count
+
+
+def test_a_few_loosely_like_requests_make_no_intent_but_many_do():
+    random = np.random.default_rng(0)
+    planted = np.repeat([0, 1], [60, 4])
+    middles, noise = (unit_vectors(random.normal(size=(count, 384))) for count in (2, len(planted)))
+    vectors = unit_vectors(middles[planted] + noise)
+    assert grouped(vectors, np.zeros_like(vectors)).tolist() == [0] * 60 + [NOWHERE] * 4
+
+
+def test_a_requests_context_is_what_its_own_agent_says_next():
+    said = {
+        "a": ["Hello", None, "One", "Two"],
+        "b": [None],
+        "c": [None, "One", "Two"],
+        "d": [None, "Goodbye"],
+    }
+    turns = [
+        Turn(
+            f"{id}{at}", id, "agent" if text else "user", text or f"I need to reset my password for site {id}"
+        )
+        for id, texts in said.items()
+        for at, text in enumerate(texts)
+    ]
+    corpus = Corpus((*turns, *dialogues(["Thanks"] * 8).turns))
+    found = requests.Requests(analyse(corpus, slotlab.Settings(), MODELS))
+    context = dict(zip(found.turns["dialogue_id"].iloc[found.sample], contexts(found), strict=True))
+    assert not context["b"].any()
+    assert np.allclose(context["a"], context["c"])
+    assert context["a"] @ context["d"] < 0
 
 
 @pytest.mark.parametrize(
@@ -140,3 +193,9 @@ def test_agents_acts_are_read_from_their_vectors():
     turns = ["What is your postcode?", "Is there anything else I can do for you?", "One moment, I'll check."]
     acts = MODELS.sentences.agent_acts(MODELS.sentences.embed(turns))
     assert acts.idxmax(axis=1).tolist() == ["ask", "anything_else", "hold"]
+
+
+def test_show_lists_each_intent_with_its_topic_and_share(induced_shop):
+    lines = "\n".join(intents_report(induced_shop)).splitlines()
+    assert lines[0] == "4 reasons for getting in touch; 7% of dialogues have a request that none covers."
+    assert ["track_order", "delivery", "23.3%", "10"] in map(str.split, lines)

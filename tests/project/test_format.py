@@ -88,7 +88,7 @@ def test_a_released_projects_edits_find_the_intents_that_are_now_induced(release
         return released.decode_turn(text).intent
 
     assert intent("Can I hire a car from Birmingham to Manchester?") == "rent"
-    assert intent("Our trip is off, so I need to cancel the car.") == "amend"
+    assert intent("Help, the hire car has a flat tyre.") == "amend"
     assert intent("Could you add a roofbox to my booking?") == "amend"
     assert released.redo() == "Reject the intent amend"
     assert intent("Could you add a roofbox to my booking?") != "amend"

@@ -4,24 +4,29 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from slotlab.induction.intents.classify import NOWHERE, centres, nearest
+from slotlab.induction.intents.classify import NOWHERE, centres, nearest, sums
 from slotlab.models.readings import unit_vectors
 
-HEIGHTS = {-3: 0.42, -2: 0.34, -1: 0.27, 0: 0.21, 1: 0.15, 2: 0.1, 3: 0.06}
+HEIGHTS = {-3: 0.42, -2: 0.34, -1: 0.27, 0: 0.21, 1: 0.16, 2: 0.11, 3: 0.07}
 """Where each level of detail cuts the tree: the mean cosine distance at which two groups stay apart."""
 PLAIN_HEIGHT = 0.45
 """The like of `HEIGHTS[0]` for a `plain_tree` of requests, which lie further apart."""
+_OWN_CONTEXT, _SHARED_CONTEXT = 0.4, 0.7
+"""What its context counts for beside a request's words, and beside a group's, where its noise cancels out."""
 _NEIGHBOURS, _NEIGHBOURLY, _SMOOTHINGS = 0.25, 0.4, 2
 """A request has so many neighbours for the root of the number of requests, if they have this cosine."""
-_REWORDING, _NAMESAKE = 0.9, 1.3
-"""Times the height."""
+_REWORDING, _USUAL_COUNT, _CROWDING = 1.0, 30, 0.25
+"""Groups join within so many heights if there are so many of them, and by this power if there are others."""
 _MIN_NEIGHBOURS, _MIN_SIZE = 4, 3
+_EVIDENCE = 8
+"""Times the height: the least of a group's size times the square of the mean cosine between its requests."""
 
 
-def build_tree(vectors: np.ndarray) -> np.ndarray:
+def build_tree(vectors: np.ndarray, contexts: np.ndarray) -> np.ndarray:
     """Average linkage, after each vector has moved towards its neighbours and so shed its own wording."""
     if not len(vectors):
         return plain_tree(vectors)
+    vectors = unit_vectors(vectors + _OWN_CONTEXT * contexts)
     cosines, count = vectors @ vectors.T, max(_MIN_NEIGHBOURS, int(_NEIGHBOURS * len(vectors) ** 0.5))
     count = min(count, len(vectors) - 1)
     nearest_few = np.argpartition(-cosines, count, axis=1)[:, : count + 1]
@@ -33,7 +38,9 @@ def build_tree(vectors: np.ndarray) -> np.ndarray:
 
 def plain_tree(vectors: np.ndarray) -> np.ndarray:
     """A row less than there are vectors, as SciPy lays it out."""
-    return _average_linkage(1 - vectors @ vectors.T)
+    if len(vectors) < 2:
+        return np.empty((0, 4))
+    return linkage(squareform((1 - vectors @ vectors.T).clip(0), checks=False), "average")
 
 
 def cut(tree: np.ndarray, height: float) -> np.ndarray:
@@ -41,41 +48,43 @@ def cut(tree: np.ndarray, height: float) -> np.ndarray:
     return fcluster(tree, height, "distance") - 1 if len(tree) else np.zeros(1, np.int64)
 
 
-def prototypes_of(vectors: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    """For those groups that are large enough."""
-    return centres(vectors, _if_large(groups))
-
-
-def without_rewordings(
-    vectors: np.ndarray, prototypes: np.ndarray, namesakes: np.ndarray, height: float
+def find_prototypes(
+    vectors: np.ndarray, contexts: np.ndarray, branches: np.ndarray, height: float
 ) -> np.ndarray:
+    """From the `branches` that a cut at `height` leaves. They are of words alone, as a bot has no others."""
+    placed = unit_vectors(vectors + _OWN_CONTEXT * contexts)
+    groups = nearest(placed, centres(placed, _if_large(branches))).prototype
+    if groups.max() == NOWHERE:
+        return vectors[:0]
+    groups = _without_rewordings(unit_vectors(vectors + _SHARED_CONTEXT * contexts), groups, height)
+    return centres(vectors, _if_no_accident(vectors, _if_large(groups), height))
+
+
+def _without_rewordings(vectors: np.ndarray, groups: np.ndarray, height: float) -> np.ndarray:
     """Stock phrases and values keep groups apart in the tree. Those whose middles are close are one intent.
 
-    `namesakes` says of each two whether they want one name, which lets them lie further apart.
+    The fewer reasons a business has, the broader each is.
     """
-    distances = (1 - prototypes @ prototypes.T) / np.where(namesakes, _NAMESAKE, _REWORDING)
-    same = np.append(cut(_average_linkage(distances), height), NOWHERE)
-    return prototypes_of(vectors, same[nearest(vectors, prototypes).prototype])
-
-
-def _average_linkage(distances: np.ndarray) -> np.ndarray:
-    if len(distances) < 2:
-        return np.empty((0, 4))
-    return linkage(squareform(distances.clip(0), checks=False), "average")
+    middles, found = centres(vectors, groups), np.unique(groups[groups >= 0])
+    same = cut(plain_tree(middles), _REWORDING * height * (_USUAL_COUNT / len(middles)) ** _CROWDING)
+    return np.where(groups >= 0, same[np.searchsorted(found, groups)], NOWHERE)
 
 
 def _if_large(groups: np.ndarray) -> np.ndarray:
     return np.where(np.bincount(groups + 1)[groups + 1] >= _MIN_SIZE, groups, NOWHERE)
 
 
+def _if_no_accident(vectors: np.ndarray, groups: np.ndarray, height: float) -> np.ndarray:
+    """A few requests that merely share a word make no intent. A rare one shows by being tight."""
+    sizes = np.bincount(groups + 1)[1:]
+    squares = np.square(sums(vectors, groups, len(sizes))).sum(axis=1)
+    likeness = (squares - sizes) / (sizes * (sizes - 1)).clip(1)
+    return np.where(
+        np.isin(groups, np.flatnonzero(sizes * likeness**2 > _EVIDENCE * height)), groups, NOWHERE
+    )
+
+
 def halve(vectors: np.ndarray) -> np.ndarray:
     """Whether each of several vectors is in the smaller of their two most natural parts."""
     parts = fcluster(linkage(vectors, "ward"), 2, "maxclust") - 1
     return parts != np.bincount(parts).argmax()
-
-
-def gather(prototypes: np.ndarray) -> np.ndarray:
-    """A topic, from 0, for each intent: about as many as each then has intents."""
-    if len(prototypes) < 2:
-        return np.zeros(len(prototypes), np.int64)
-    return fcluster(linkage(prototypes, "ward"), round(len(prototypes) ** 0.5 * 1.2), "maxclust") - 1

@@ -7,6 +7,7 @@ from slotlab.english.intents import GENERAL_INTENTS
 
 _CERTAIN, _LIKELY, _POSSIBLE, _CONCEIVABLE = 0.95, 0.5, 0.3, 0.02
 """Chances that a turn is a request, as the tagger gives them."""
+_NEVER_DOUBTFUL = ("human", "cannot_answer")
 
 
 def is_request(turns: pd.DataFrame) -> np.ndarray:
@@ -27,7 +28,8 @@ def is_doubtful(turns: pd.DataFrame) -> np.ndarray:
     """Turns that count as requests only if they are much like others that do."""
     # "Yes, I would like to pay my bill" is both, and has to share its chance with the yes.
     least = np.where(_is_general(turns), _CONCEIVABLE, _POSSIBLE)
-    is_possible = (turns["request"].ge(least) | _is_listed(turns)) & turns["act"].ne("human")
+    # "I have forgotten my PIN" is like a request, but not when the agent has just asked for it.
+    is_possible = (turns["request"].ge(least) | _is_listed(turns)) & ~turns["act"].isin(_NEVER_DOUBTFUL)
     return is_possible.to_numpy() & ~is_request(turns)
 
 

@@ -10,8 +10,9 @@ from slotlab.cache import remembered
 from slotlab.corpus.table import content_key
 from slotlab.english.intents import FALLBACK_NAME, GENERAL_INTENTS
 from slotlab.induction.intents.classify import centres, nearest
-from slotlab.induction.intents.cluster import HEIGHTS, build_tree, cut, prototypes_of, without_rewordings
-from slotlab.induction.intents.name import Bid, Group, distinct_names, namesakes, rank_names
+from slotlab.induction.intents.cluster import HEIGHTS, build_tree, cut, find_prototypes
+from slotlab.induction.intents.context import contexts
+from slotlab.induction.intents.name import Group, name_groups
 from slotlab.induction.intents.requests import Requests
 from slotlab.induction.intents.words import Words
 from slotlab.models.encoder import WIDTH
@@ -51,8 +52,13 @@ class Inducer:
 
     @cached_property
     def tree(self) -> np.ndarray:
-        vectors = self.requests.sampled
-        return remembered(self.requests.cache, "intents", vectors.tobytes(), lambda: build_tree(vectors))
+        views = self.requests.sampled, self._contexts
+        content = b"".join(view.tobytes() for view in views)
+        return remembered(self.requests.cache, "intents", content, lambda: build_tree(*views))
+
+    @cached_property
+    def _contexts(self) -> np.ndarray:
+        return contexts(self.requests)
 
     def induce(self) -> list[Reason]:
         if self.requests.is_labelled:
@@ -76,20 +82,12 @@ class Inducer:
         return self._grouped[key]
 
     def _group(self, detail: int, free: np.ndarray, kept: np.ndarray, taken: Collection[str]) -> list[Reason]:
-        rows, vectors = self.requests.sample[free], self.requests.sampled[free]
-
-        def ranked(prototypes: np.ndarray) -> list[list[Bid]]:
-            owners = nearest(vectors, prototypes).prototype
-            groups = [Group(one, self.words.usage(rows[owners == at])) for at, one in enumerate(prototypes)]
-            return rank_names(groups, self.requests)
-
-        prototypes = prototypes_of(vectors, cut(self.tree, HEIGHTS[detail])[free])
-        if len(prototypes):
-            prototypes = without_rewordings(
-                vectors, prototypes, namesakes(ranked(prototypes)), HEIGHTS[detail]
-            )
+        rows, vectors, height = self.requests.sample[free], self.requests.sampled[free], HEIGHTS[detail]
+        prototypes = find_prototypes(vectors, self._contexts[free], cut(self.tree, height)[free], height)
         prototypes = prototypes[nearest(prototypes, kept).fit < _SAME_AS_KEPT]
-        names = distinct_names(ranked(prototypes), taken)
+        owners = nearest(vectors, prototypes).prototype
+        groups = [Group(one, self.words.usage(rows[owners == at])) for at, one in enumerate(prototypes)]
+        names = name_groups(groups, self.requests, taken)
         return [Reason(name, prototype[None]) for name, prototype in zip(names, prototypes, strict=True)]
 
     def _from_labels(self) -> list[Reason]:

@@ -1,41 +1,50 @@
 """Names for groups of requests: `track_order`, `report_damaged_item`.
 
-Candidates are the names that other businesses gave their intents, and their verbs with this corpus's nouns.
-The encoder, which was trained to place a name among its requests, ranks them.
+Candidates are the names that other businesses gave their intents, each placed among the requests that it
+stood for there, and names coined from the group's own verbs and nouns, which the encoder places.
 """
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from math import log1p
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from slotlab.english.function_words import FUNCTION_WORDS
 from slotlab.english.intents import (
     ANSWERING,
     EMPTY_WORDS,
     FALLBACK_NAME,
-    GENERAL_TOPIC,
+    LIKE_VERBS,
     NAME_FRAMES,
+    STAND_INS,
+    TELLING_VERBS,
     description,
+    stems,
 )
 from slotlab.induction.intents.requests import Requests
 from slotlab.induction.intents.words import Usage
-from slotlab.models.readings import unit_vectors
+from slotlab.models.protocols import KnownIntents
 from slotlab.names import unused
 
-_KNOWN, _OBJECTS = 60, 3
-_SAID, _SOUND, _CUSTOM, _FOREIGN = 0.12, 0.08, 0.06, 0.1
-"""In cosines: what it is worth that customers say a name's nouns, that its verb surely goes with them, and
-that many businesses use it; and what it costs that it has a noun of some other trade."""
-_FRAMED, _SOMETIMES, _MOSTLY = 0.6, 0.15, 0.5
-_OFTEN, _CUSTOMARY = 0.5, 15
-"""The share of requests that say a word, and the businesses that use a name, beyond which more is no help."""
-_OFTEN_DONE = 0.3
-_NAMES_A_TOPIC, _SHARE_OF_A_TOPIC, _TOPIC_SAID, _TOPIC_UNSAID = 8, 0.3, 0.4, 0.05
-_AS_GOOD, _KEYWORDS = 0.02, 3
+_KNOWN, _OBJECTS, _KEYWORDS = 40, 3, 3
+_SAID, _DONE, _CUSTOM, _COINED = 0.12, 0.03, 0.05, 0.03
+"""In cosines: what it is worth that customers say a name's nouns, that they say its verb with them, and that
+many businesses use it; and what makes up for a coined name's having no requests to lie among."""
+_UNSAID, _UNHEARD, _UNDONE, _VAGUE = 0.15, 0.08, 0.07, 0.03
+"""What it costs that the group does not say a name's noun, that nobody in the corpus does, that the group
+does not say its verb, and that it has no telling noun."""
+_EXCUSED = 0.7
+"""A customary name is let off this part of what it costs that its words are not said."""
+_ODD_VERB, _ODDEST = 0.5, 0.15
+"""A coined name loses this part of how much worse, up to so much, the known names with its verb fit."""
+_RIVALRY = 0.6
+"""A name loses this part of how much better it fits another group."""
+_SELDOM, _OFTEN_DONE, _MOSTLY = 0.2, 0.3, 0.6
+"""Shares of a group's requests."""
+_UNTELLING = FUNCTION_WORDS | EMPTY_WORDS | STAND_INS
+_CUSTOMARY = 15
+"""The businesses that use a name, beyond which more are no help."""
 
 
 class Group(NamedTuple):
@@ -48,54 +57,34 @@ class Bid(NamedTuple):
     name: str
 
 
-def rank_names(groups: Sequence[Group], requests: Requests) -> list[list[Bid]]:
-    """Each group's candidates, best first."""
-    known = requests.analysis.models.sentences.known_intents()
-    businesses = dict(zip(known.businesses.index.tolist(), known.businesses.tolist(), strict=True))
-    names, names_answer = list(businesses), known.businesses.index.str.startswith(f"{ANSWERING}_")
-    offers = []
-    for group in groups:
-        is_answer = group.usage.answers > _MOSTLY
-        fits = np.where(names_answer == is_answer, known.vectors @ group.prototype, -1)
-        near = [names[at] for at in np.argsort(-fits)[:_KNOWN]]
-        offers.append({*near, *_coined(group.usage, is_answer)})
-    coined = sorted(set().union(*offers) - businesses.keys())
-    vectors = dict(zip(names + coined, [*known.vectors, *requests.place_names(coined)], strict=True))
+def name_groups(groups: Sequence[Group], requests: Requests, taken: Collection[str]) -> list[str]:
+    """Distinct names, of which none is like a `taken` one."""
+    if not groups:
+        return []
+    bank = _Bank(requests.analysis.models.sentences.known_intents())
+    offers = [bank.offers(group) for group in groups]
+    names = sorted(set().union(*offers))
+    prototypes = np.stack([group.prototype for group in groups])
+    fits = dict(zip(names, requests.place_names(names) @ prototypes.T, strict=True))
 
-    def bid(name: str, group: Group) -> Bid:
-        merit = _merit(name, group.usage, businesses.get(name, 0))
-        return Bid(float(vectors[name] @ group.prototype) + merit, name)
+    def bid(name: str, at: int) -> Bid:
+        fit = fits[name][at] - _RIVALRY * (fits[name].max() - fits[name][at])
+        return Bid(float(fit) + offers[at][name], name)
 
-    return [
-        sorted((bid(name, group) for name in own), reverse=True)
-        for group, own in zip(groups, offers, strict=True)
-    ]
+    return distinct_names([[bid(name, at) for name in own] for at, own in enumerate(offers)], taken)
 
 
-def distinct_names(ranked: Sequence[Sequence[Bid]], taken: Collection[str]) -> list[str]:
-    """Of two groups that want one name, the one that it suits better gets it."""
+def distinct_names(bids: Sequence[Sequence[Bid]], taken: Collection[str]) -> list[str]:
+    """One of each group's bids. Of two groups that want one name, the one that it suits better gets it."""
     names: dict[int, str] = {}
     used = set(map(_gist, taken))
-    for (_, name), at in sorted(((bid, at) for at, own in enumerate(ranked) for bid in own), reverse=True):
+    for (_, name), at in sorted(((bid, at) for at, own in enumerate(bids) for bid in own), reverse=True):
         if at not in names and _gist(name) not in used:
             names[at] = name
             used.add(_gist(name))
-    for at in range(len(ranked)):
+    for at in range(len(bids)):
         names.setdefault(at, unused(FALLBACK_NAME, {*taken, *names.values()}))
-    return [names[at] for at in range(len(ranked))]
-
-
-def namesakes(ranked: Sequence[Sequence[Bid]]) -> np.ndarray:
-    """For each two groups: whether one's best name is as good as best for the other.
-
-    A name from a frame does not count, since it tells only what both are about.
-    """
-    fitting = [
-        {name for score, name in own if score >= own[0].score - _AS_GOOD and not _is_framed(name)}
-        for own in ranked
-    ]
-    suits = np.array([[own[0].name in names for names in fitting] for own in ranked], bool)
-    return suits | suits.T
+    return [names[at] for at in range(len(bids))]
 
 
 def describe(name: str, usage: Usage, verbs: Collection[str]) -> str:
@@ -106,37 +95,58 @@ def describe(name: str, usage: Usage, verbs: Collection[str]) -> str:
     return description(name, is_deed, usage.determiners.get(words[-1]), keywords[:_KEYWORDS])
 
 
-def name_topics(topics: Sequence[Sequence[Group]], requests: Requests) -> list[str]:
-    """For each set of intents, a noun that they say.
+class _Bank:
+    """What other businesses' names tell of how good any name is."""
 
-    It is one that many known intents are about, or else one that much of the set is.
-    """
-    known = requests.analysis.models.sentences.known_intents().businesses.index
-    objects = Counter(name.rpartition("_")[2] for name in known)
-    usual = {noun for noun, names in objects.items() if names >= _NAMES_A_TOPIC} - EMPTY_WORDS
-    said = [pd.DataFrame([one.usage.shares for one in own]).fillna(0).mean().to_dict() for own in topics]
-    offers = [
-        usual | {noun for one in own for noun in one.usage.nouns if shares.get(noun, 0) >= _SHARE_OF_A_TOPIC}
-        for own, shares in zip(topics, said, strict=True)
-    ]
-    nouns = sorted(set().union(*offers))
-    vectors = dict(zip(nouns, requests.place_names(nouns), strict=True))
-    middles = [unit_vectors(np.sum([one.prototype for one in own], axis=0)) for own in topics]
+    def __init__(self, known: KnownIntents) -> None:
+        self._vectors = known.vectors
+        self._businesses = dict(zip(known.businesses.index.tolist(), known.businesses.tolist(), strict=True))
+        self._names = list(self._businesses)
+        self._verbs = np.array([_verb(name) for name in self._names])
 
-    def bid(noun: str, middle: np.ndarray, share: float) -> Bid:
-        return Bid(float(vectors[noun] @ middle) + _TOPIC_SAID * share**0.5 - (share < _TOPIC_UNSAID), noun)
+    def offers(self, group: Group) -> dict[str, float]:
+        """A group's candidates, each with its merit apart from how near it lies."""
+        usage = group.usage
+        fits = np.where((self._verbs == ANSWERING) == usage.is_answer, self._vectors @ group.prototype, -1)
+        names = {*(self._names[at] for at in np.argsort(-fits)[:_KNOWN]), *_coined(usage)}
+        return {name: self._merit(name, usage, fits) for name in names}
 
-    ranked = [
-        [bid(noun, middle, shares.get(noun, 0)) for noun in own]
-        for own, middle, shares in zip(offers, middles, said, strict=True)
-    ]
-    return distinct_names(ranked, [GENERAL_TOPIC])
+    def _merit(self, name: str, usage: Usage, fits: np.ndarray) -> float:
+        custom = min(log1p(self._businesses.get(name, 0)) / log1p(_CUSTOMARY), 1)
+        merit = _familiarity(name, usage) - (1 - _EXCUSED * custom) * _strangeness(name, usage)
+        if custom:
+            return merit + _CUSTOM * custom
+        oddity = fits.max() - fits[self._verbs == _verb(name)].max(initial=-1)
+        return merit + _COINED - _ODD_VERB * min(float(oddity), _ODDEST)
 
 
-def _coined(usage: Usage, is_answer: bool) -> list[str]:
+def _familiarity(name: str, usage: Usage) -> float:
+    """A name is better for being in these customers' words."""
+    verb, *_, last = name.split("_")
+    shares = [_share(noun, usage) for noun in _nouns(name)]
+    if not shares:
+        return -_VAGUE * (last in EMPTY_WORDS)
+    done = max(usage.done.get(deed, 0) for deed in (name, f"{verb}_{last}"))
+    return _SAID * min(min(shares) / _MOSTLY, 1) + _DONE * min(done / _OFTEN_DONE, 1)
+
+
+def _strangeness(name: str, usage: Usage) -> float:
+    """Another trade's name may lie near, but its words give it away."""
+    verb, nouns = name.partition("_")[0], _nouns(name)
+    unsaid = max((1 - _share(noun, usage) / _SELDOM for noun in nouns), default=0)
+    undone = 0 if verb in TELLING_VERBS else 1 - _share(verb, usage) / _SELDOM
+    is_unheard = any(usage.heard.isdisjoint(stems(noun)) for noun in nouns)
+    return _UNSAID * max(unsaid, 0) + _UNDONE * max(undone, 0) + _UNHEARD * is_unheard
+
+
+def _share(word: str, usage: Usage) -> float:
+    return max(usage.shares.get(form, 0) for form in stems(word))
+
+
+def _coined(usage: Usage) -> list[str]:
     """A verb goes with a noun only if these customers put the two together."""
     things = usage.nouns[:_OBJECTS] + usage.phrases[:_OBJECTS]
-    if is_answer:
+    if usage.is_answer:
         return [f"{ANSWERING}_{thing}" for thing in things]
     names = [frame.format(thing) for frame in NAME_FRAMES for thing in things]
     for verb, _, noun in (deed.rpartition("_") for deed in usage.deeds[:_OBJECTS]):
@@ -144,27 +154,14 @@ def _coined(usage: Usage, is_answer: bool) -> list[str]:
     return [name for name in names if len(_gist(name)) == len(name.split("_"))]
 
 
-def _merit(name: str, usage: Usage, businesses: int) -> float:
-    """A name is better for being customary, and for being in these customers' words."""
-    verb, *words = name.split("_")
-    shares = [
-        max(usage.shares.get(form, 0) for form in (word, word.removesuffix("s")))
-        for word in words
-        if word not in FUNCTION_WORDS and word not in EMPTY_WORDS
-    ]
-    custom = min(log1p(businesses) / log1p(_CUSTOMARY), 1)
-    said = min(min(shares, default=0) / _OFTEN, 1)
-    is_framed = _is_framed(name) and not businesses
-    done = max(usage.done.get(deed, 0) for deed in (name, f"{verb}_{words[-1]}"))
-    sound = max(custom, is_framed * _FRAMED, min(done / _OFTEN_DONE, 1))
-    is_foreign = bool(shares) and said < _SOMETIMES
-    is_unheard = usage.trade.isdisjoint([words[-1], words[-1].removesuffix("s")])
-    cost = _FOREIGN * is_foreign * (1 - custom / 2 + is_unheard)
-    return _SAID * said + _SOUND * sound + _CUSTOM * custom - cost
+def _verb(name: str) -> str:
+    verb = name.partition("_")[0]
+    return LIKE_VERBS.get(verb, verb)
 
 
-def _is_framed(name: str) -> bool:
-    return any(name.startswith(frame.partition("{")[0]) for frame in NAME_FRAMES)
+def _nouns(name: str) -> list[str]:
+    """Those that customers would say if the name were right."""
+    return [word for word in name.split("_")[1:] if word not in _UNTELLING]
 
 
 def _gist(name: str) -> frozenset[str]:

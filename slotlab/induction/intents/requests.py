@@ -71,7 +71,13 @@ class Requests:
         return placed
 
     def place_names(self, names: Sequence[str]) -> np.ndarray:
-        return self.analysis.sentence_vectors([spoken(name) for name in names], "intent-names")
+        """A known name lies among the requests that it stood for, and any other where its words put it."""
+        known = self.analysis.models.sentences.known_intents()
+        places = known.businesses.index.get_indexer(pd.Index(list(names), dtype="str"))
+        placed = known.vectors[places]
+        new = [spoken(name) for name, place in zip(names, places, strict=True) if place < 0]
+        placed[places < 0] = self.analysis.sentence_vectors(new, "intent-names")
+        return placed
 
     @cached_property
     def _encoded(self) -> tuple[pd.Index, np.ndarray]:

@@ -19,7 +19,7 @@ _NAME_SHARE = 0.3
 _LIKELY, _UNFIT_SHARE = 0.5, 0.2
 _TELLING_KINDS = [KINDS.index("list"), KINDS.index("text")]
 """A product or a symptom may be what an intent is about; a date or a place never is."""
-_MIN_USES, _MIN_SHARE = 2, 0.1
+_MIN_USES, _MIN_SHARE, _MOST = 2, 0.1, 0.5
 _REMEMBERED_GROUPS = 2048
 
 
@@ -35,12 +35,12 @@ class Usage(NamedTuple):
     """Of its requests that have each word or lemma."""
     done: dict[str, float]
     """The same, for each verb with its object."""
-    answers: float
-    """The share of its requests that only give a value."""
+    is_answer: bool
+    """Most of its requests only give a value."""
     determiners: dict[str, str]
     """What most often stands before each of `nouns`, or ""."""
-    trade: frozenset[str]
-    """The nouns of all groups."""
+    heard: frozenset[str]
+    """The words of all groups."""
 
 
 class Words:
@@ -50,7 +50,7 @@ class Words:
         self._rows, self._terms = rows, _terms(requests, rows)
         self._is_answer = requests.turns["act"].eq("answer").to_numpy()
         self._uses = self._terms.groupby(["sort", "term"]).size()
-        self._trade = frozenset(self._terms.loc[self._terms["sort"].eq("noun"), "term"])
+        self._heard = frozenset(self._terms.loc[self._terms["sort"].eq("word"), "term"])
         self._usage = lru_cache(_REMEMBERED_GROUPS)(self._count)
 
     def usage(self, rows: np.ndarray) -> Usage:
@@ -71,16 +71,15 @@ class Words:
         said: dict[str, dict[str, float]] = defaultdict(dict)
         for (sort, term), share in zip(shares.index, shares.tolist(), strict=True):
             said[sort][term] = share
-        answers = self._is_answer[list(rows)].sum() / max(len(rows), 1)
         return Usage(
             typical["noun"],
             typical["phrase"],
             typical["deed"],
             said["word"],
             said["deed"],
-            answers,
+            bool(self._is_answer[list(rows)].sum() > _MOST * len(rows)),
             dict(pair for pair, _ in reversed(determiners)),
-            self._trade,
+            self._heard,
         )
 
 
