@@ -1,8 +1,9 @@
 """What a tagger says of turns, in a form that is quick to cache and to lay out again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -59,11 +60,19 @@ class Readings:
     @cached_property
     def turn(self) -> np.ndarray:
         """For each span, the place of its turn among the rows."""
-        counts = np.fromiter(map(len, self.rows["spans"]), np.int64, len(self.rows)) // SPAN.itemsize
-        return np.repeat(np.arange(len(self.rows)), counts)
+        return np.repeat(np.arange(len(self.rows)), self._counts)
 
     def part(self, first: int, end: int) -> "Readings":
         return Readings(self.rows.iloc[first:end], self.speaker)
+
+    def stretches(self, size: int) -> Iterator[tuple[int, int]]:
+        """The first row and the end of parts that have about `size` turns and spans together."""
+        parts = np.cumsum(self._counts + 1) // size
+        return pairwise([*np.flatnonzero(np.diff(parts, prepend=-1)).tolist(), len(parts)])
+
+    @cached_property
+    def _counts(self) -> np.ndarray:
+        return np.fromiter(map(len, self.rows["spans"]), np.int64, len(self.rows)) // SPAN.itemsize
 
 
 def packed_vectors(vectors: np.ndarray) -> np.ndarray:

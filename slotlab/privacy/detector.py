@@ -95,7 +95,7 @@ class Detector:
         readings = self.analysis.readings
         doubtful = readings.spans["personal"] >= POSSIBLE**2
         texts = self.analysis.turns["text"].take(readings.turn[doubtful]).tolist()
-        places = readings.spans[["start", "end"]][doubtful].tolist()
+        places = zip(*(readings.spans[edge][doubtful].tolist() for edge in ("start", "end")), strict=True)
         return set(words_of(" ".join({text[slice(*at)] for text, at in zip(texts, places, strict=True)})))
 
     @cached_property

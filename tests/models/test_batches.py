@@ -1,5 +1,6 @@
 from threading import Event
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from slotlab.batches import Job, run_jobs, working_ahead
 from slotlab.cache import read_table
-from slotlab.models.readings import Readings
+from slotlab.models.readings import SPAN, Readings, reading_rows
 from tests.analyses import MODELS
 
 TEXTS = ["cheap thai food", "", "Let's fly from Oslo to Rome on Monday.", "what is the address", "two nights"]
@@ -86,3 +87,10 @@ def test_work_in_hand_is_waited_for_and_not_done_again(tmp_path):
         (rows,) = run_jobs([job], "", tmp_path)
     assert rows["letter"].tolist() == ["x", "y", "z"]
     assert letters.seen == ["xy", "z"]
+
+
+def test_stretches_of_readings_cover_every_turn_and_are_shorter_where_spans_are_many():
+    spans = [np.zeros(count, SPAN) for count in (9, 9, 0, 0, 0, 1, 0)]
+    readings = Readings(reading_rows(np.zeros((len(spans), 0)), spans))
+    assert list(readings.stretches(10)) == [(0, 1), (1, 7)]
+    assert list(readings.part(0, 0).stretches(10)) == []

@@ -17,7 +17,7 @@ from slotlab.progress import Progress, silent
 
 _MIN_TO_GROUP = 0.25
 _MIN_CONFIDENCE = 0.25
-_CHUNK_TURNS = 10_000
+_CHUNK = 15_000
 
 
 class Finder(NamedTuple):
@@ -45,9 +45,8 @@ class Finder(NamedTuple):
     ) -> pd.DataFrame:
         """The table of `mentions` for any number of turns, in bounded memory."""
         found = []
-        for first in range(0, len(turns), _CHUNK_TURNS):
+        for first, end in readings.stretches(_CHUNK):
             progress("Sorting values into slots", first, len(turns))
-            end = first + _CHUNK_TURNS
             some = turns.iloc[first:end]
             table = self.mentions(Spans.of(readings.part(first, end), some), some, scorer).table
             found.append(table.assign(turn=table["turn"] + first).drop(columns=["before", "after", "prompt"]))

@@ -33,7 +33,7 @@ _MEANING, _SCORE = 0.6, 0.5
 _NEGLIGIBLE, _NO_GAIN = 0.1, 1e-6
 _SETTLED_BY_AN_EXAMPLE = 0.5
 _UNTAGGED_SCORE = 0.04
-_CHUNK_TURNS = 10_000
+_CHUNK = 25_000
 _MOST_CONSIDERED = 300
 _MOST_CONSIDERED_OF_A_PHRASE, _MOST_ASKED_OF_A_PHRASE = 30, 2
 _FOCUS = 3
@@ -70,8 +70,9 @@ class Teacher:
 
     def spans_in(self, turns: pd.DataFrame) -> Iterator[Spans]:
         """All the tagger's spans, unlikely ones too, in parts of bounded size."""
-        for first in range(0, len(turns), _CHUNK_TURNS):
-            readings = Readings(turns.iloc[first : first + _CHUNK_TURNS])
+        whole = Readings(turns)
+        for first, end in whole.stretches(_CHUNK):
+            readings = whole.part(first, end)
             yield Spans.at(readings.spans, first + readings.turn, turns)
 
     def said_alone(self, phrases: Sequence[str]) -> pd.DataFrame:
