@@ -7,12 +7,15 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from slotlab.acts import ACTS
 from slotlab.kinds import KINDS
 from slotlab.models.encoder import WIDTH
 
 USE_WIDTH = 96
+_PACKED = pd.ArrowDtype(pa.large_binary())
+"""Its cells lie end to end in memory, so that unpacking a column copies nothing."""
 
 SPAN = np.dtype(
     [
@@ -33,7 +36,7 @@ def reading_rows(acts: np.ndarray, spans: Sequence[np.ndarray]) -> pd.DataFrame:
     """A row a text, from the chances of its speaker's acts and from its `SPAN` records."""
     columns = {"acts": acts.astype("<f2"), "spans": spans}
     packed = {
-        name: pd.Series([row.tobytes() for row in rows], dtype=object) for name, rows in columns.items()
+        name: pd.Series([row.tobytes() for row in rows], dtype=_PACKED) for name, rows in columns.items()
     }
     return pd.DataFrame({"item": np.arange(len(spans)), **packed})
 
@@ -49,13 +52,13 @@ class Readings:
     def acts(self) -> pd.DataFrame:
         """A row a turn, and a column for the chance of each act."""
         names = list(ACTS[self.speaker])
-        chances = np.frombuffer(b"".join(self.rows["acts"]), "<f2").reshape(-1, len(names))
+        chances = _unpacked(self.rows["acts"])[0].view("<f2").reshape(-1, len(names))
         return pd.DataFrame(chances.astype(np.float32), columns=names)
 
     @cached_property
     def spans(self) -> np.ndarray:
         """`SPAN` records, in the order said. None overlaps another."""
-        return np.frombuffer(b"".join(self.rows["spans"]), SPAN)
+        return self._spans[0].view(SPAN)
 
     @cached_property
     def turn(self) -> np.ndarray:
@@ -72,7 +75,20 @@ class Readings:
 
     @cached_property
     def _counts(self) -> np.ndarray:
-        return np.fromiter(map(len, self.rows["spans"]), np.int64, len(self.rows)) // SPAN.itemsize
+        return self._spans[1] // SPAN.itemsize
+
+    @cached_property
+    def _spans(self) -> tuple[np.ndarray, np.ndarray]:
+        return _unpacked(self.rows["spans"])
+
+
+def _unpacked(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """All its bytes, and how many each cell has."""
+    cells = pa.array(column, pa.large_binary())
+    cells = cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
+    _, offsets, data = cells.buffers()
+    edges = np.frombuffer(offsets, np.int64)[cells.offset :][: len(cells) + 1]
+    return np.frombuffer(data, np.uint8)[edges[0] : edges[-1]], np.diff(edges)
 
 
 def packed_vectors(vectors: np.ndarray) -> np.ndarray:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, reduce
 from itertools import groupby
+from sys import intern
 from typing import Literal
 
 import numpy as np
@@ -61,7 +62,7 @@ def _index(turns: pd.DataFrame, columns: list[str]) -> dict[str, np.ndarray]:
         kind="stable"
     )
     codes, texts = pd.factorize(said)
-    terms = [tuple(_terms(text)) for text in texts.tolist()]
+    terms = [tuple(map(intern, _terms(text))) for text in texts.tolist()]
     dialogues: dict[str, list[int]] = {}
     for dialogue, own in groupby(zip(said.index.tolist(), codes.tolist(), strict=True), lambda row: row[0]):
         for one in {one for _, code in own for one in terms[code]}:

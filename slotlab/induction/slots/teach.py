@@ -42,7 +42,7 @@ _FOCUS = 3
 
 def with_readings(turns: pd.DataFrame, readings: Readings) -> pd.DataFrame:
     """Turns as a `Teacher` takes them: each with the tagger's `spans`."""
-    return turns.assign(spans=readings.rows["spans"].to_numpy())
+    return turns.assign(spans=readings.rows["spans"].array)
 
 
 class Teacher:
