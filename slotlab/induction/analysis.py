@@ -20,6 +20,8 @@ from slotlab.progress import Progress, silent
 from slotlab.settings import Settings
 
 MIN_USER_TURNS = 20
+_PARSED_CHARACTERS = 200_000
+"""About 40,000 words. Concepts and their dependencies are common things, which more text only confirms."""
 
 
 def source_for(settings: Settings) -> CandidateSource:
@@ -47,8 +49,10 @@ def analyse(
         )
     tagging, finder = Tagging(turns, models.tagger), source_for(settings)
     # Frames are found in the parse; values only hang on it.
-    parsing = parsing_job(turns if settings.candidates == "frames" else parsing_sample(turns), models.parser)
-    tokens, rows = run_jobs([parsing, tagging.job], "Reading turns", cache, progress)
+    parsed = turns if settings.candidates == "frames" else parsing_sample(turns, _PARSED_CHARACTERS)
+    tokens, rows = run_jobs(
+        [parsing_job(parsed, models.parser), tagging.job], "Reading turns", cache, progress
+    )
     readings = tagging.readings(rows)
     users, agents = with_acts(turns, readings), agent_turns(corpus, turns)
     analysis = Analysis(users, tokens, readings, Candidates((), no_mentions()), finder, models, agents, cache)

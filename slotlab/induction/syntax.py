@@ -11,9 +11,6 @@ from slotlab.induction.dependencies import NONE, collapse, is_word
 from slotlab.induction.model import Analysis
 from slotlab.models.protocols import Parser
 
-_SAMPLE_CHARACTERS = 200_000
-"""About 40,000 words. Concepts and their dependencies are common things, which more text only confirms."""
-
 
 def spread(firsts: np.ndarray, lasts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Every integer of each range `first <= i < last`, after the number of the range that it is from."""
@@ -89,10 +86,10 @@ def parsing_job(turns: pd.DataFrame, parser: Parser) -> Job:
     return Job("parse", parser.parse, turns.drop_duplicates("key").set_index("key")[["text"]])
 
 
-def parsing_sample(turns: pd.DataFrame) -> pd.DataFrame:
-    """The first dialogues, which are a fair sample. A text that is said again costs nothing."""
+def parsing_sample(turns: pd.DataFrame, characters: int) -> pd.DataFrame:
+    """The first turns, which are a fair sample, up to some `characters`. A text said again costs nothing."""
     lengths = turns["text"].str.len().mask(turns["key"].duplicated(), 0)
-    return turns[lengths.cumsum() - lengths < _SAMPLE_CHARACTERS]
+    return turns[lengths.cumsum() - lengths < characters]
 
 
 def tokens_of(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:

@@ -120,5 +120,5 @@ def read_ahead(analysis: Analysis) -> None:
     """Leave in the cache what the networks make of requests and of agents' lines. It needs no candidates."""
     requests = Requests(analysis)
     requests.at(requests.sample)
-    tokens_of(analysis, requests.sample)
+    tokens_of(analysis, requests.parsed)
     Repertoire(analysis).encode()

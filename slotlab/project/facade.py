@@ -210,9 +210,7 @@ class Project:
 
     def edit(self, *edits: Edit) -> str:
         """Make some edits, all or none, as one step to undo. Returns them in words."""
-        warnings = self.screen().warnings(
-            edits
-        )  # Slow loading happens before other writers are kept waiting.
+        warnings = self.screen().warnings(edits)  # Slow loading, before other writers are kept waiting.
         with transaction(self.folder, write=True) as tables:
             entry = entry_for(self.draft(), edits)
             log.append(tables, entry)

@@ -43,7 +43,9 @@ def test_a_prepared_run_exports_the_same_and_encodes_no_turn_twice(small, dialog
 
 def test_beyond_the_parsed_sample_concepts_are_still_counted_and_tokens_can_be_had(project, monkeypatch):
     whole = project.draft().analysis
-    monkeypatch.setattr(syntax, "_SAMPLE_CHARACTERS", int(whole.turns["text"].str.len().sum() * 0.4))
+    monkeypatch.setattr(
+        "slotlab.induction.analysis._PARSED_CHARACTERS", int(whole.turns["text"].str.len().sum() * 0.4)
+    )
     sampled = analyse(project.corpus(), Settings(), MODELS, whole.cache)
     assert len(sampled.tokens) < 0.7 * len(whole.tokens)
     pd.testing.assert_frame_equal(syntax.tokens_of(sampled, np.arange(len(whole.turns))), whole.tokens)

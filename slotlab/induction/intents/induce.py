@@ -48,7 +48,7 @@ class Inducer:
     @cached_property
     def words(self) -> Words:
         """Of the sample."""
-        return Words(self.requests, self.requests.sample)
+        return Words(self.requests, self.requests.parsed)
 
     @cached_property
     def tree(self) -> np.ndarray:

@@ -11,12 +11,14 @@ import pandas as pd
 from slotlab.induction.intents.find import is_doubtful, is_request
 from slotlab.induction.model import Analysis
 from slotlab.induction.safe_words import SafeWords
+from slotlab.induction.syntax import parsing_sample
 from slotlab.induction.vectors import text_vectors
 from slotlab.models.encoder import WIDTH
 from slotlab.names import spoken
 
 SAMPLE = 4000
 """The most requests that are clustered, on any corpus. All are classified."""
+_PARSED_CHARACTERS = 600_000
 _COPIES = 4
 """Of one text in the sample: enough for a menu's button to be an intent, too few to crowd out the rest."""
 
@@ -44,6 +46,11 @@ class Requests:
         """Some of `rows`. Dialogues are in the order of their content's hash, so the first are a fair lot."""
         keys = self.turns["key"].iloc[self.rows]
         return self.rows[(keys.groupby(keys).cumcount() < _COPIES).to_numpy()][:SAMPLE]
+
+    @cached_property
+    def parsed(self) -> np.ndarray:
+        """Those of the `sample` whose words name the intents: all, unless they are as long as e-mails."""
+        return parsing_sample(self.turns.iloc[self.sample], _PARSED_CHARACTERS).index.to_numpy()
 
     @cached_property
     def sampled(self) -> np.ndarray:
