@@ -3,6 +3,7 @@
 import streamlit as st
 
 from slotlab.ui.panels import ranking as panels
+from slotlab.ui.panels.belonging import belonging
 from slotlab.ui.panels.history import changes
 from slotlab.ui.panels.settings import baseline_controls, presets, walk_controls
 from slotlab.ui.shell import page
@@ -23,7 +24,8 @@ with page("Tuning", SUMMARY) as project:
         tabs(
             "tuning-tab",
             {
-                "Ranking": lambda: panels.walk(ontology, ranking),
+                "Ranking": lambda: panels.walk(project, ontology, ranking),
+                "What belongs": lambda: belonging(project, ontology),
                 "Convergence": lambda: panels.convergence(ranking),
                 "Compare": lambda: panels.comparison(project, ontology),
                 "Alpha sweep": lambda: panels.sweep(project, ontology),

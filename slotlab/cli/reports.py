@@ -123,8 +123,12 @@ def review_report(review: "Review", preview: bool) -> Iterator[str]:
 
 def evaluation_report(evaluation: "Evaluation") -> Iterator[str]:
     figures = evaluation.table().dropna(axis="columns", how="all")
-    rows = ((label, *(f"{figure:.1f}" for figure in row)) for label, row in figures.iterrows())
-    yield table(("setting", *figures.columns), rows)
+    alphas = {row: own["alpha"] if own["walk"] != "none" else "-" for row, own in evaluation.settings.items()}
+    rows = (
+        (label, *(f"{figure:.1f}" for figure in row), alphas[str(label)], evaluation.turns)
+        for label, row in figures.iterrows()
+    )
+    yield table(("setting", *figures.columns, "alpha", "labelled turns"), rows)
     yield "\n" + table(("slot", "counts as"), evaluation.mapping.items())
 
 

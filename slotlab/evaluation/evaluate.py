@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 import pandas as pd
@@ -11,6 +11,7 @@ from slotlab.evaluation import metrics
 from slotlab.evaluation.labels import AGREEMENT, EvaluationError, SlotsByTurn, derive_mapping
 from slotlab.settings import PAPER, Settings
 
+CURRENT = "Current"
 PAPER_ROWS: dict[str, dict[str, str]] = {
     "Frequency": {"walk": "none", "weighting": "frequency"},
     "Single graph, frequency": {"walk": "single", "weighting": "frequency"},
@@ -23,6 +24,10 @@ POSTER_ROWS: dict[str, dict[str, str]] = {
     "High-level": {"walk": "none", "baseline": "high"},
     "Multi-level": {"walk": "none", "baseline": "multi"},
 }
+_GUESSED = (
+    f"No mapping was given, so it was guessed: a slot counts as the label that {AGREEMENT:.0%} of its turns "
+    "carry. That flatters the figures; give a mapping for strict ones."
+)
 _HEADINGS = {"ap": "AP", "pr_auc": "PR-AUC", "wap": "WAP", "af": "AF", "slu_f1": "SLU F1"}
 
 
@@ -53,10 +58,14 @@ class Evaluation:
     turns: int
     """How many turns were both labelled and decoded."""
     notes: tuple[str, ...]
+    is_mapping_guessed: bool = False
+    """Whether the mapping was worked out from the labels that it is then scored against."""
+    settings: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    """The fields of each row's settings."""
 
     def table(self) -> pd.DataFrame:
         """A row for each ranking, in percent."""
-        figures = [[getattr(scores, field) for field in _HEADINGS] for scores in self.rows.values()]
+        figures = [[getattr(scores, name) for name in _HEADINGS] for scores in self.rows.values()]
         index = pd.Index(self.rows, name="Setting")
         return 100 * pd.DataFrame(figures, index, list(_HEADINGS.values()), dtype=float)
 
@@ -79,7 +88,7 @@ def compared_settings(current: Settings) -> dict[str, Settings]:
         "weighting": "frequency",
     }
     rows = PAPER_ROWS | POSTER_ROWS
-    return {"Current": current} | {
+    return {CURRENT: current} | {
         name: current.model_copy(update=published | row) for name, row in rows.items()
     }
 
@@ -109,12 +118,15 @@ def evaluate(
         notes.append(f"{len(labels) - len(known)} of {len(labels)} labelled turns are not in the corpus.")
 
     names = {name for ranking in rankings.values() for name in ranking}
+    is_guessed = mapping is None
     if mapping is None:
         mapping = derive_mapping(decoded, known)
         if not names & mapping.keys():
             notes.append(
                 f"No slot has {AGREEMENT:.0%} of its turns under one label, so none counts as correct."
             )
+        else:
+            notes.append(_GUESSED)
     elif not names & mapping.keys():
         raise EvaluationError(f"The mapping names none of the slots, such as {', '.join(sorted(names)[:5])}.")
     elif unknown := sorted(mapping.keys() - names):
@@ -123,14 +135,14 @@ def evaluate(
 
     rows = {label: _ranking_scores(ranking, mapping) for label, ranking in rankings.items()}
     if not known:
-        return Evaluation(rows, mapping, {}, 0, tuple(notes))
+        return Evaluation(rows, mapping, {}, 0, tuple(notes), is_guessed)
     decoders = _Decoders(decoded, known, mapping)
     if unjudged := sorted({slot for name, slot in mapping.items() if name not in decoders.f1}):
         notes.append(
             f"Left out of WAP, AF and SLU F1, as no turn is labelled with them: {', '.join(unjudged)}."
         )
     rows = {label: decoders.score(scores) for label, scores in rows.items()}
-    return Evaluation(rows, mapping, decoders.f1, len(known), tuple(notes))
+    return Evaluation(rows, mapping, decoders.f1, len(known), tuple(notes), is_guessed)
 
 
 def _ranking_scores(ranking: Sequence[str], mapping: Mapping[str, str]) -> Scores:

@@ -51,6 +51,7 @@ def induced_tree(draft: "Draft") -> tuple[Branch, ...]:
     if not draft.analysis.source.finds_values:
         return draft.hierarchy.tree(mentioned)
     slots = [draft.curation.items[id] for id in draft.kept]
+    # Dates, numbers and places look alike in any slot, so those slots go by their names.
     values = {
         slot.id: [value.value for value in draft.tally.values(slot.id, _VALUES_READ)]
         for slot in slots
@@ -85,7 +86,7 @@ def members_of(tree: Iterable[Group], name: str) -> tuple[str, ...]:
     """The names of the slots in a group, at any depth; none if there is no such group."""
     for group in tree:
         if group.children and group.name == name:
-            return _leaves(group)
+            return leaves(group)
         if found := members_of(group.children, name):
             return found
     return ()
@@ -145,5 +146,6 @@ def _frozen(nodes: list[_Node]) -> tuple[Group, ...]:
     )
 
 
-def _leaves(group: Group) -> tuple[str, ...]:
-    return tuple(leaf for child in group.children for leaf in _leaves(child)) or (group.name,)
+def leaves(group: Group) -> tuple[str, ...]:
+    """The names of its slots, at any depth."""
+    return tuple(leaf for child in group.children for leaf in leaves(child)) or (group.name,)

@@ -49,4 +49,5 @@ class Structure:
     def findings(self) -> list[Finding]:
         """The relations that owe nothing to names, intents or steps."""
         attributes = find_attributes(self.graphs, self.candidates, self.given, self.analysis.agent_turns)
-        return [*find_narrowing(self.given), *attributes, *find_given_with(self.given)]
+        found = (*find_narrowing(self.given), *attributes, *find_given_with(self.given))
+        return [one for one in found if not self.given.is_boilerplate(one.cases)]

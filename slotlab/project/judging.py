@@ -1,6 +1,7 @@
 """A project's rankings and decoders, put to the papers' metrics."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from slotlab.corpus.model import Corpus
@@ -38,4 +39,5 @@ def judge(
     for done, (label, settings) in enumerate(compared.items()):
         progress("Ranking", done, len(compared))
         rankings[label] = [names[id] for id in draft.ranking(settings).order if id in names]
-    return evaluate(rankings, decoded=decoded, labels=truth, mapping=references)
+    evaluation = evaluate(rankings, decoded=decoded, labels=truth, mapping=references)
+    return replace(evaluation, settings={label: dict(settings) for label, settings in compared.items()})

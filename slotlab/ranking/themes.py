@@ -1,6 +1,6 @@
 """Slots filed as a designer would: under the headings of a general bank, found by meaning."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -13,7 +13,7 @@ from slotlab.names import spoken
 from slotlab.ranking.tree import Branch
 
 _VALUES_WEIGHT = 0.7
-"""Beside a slot's name. Dates, numbers and places look alike in any slot, so they have none here."""
+"""Beside a slot's name."""
 _MIN_FIT = 0.5
 _COMPANY = 0.05
 """A slot that would be alone under its heading takes one that has others, if it fits this nearly as well."""
@@ -25,11 +25,14 @@ _FIRSTS = np.cumsum([0, *map(len, THEMES.values())])[:-1]
 def themed_tree(
     slots: Sequence[Candidate],
     values: Mapping[str, Sequence[str]],
-    bonds: Iterable[tuple[str, str]],
+    bonds: Sequence[tuple[str, str]],
     embed: Embed,
 ) -> tuple[Branch, ...]:
     """`values` are some of each slot's, by id. The two slots of a bond, such as a range, are never parted."""
-    fits = _fits(slots, values, embed)
+    names, words = {slot.id: spoken(slot.name) for slot in slots}, dict(values)
+    for pair in bonds:  # "From city to city" is a trip, though either alone is a location.
+        words |= {id: (*words.get(id, ()), " to ".join(map(names.__getitem__, pair))) for id in pair}
+    fits = _fits([(name, *words.get(id, ())) for id, name in names.items()], embed)
     places = {slot.id: at for at, slot in enumerate(slots)}
     unit = np.arange(len(slots))
     for one, other in bonds:
@@ -46,9 +49,8 @@ def themed_tree(
     return _branches(filed, {slot.name for slot in slots})
 
 
-def _fits(slots: Sequence[Candidate], values: Mapping[str, Sequence[str]], embed: Embed) -> np.ndarray:
-    """Slots by headings: the cosine with the heading's nearest member."""
-    texts = [(spoken(slot.name), *values.get(slot.id, ())) for slot in slots]
+def _fits(texts: Sequence[Sequence[str]], embed: Embed) -> np.ndarray:
+    """Slots, each a name and some values, by headings: the cosine with the heading's nearest member."""
     vectors = embed([*_MEMBERS, *(text for own in texts for text in own)])
     members, *parts, _ = np.split(vectors, np.cumsum([len(_MEMBERS), *map(len, texts)]))
     portraits = np.stack([part[0] + _VALUES_WEIGHT * unit_vectors(part[1:].sum(axis=0)) for part in parts])

@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 
 from slotlab.english.function_words import VAGUE_NOUNS
+from slotlab.english.words import sentences
 from slotlab.graphs.build import Graphs
 from slotlab.induction.dependencies import NONE
 from slotlab.induction.flows.turns import turns_before
 from slotlab.induction.model import Candidate, Candidates
+from slotlab.induction.syntax import Syntax
 from slotlab.kinds import WORDED_KINDS
 from slotlab.relations.findings import Finding, as_cases, beats_chance
 from slotlab.relations.given import Given, cases_between
@@ -18,9 +20,9 @@ from slotlab.relations.given import Given, cases_between
 _MODIFIERS = ["amod", "compound", "nummod", "nmod"]
 _PART_OF_A_PHRASE = 0.5
 """A noun that one slot modifies this often only completes its values: "four people", "the north side"."""
-_MIN_SAID, _MIN_ASKED = 0.15, 0.4
-_LONGEST_QUESTION = 160
-"""In characters. A longer turn names many things that it does not ask about."""
+_MIN_SAID, _MIN_ASKED = 0.2, 0.4
+_FURTHEST = 50
+"""In characters."""
 
 
 def find_attributes(
@@ -51,8 +53,8 @@ def _things(graphs: Graphs, candidates: Candidates) -> np.ndarray:
 
 
 def _as_said(graphs: Graphs, candidates: Candidates, things: np.ndarray) -> Iterator[Finding]:
-    """The occasions are a slot's mentions in a parsed sentence; chance is how often any slot's hangs on the
-    same thing. "A cheap hotel" and "the price of the hotel" both count."""
+    """The occasions are a slot's mentions in a parsed sentence; chance is the thing's share of all
+    nouns. "A cheap hotel" and "the price of the hotel" both count."""
     items, mentions, links = candidates.items, graphs.mentions, graphs.links
     node, types = mentions["node"].to_numpy(), links["type"].cat.categories
     is_slot = np.array([item.role == "slot" and not item.cut_reason for item in items], dtype=bool)
@@ -61,12 +63,13 @@ def _as_said(graphs: Graphs, candidates: Candidates, things: np.ndarray) -> Iter
     owner, part = np.where(is_of, (links["dependent"], links["head"]), (links["head"], links["dependent"]))
     ties = pd.DataFrame({"owner": owner, "part": part, "head": node[owner], "dependent": node[part]})
     ties = ties[things[node[owner]] & is_slot[node[part]] & (node[owner] != node[part])]
+    ties = ties[_in_one_clause(graphs, ties["owner"].to_numpy(), ties["part"].to_numpy())]
     ties = ties.drop_duplicates(["head", "part"])
 
     # A bare answer describes nothing, one way or the other.
     in_sentence = mentions["has_governor"].to_numpy() | mentions.index.isin(ties["part"])
-    occasions = np.bincount(node[in_sentence], minlength=len(items)) * is_slot
-    chances = np.bincount(ties["head"], minlength=len(items)) / max(occasions.sum(), 1)
+    occasions = np.bincount(node[in_sentence], minlength=len(items))
+    chances = graphs.fillers.sum(axis=0) / max(_nouns_said(graphs.syntax), 1)
     for (head, dependent), rows in ties.groupby(["head", "dependent"]).indices.items():
         if beats_chance(len(rows), occasions[dependent], chances[head], _MIN_SAID):
             cases = cases_between(graphs, *(ties[end].to_numpy()[rows] for end in ("owner", "part")))
@@ -74,14 +77,30 @@ def _as_said(graphs: Graphs, candidates: Candidates, things: np.ndarray) -> Iter
             yield Finding(thing, "attribute_of", slot, cases, int(occasions[dependent]), chances[head])
 
 
+def _nouns_said(syntax: Syntax) -> int:
+    return np.bincount(syntax.texts)[syntax.column("text")[syntax.column("is_noun")]].sum()
+
+
+def _in_one_clause(graphs: Graphs, owners: np.ndarray, parts: np.ndarray) -> np.ndarray:
+    """A slot is linked to its dialogue's topic from any distance, which is too much of a guess here."""
+    turn, start = (graphs.mentions[name].to_numpy() for name in ("turn", "start"))
+    firsts, lasts = np.sort([start[owners], start[parts]], axis=0)
+    texts = graphs.turns["text"].take(turn[owners]).tolist()
+    is_unbroken = [
+        len(sentences(text[a:b] + "x")) == 1 for text, a, b in zip(texts, firsts, lasts, strict=True)
+    ]
+    return (turn[owners] == turn[parts]) & (lasts - firsts <= _FURTHEST) & np.array(is_unbroken, dtype=bool)
+
+
 def _as_asked(
     things: list[Candidate], graphs: Graphs, given: Given, agents: pd.DataFrame
 ) -> Iterator[Finding]:
-    """The occasions are a slot's answers to a question; chance is how often any question names the thing."""
+    """The occasions are answers that give one slot alone; chance is how often questions name the thing."""
     asked = turns_before(given.turns, agents)
-    is_answer = (asked >= 0) & given.turns["act"].eq("answer").to_numpy()
+    gives = sum(given.nearest(slot, reach=0) >= 0 for slot in given.slots)
+    is_answer = (asked >= 0) & given.turns["act"].eq("answer").to_numpy() & (gives == 1)
     questions = agents.iloc[np.unique(asked[is_answer])]
-    questions = questions[questions["text"].str.len() <= _LONGEST_QUESTION]
+    questions = questions[questions["text"].str.contains("?", regex=False)]
     answers = {}
     for slot, own in given.mentions.items():
         own = own.assign(question=asked[own["turn"]])[is_answer[own["turn"]]]
@@ -102,8 +121,9 @@ def _noun_of(graphs: Graphs, concept: Candidate) -> str:
 
 
 def _naming(questions: pd.DataFrame, noun: str) -> pd.DataFrame:
-    """The questions that have a noun, with its `start` and `end`."""
-    pattern = re.compile(rf"\b{re.escape(noun)}s?\b", re.IGNORECASE)
+    """The questions about a noun, with its `start` and `end`. One for "your order number" is not."""
+    vague = "|".join(VAGUE_NOUNS)
+    pattern = re.compile(rf"\b{re.escape(noun)}s?\b(?! (?:{vague})\b)(?=[^.!]*\?)", re.IGNORECASE)
     likely = questions[questions["text"].str.contains(noun, case=False, regex=False)]
     found = {at: word.span() for at, text in likely["text"].items() if (word := pattern.search(text))}
     return likely.join(pd.DataFrame.from_dict(found, "index", columns=["start", "end"]), how="inner")

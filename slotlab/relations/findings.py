@@ -44,13 +44,14 @@ class Finding:
     def dialogues(self) -> int:
         return self.cases["dialogue"].nunique()
 
-    @property
-    def share(self) -> float:
-        return len(self.cases) / self.occasions
+    @cached_property
+    def places(self) -> set[tuple[int, int]]:
+        """The rows of each case's two ends."""
+        return set(zip(self.cases["head_row"].tolist(), self.cases["dependent_row"].tolist(), strict=True))
 
     @property
     def lift(self) -> float:
-        return self.share / self.chance
+        return len(self.cases) / self.occasions / self.chance
 
 
 def beats_chance(cases: int, occasions: int, chance: float, min_share: float) -> bool:

@@ -1,5 +1,6 @@
 """The values that users give, laid out so that any two slots are quickly compared."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,10 @@ from slotlab.induction.flows.steps import FOLLOWED_TURNS
 from slotlab.induction.flows.turns import values_given
 from slotlab.induction.model import Candidate, Candidates
 from slotlab.relations.findings import as_cases
+
+_BEFORE, _AFTER = 16, 6
+"""The characters around a case's first mention that are the same in a fixed line."""
+_CASES_READ, _MIN_FIXED, _FIXED_SHARE = 100, 20, 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +54,23 @@ class Given:
         """The mentions of `slot` for which `other` has a `nearest` one, and those, row by row."""
         places = nearest[self.mentions[slot]["turn"].to_numpy()]
         return self.mentions[slot][places >= 0], self.mentions[other].iloc[places[places >= 0]]
+
+    def is_boilerplate(self, cases: pd.DataFrame) -> bool:
+        """Whether cases within one turn are mostly one fixed line, such as a chat window's own notices."""
+        own = cases[cases["head_row"] == cases["dependent_row"]].head(_CASES_READ)
+        rows = self._rows.get_indexer(pd.Index(own["head_row"]))
+        own, texts = own[rows >= 0], self.turns["text"].take(rows[rows >= 0]).tolist()
+        starts, ends = (own[[f"head_{side}", f"dependent_{side}"]].min(axis=1) for side in ("start", "end"))
+        settings = Counter(
+            (text[start - _BEFORE : start], text[end : end + _AFTER])
+            for text, start, end in zip(texts, starts, ends, strict=True)
+            if start >= _BEFORE
+        )
+        return max(settings.values(), default=0) >= max(_MIN_FIXED, _FIXED_SHARE * len(own))
+
+    @cached_property
+    def _rows(self) -> pd.Index:
+        return pd.Index(self.turns["row"])
 
     @cached_property
     def _dialogues(self) -> np.ndarray:

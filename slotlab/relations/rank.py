@@ -1,6 +1,6 @@
 """Which findings become relations, and in what order."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from math import sqrt
 
@@ -13,7 +13,7 @@ WEIGHTS: dict[RelationKind, float] = {
     "instead_of": 3.0,
     "narrows": 2.0,
     "range": 2.0,
-    "asked_before": 1.0,
+    "asked_before": 0.8,
     "attribute_of": 1.0,
     "given_with": 1.0,
 }
@@ -24,6 +24,8 @@ _DOUBT = 10
 """So many occasions without a case are added to each finding's, so that a rare one counts for less."""
 _TIRING = 0.9
 """What a relation's score is scaled by for each better one of its kind, so that no kind fills the top."""
+_ECHO, _SAME_CASES = 0.5, 0.8
+"""What it is scaled by if this share of its cases are in the same turns as a better one's."""
 
 
 def one_a_pair(findings: Iterable[Finding]) -> list[Finding]:
@@ -43,9 +45,13 @@ def scored(findings: Iterable[Finding], scores: pd.Series, names: Mapping[str, s
         weight = WEIGHTS[found.kind] * (_OBVIOUS if is_obvious else 1)
         return weight * len(found.cases) / (found.occasions + _DOUBT) * ends**0.25
 
-    better, tired = Counter[str](), {}
+    better: dict[str, list[Finding]] = defaultdict(list)
+    tired = {}
     for found in sorted(findings, key=lambda found: (-worth(found), found.head, found.dependent)):
-        tired[found] = worth(found) * _TIRING ** better[found.kind]
-        better[found.kind] += 1
+        is_echo = any(
+            len(found.places & one.places) >= _SAME_CASES * len(found.places) for one in better[found.kind]
+        )
+        tired[found] = worth(found) * _TIRING ** len(better[found.kind]) * (_ECHO if is_echo else 1)
+        better[found.kind].append(found)
     best = max(tired.values(), default=0) or 1
     return {found: tired[found] / best for found in sorted(tired, key=lambda found: -tired[found])}

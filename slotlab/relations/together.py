@@ -54,6 +54,7 @@ def find_ranges(given: Given, names: Mapping[str, str]) -> Iterator[Finding]:
 
 
 def _range(given: Given, start: str, end: str) -> Finding | None:
+    """The occasions are the rarer slot's turns. Chance is that the other is near, and on the right side."""
     rarer, other = sorted((start, end), key=lambda slot: len(given.mentions[slot]))
     nearest = given.nearest(other, reach=1)
     sides = dict(zip((rarer, other), given.paired(rarer, other, nearest), strict=True))
@@ -62,11 +63,12 @@ def _range(given: Given, start: str, end: str) -> Finding | None:
         return None
     cases = as_cases(sides[start], sides[end])
     # A stay runs from arrival to departure, and a journey the other way; both name their first day first.
-    if given.slots[start].kind == "date" and _share_in_order(cases) < 0.5:
+    if given.slots[start].kind == "date" and _is_in_order(cases).mean() < 0.5:
         start, end, cases = end, start, as_cases(sides[end], sides[start])
-    occasions, chance = len(given.mentions[rarer]), (nearest >= 0).mean()
-    holds = beats_chance(differ.sum(), occasions, chance, _MIN_BOUNDED)
-    return Finding(start, "range", end, cases[differ], occasions, chance) if holds else None
+    cases = cases[differ & _is_in_order(cases)]
+    occasions, chance = len(given.mentions[rarer]), (nearest >= 0).mean() / 2
+    holds = beats_chance(len(cases), occasions, chance, _MIN_BOUNDED)
+    return Finding(start, "range", end, cases, occasions, chance) if holds else None
 
 
 def _are_of_one_sort(given: Given, one: str, other: str) -> bool:
@@ -74,9 +76,9 @@ def _are_of_one_sort(given: Given, one: str, other: str) -> bool:
     return first.kind == second.kind and (first.kind in _MEASURED or first.type == second.type)
 
 
-def _share_in_order(cases: pd.DataFrame) -> float:
+def _is_in_order(cases: pd.DataFrame) -> np.ndarray:
     by_row = np.sign(cases["dependent_row"] - cases["head_row"])
-    return float((2 * by_row + np.sign(cases["dependent_start"] - cases["head_start"]) > 0).mean())
+    return np.asarray(2 * by_row + np.sign(cases["dependent_start"] - cases["head_start"]) > 0)
 
 
 def _pole(text: str) -> int:

@@ -80,7 +80,7 @@ def race(rows: list[dict[str, Any]], steps: list[int]) -> None:
 
 def network(data: Mapping[str, Any], on_click: Callable[[str], object]) -> None:
     """A graph. `on_click` gets the id of a node or an edge, or "" for the background."""
-    mount = _component("graph", _GRAPH, _script("player.js", "graph.js"))
+    mount = _component("graph", _GRAPH, _script("player.js", "labels.js", "graph.js"))
     mount(key="graph", data=data, on_clicked_change=lambda: on_click(st.session_state["graph"].clicked))
     # The library is a component of its own, so that it is not sent again with each change of data.
     _component("vis", "<span></span>", _vis_library())(key="vis")

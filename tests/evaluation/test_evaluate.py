@@ -53,7 +53,7 @@ def test_an_unmapped_slot_gets_no_credit_for_its_name():
 def test_labels_of_other_turns_are_reported_and_not_counted_as_misses():
     result = evaluate(RANKINGS, decoded=DECODED, labels=LABELS | {"5": {"price"}})
     assert result.decoder_f1["cost"] == 1
-    assert result.notes == ("1 of 5 labelled turns are not in the corpus.",)
+    assert result.notes[0] == "1 of 5 labelled turns are not in the corpus."
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 from rdflib import SKOS, Graph
 
 from slotlab.export.formats import render
+from slotlab.ontology.schema import Relation, ValuePair
 
 
 def test_an_sgd_schema_has_the_data_sets_keys(trips):
@@ -84,6 +85,23 @@ def test_projects_share_no_iri_and_keep_theirs_through_edits(trips):
 def test_quotes_in_turtle_stay_text(hostile, awkward):
     found = ask(hostile, "SELECT ?x { ?a s:valueOf [ s:name 'thing' ] ; skos:prefLabel ?x }")
     assert found == {(text,) for text in [*awkward, "bell\x07ring\nline"]}
+
+
+def test_skos_graphml_and_the_report_carry_a_relations_kind_sentence_figures_and_values(trips):
+    pair = ValuePair(head="Oslo", dependent="economy", count=7)
+    facts = {"kind": "narrows", "sentence": "origin limits cabin", "support": 7, "lift": 2.5, "pairs": [pair]}
+    relation = Relation(head="origin", type="narrows", dependent="cabin", score=1, **facts)
+    view = trips.model_copy(update={"relations": (relation,)})
+    query = """?r s:kind ?k ; s:sentence ?s ; s:support 7 ; s:lift ?lift ;
+        s:pair [ s:headValue ?a ; s:dependentValue ?b ] FILTER (?lift = 2.5)"""
+    assert ask(view, f"SELECT ?k ?s ?a ?b {{ {query} }}") == {
+        ("narrows", "origin limits cabin", "Oslo", "economy")
+    }
+    edge = nx.read_graphml(BytesIO(render(view, "graphml").data)).edges["origin", "cabin"]
+    assert [edge[name] for name in ("relation_kind", "sentence", "support", "lift", "pairs")] == [
+        "narrows", "origin limits cabin", 7, 2.5, "Oslo: economy",
+    ]  # fmt: skip
+    assert b"origin limits cabin<br><small>Oslo: economy" in render(view, "html").data
 
 
 def test_graphml_has_typed_weighted_edges(trips):

@@ -98,3 +98,15 @@ def test_a_corpus_without_agents_has_forms_and_says_why_it_has_no_flows(tmp_path
     assert "no agents' turns" in ontology.why_no_flows
     (booking,) = (intent for intent in ontology.intents if intent.name == "book_collection")
     assert any(field.required for field in booking.form)
+
+
+def test_the_fallback_of_the_form_is_a_relation_with_excerpts(desk, slot):
+    link = slot["tracking"], "instead_of", slot["postcode"]
+    relation = next(
+        one for one in desk.public_ontology().relations if (one.head, one.kind, one.dependent) == link
+    )
+    assert relation.sentence == f"{slot['postcode']} is asked when {slot['tracking']} cannot be given"
+    excerpts = desk.evidence().excerpts(*link)
+    assert excerpts.total == relation.count
+    marked = [(line.speaker, name) for line in excerpts.excerpts[0].lines for *_, name in line.spans]
+    assert marked == [("agent", slot["tracking"]), ("agent", slot["postcode"])]

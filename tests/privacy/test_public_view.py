@@ -8,7 +8,7 @@ from benchmarks.privacy import measure
 from slotlab import Corpus, Project, Turn, edits
 from slotlab.induction.safe_words import SafeWords
 from slotlab.ontology import schema
-from slotlab.ontology.schema import Example, Intent, Record, Relation, Span
+from slotlab.ontology.schema import Example, Intent, Record, Relation, Span, ValuePair
 from slotlab.privacy.public import public_view, published, rule_for
 
 
@@ -164,7 +164,7 @@ def test_stand_ins_for_cards_and_ibans_pass_their_checks(shop):
     assert iban.is_valid(account, check_country=False) and "60161331" not in account
 
 
-def test_relations_and_tables_have_only_safe_words_and_listed_values(shop):
+def test_relations_have_only_safe_words(shop):
     relations = [
         Relation(head="city", type="sibling", dependent="day", score=1, via="anwar"),
         Relation(head="city", type="prep_xiomara", dependent="day", score=1),
@@ -172,8 +172,16 @@ def test_relations_and_tables_have_only_safe_words_and_listed_values(shop):
     ]
     view = public_view(shop.ontology.model_copy(update={"relations": tuple(relations)}), shop.screen)
     assert [(one.type, one.via) for one in view.relations] == [("sibling", None), ("prep_in", "repair")]
-    pairs = [("city", "Oslo"), ("city", "Piddlehinton"), ("customer", "Austin")]
-    assert [shop.publisher.lists(*pair) for pair in pairs] == [True, False, False]
+
+
+def test_a_narrowing_outlasts_an_unsafe_dependency_and_lists_only_listed_values(shop):
+    values = [("Oslo", "Gold"), ("Piddlehinton", "Gold"), ("Austin", "Gold"), ("Lima", "unheard")]
+    pairs = tuple(ValuePair(head=head, dependent=dependent, count=2) for head, dependent in values)
+    common = {"kind": "narrows", "type": "prep_xiomara", "dependent": "plan", "score": 1, "pairs": pairs}
+    relations = tuple(Relation(head=head, **common) for head in ("city", "customer"))
+    view = public_view(shop.ontology.model_copy(update={"relations": relations}), shop.screen)
+    assert [one.type for one in view.relations] == ["narrows", "narrows"]
+    assert [[pair.head for pair in one.pairs] for one in view.relations] == [["Oslo", "Austin"], []]
 
 
 def test_names_are_made_of_safe_words(shop):

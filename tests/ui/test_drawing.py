@@ -45,6 +45,20 @@ def test_the_weight_filter_hides_a_lone_concept_but_leaves_a_slot_its_best_edge(
     assert contents(drawing(["ab", "cd", "bc", "ac"], concepts="d").strongest(1)) == ("abc", ["ab", "bc"])
 
 
+def test_the_node_searched_for_keeps_all_its_edges():
+    assert contents(drawing(["bc", "ab", "ac", "cd", "da"]).strongest(1, "a")) == (
+        "abcd",
+        ["bc", "ab", "ac", "da"],
+    )
+
+
+def test_an_intent_has_its_slots_and_their_concepts():
+    assert contents(drawing(["ab", "bc", "xa", "yc"], concepts="xy").about(["a", "b"])) == (
+        "abx",
+        ["ab", "xa"],
+    )
+
+
 def test_screening_removes_a_word_from_nodes_and_from_types():
     graph = drawing(["ab", "bx", "yb"], words="x")
     screened = graph.screened(lambda text: text[-1] not in "xy")

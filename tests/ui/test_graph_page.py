@@ -1,8 +1,11 @@
 """The graph view, in Chromium."""
 
 import json
+from itertools import combinations
 
 from playwright.sync_api import expect
+
+from slotlab.english.relations import LABELS as WORDS
 
 LABELS = "view.nodes.map((node) => node.label)"
 SIZES = "Object.fromEntries(view.nodes.map((node) => [node.id, node.size]))"
@@ -65,3 +68,38 @@ def test_the_html_copy_draws_offline_and_leaves_out_a_customers_name(tab, projec
     expect(tab.page.locator("canvas")).to_be_visible()
     drawn = tab.page.evaluate("network.body.data.nodes.map((node) => node.label)")
     assert len(set(drawn) & set(words)) > 10
+
+
+def test_labels_are_plain_and_never_overprint(tab, project):
+    for layer in ("Lexical", "Ontology"):
+        tab.open("Graphs", project=project.folder, layer=layer)
+        tab.graph("view.network.redraw()")
+        boxes = tab.graph("view.labels")
+        assert len(boxes) > 15
+        for one, other in combinations(boxes, 2):
+            assert any(
+                2 * abs(one[axis] - other[axis]) >= one[size] + other[size]
+                for axis, size in (("x", "width"), ("y", "height"))
+            )
+    nodes = set(tab.graph(LABELS))
+    assert {"asked before"} <= {box["text"] for box in boxes} - nodes <= set(WORDS.values())
+
+
+def test_the_matrix_has_every_relation_and_narrows_to_an_intent(tab, project):
+    ontology = project.ontology(intents=True)
+    tab.open("Graphs", project=project.folder, matrix="true")
+    cells = tab.main.locator(".sl-matrix td button")
+    expect(cells).to_have_count(len(ontology.relations))
+    tab.click(cells.first)
+    expect(tab.main.locator(".sl-quote").first.locator("mark")).to_have_count(2)
+
+    slots = {slot.name for slot in ontology.slots}
+    inside = {
+        intent.name: [one for one in ontology.relations if {one.head, one.dependent} & slots <= own]
+        for intent in ontology.intents
+        for own in [{*intent.slots, *(field.slot for field in intent.form)}]
+    }
+    intent = next(name for name, own in inside.items() if 0 < len(own) < len(ontology.relations))
+    with tab.running():
+        tab.choose("Narrow to an intent", intent)
+    expect(cells).to_have_count(len(inside[intent]))

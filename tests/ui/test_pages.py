@@ -208,6 +208,60 @@ def test_pinned_settings_are_compared_with_the_current_ones(project):
     assert f"({slot_named(project, before.name).score:.3f})" in page.text
 
 
+def test_the_ranking_says_which_slots_a_strong_walk_has_cut(project):
+    before = {slot.name for slot in project.ontology().slots}
+    page = Page("Tuning", project)
+    assert "by the walk" not in page.text
+    project.tune(walk="single", alpha=0.95, top_n=1)
+    page.run()
+    cut = before - {slot.name for slot in project.ontology().slots}
+    said = page.text.partition("Pushed below the cut by the walk")[2]
+    assert cut and all(name in said for name in cut)
+    assert {slot.name for slot in project.public_ontology().slots}.isdisjoint(cut)
+
+
+def test_what_belongs_with_an_intent_starts_with_a_slot_of_its_own(project):
+    intent = next(one for one in project.ontology(intents=True).intents if one.slots)
+    best = project.evidence().belonging(intent.name, project.settings)[0]
+    assert best.name in intent.slots
+    page = Page("Tuning", project, {"tuning-tab": "What belongs", "walk-start": intent.id})
+    assert f"<tbody><tr><td>{best.name} " in page.text
+
+
+def test_a_suggested_merge_can_be_dismissed(project, listed):
+    project.edit(edits.Split(slot=listed.id, name=f"{listed.name}s", values=(listed.values[0].value,)))
+    pair = {listed.id, slot_named(project, f"{listed.name}s").id}
+
+    def suggested():
+        return [{one.first, one.second} for one in project.evidence().merges()]
+
+    assert pair in suggested()
+    while before := suggested():
+        Page("Hierarchy", project, {"hierarchy-tab": "Suggested merges"}).press("Keep apart")
+        assert suggested() == before[1:]
+    project.undo()
+    assert suggested()
+
+
+def test_evaluate_keeps_its_labels_between_trials_and_says_what_it_rests_on(project, listed):
+    quotes = project.evidence().quotes(listed.id, page_size=12).quotes
+    labels = "\n".join(json.dumps({"id": quote.id, "slots": ["mine"]}) for quote in quotes)
+    page = Page("Evaluate", project)
+    page.upload("Labelled turns", "labels.jsonl", labels.encode())
+    page.app.switch_page("pages/Tuning.py")
+    page.run()
+    page.set("slider", "Pull of neighbours", 0.55).run()
+    page.app.switch_page("pages/Evaluate.py")
+    page.run()
+    assert (
+        "Yours (Walk: Slots and words · Link weights: Counts)</td><td>0.55</td><td>10</td><td>12<"
+        in page.text
+    )
+    assert "so it was guessed" in page.text
+    page.press("Remove")
+    assert "Nothing to measure against" in page.text
+
+
 def test_the_papers_preset_keeps_the_edits_of_values_in_the_history(project, listed):
     project.edit(edits.RenameValue(slot=listed.id, value=listed.values[-1].value, name="kept"))
     Page("Tuning", project).press("The paper's")

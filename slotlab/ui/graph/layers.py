@@ -1,12 +1,15 @@
 """The four graphs as tables of nodes and edges, and the part of one that is on view."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Literal
 
 import pandas as pd
 
-from slotlab.ontology.schema import Group, Ontology
+from slotlab.english.relations import LABELS
+from slotlab.names import spoken
+from slotlab.ontology.groups import leaves
+from slotlab.ontology.schema import Ontology
 from slotlab.ranking.rank import Ranking
 from slotlab.ui.palette import COLOURS
 
@@ -18,7 +21,7 @@ WORD = "word:"
 
 _RARE = 0.2
 _UNCROWDED = 26
-_MOST_EDGE_LABELS = 40
+_FEW_EDGES = 40
 _EDGE_COLUMNS = ["head", "type", "dependent", "count", "weight"]
 
 
@@ -32,21 +35,29 @@ class Drawing:
     """`head`, `type`, `dependent`, `count`, `weight`, and `kind`: semantic, lexical or filler."""
 
     @property
-    def is_labelled(self) -> bool:
-        """Whether there is room to write each edge's type on it."""
-        return len(self.edges) <= _MOST_EDGE_LABELS
+    def is_sparse(self) -> bool:
+        """Whether it is worth seating the nodes so that each edge's label has room."""
+        return len(self.edges) <= _FEW_EDGES
 
     def among(self, ids: pd.Index) -> "Drawing":
         inside = self.edges["head"].isin(ids) & self.edges["dependent"].isin(ids)
         return Drawing(self.nodes[self.nodes.index.isin(ids)], self.edges[inside])
 
+    def linked(self) -> "Drawing":
+        """Without the nodes that have no edge."""
+        return self.among(self._ends_of_edges_at(self.nodes.index))
+
     def around(self, node: str) -> "Drawing":
         """A node and its neighbours."""
-        touching = self.edges[(self.edges["head"] == node) | (self.edges["dependent"] == node)]
-        return self.among(pd.Index([node, *touching["head"], *touching["dependent"]]))
+        return self.among(self._ends_of_edges_at([node]).union([node]))
 
-    def without(self, group: str, including: str | None = None) -> "Drawing":
-        return self.among(self.nodes.index[(self.nodes["group"] != group) | (self.nodes.index == including)])
+    def about(self, slots: Collection[str]) -> "Drawing":
+        """Some slots, with the concepts and words that are tied to them."""
+        others = self.nodes.index[self.nodes["word"] | (self.nodes["group"] == CONCEPTS)]
+        return self.among(others.intersection(self._ends_of_edges_at(slots)).union(list(slots)))
+
+    def without(self, group: str) -> "Drawing":
+        return self.among(self.nodes.index[self.nodes["group"] != group])
 
     def best(self, limit: int, including: str | None = None) -> "Drawing":
         """At most `limit` nodes. Words and candidates are scored apart, so they take turns."""
@@ -55,12 +66,14 @@ class Drawing:
         return self.among(places.nsmallest(limit).index)
 
     def strongest(self, limit: int, including: str | None = None) -> "Drawing":
-        """The `limit` strongest edges of each kind, with their nodes.
+        """The `limit` strongest edges of each kind, and all of those of the node `including`.
 
         While there is room, the best slots that this leaves out stay too, each on its strongest edge.
         """
         ranked = self.edges.sort_values("weight", ascending=False, kind="stable")
-        strong = ranked.groupby("kind").cumcount() < limit
+        strong = (ranked.groupby("kind").cumcount() < limit) | ranked[["head", "dependent"]].eq(
+            including
+        ).any(axis=1)
         ids = self.nodes.index
         linked = ids.isin([including, *ranked["head"][strong], *ranked["dependent"][strong]])
         alone = ~(linked | self.nodes["word"] | self.nodes["group"].isin([CONCEPTS, BELOW_CUT]))
@@ -76,8 +89,14 @@ class Drawing:
         """Without the words that may not leave the project, as nodes or inside a type such as `prep_for`."""
         safe = [not word or is_safe(label) for label, word in self.nodes[["label", "word"]].to_numpy()]
         rest = self.among(self.nodes.index[safe])
-        types = {type: type if is_safe(type.replace("_", " ")) else "" for type in set(rest.edges["type"])}
+        types = {
+            type: type if type in LABELS or is_safe(spoken(type)) else "" for type in set(rest.edges["type"])
+        }
         return Drawing(rest.nodes, rest.edges.assign(type=rest.edges["type"].map(types)))
+
+    def _ends_of_edges_at(self, ids: Collection[str]) -> pd.Index:
+        touching = self.edges[self.edges["head"].isin(ids) | self.edges["dependent"].isin(ids)]
+        return pd.Index([*touching["head"], *touching["dependent"]], dtype="str").unique()
 
 
 def whole(layer: Layer, ontology: Ontology, ranking: Ranking) -> Drawing:
@@ -109,16 +128,9 @@ def whole(layer: Layer, ontology: Ontology, ranking: Ranking) -> Drawing:
 def main_groups(ontology: Ontology) -> dict[str, list[str]]:
     """The slots of as many groups as there are colours. They go by mentions, which no slider changes."""
     counts = {slot.name: slot.count for slot in ontology.slots}
-    groups = {group.name: list(_leaves(group)) for group in ontology.hierarchy if group.children}
+    groups = {group.name: list(leaves(group)) for group in ontology.hierarchy if group.children}
     largest = sorted(groups, key=lambda name: (-sum(counts[slot] for slot in groups[name]), name))
     return {name: groups[name] for name in largest[: len(COLOURS) - 1]}
-
-
-def _leaves(group: Group) -> Iterator[str]:
-    if not group.children:
-        yield group.name
-    for child in group.children:
-        yield from _leaves(child)
 
 
 def _candidates(ontology: Ontology) -> pd.DataFrame:

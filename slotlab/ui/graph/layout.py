@@ -39,7 +39,7 @@ def seat(drawing: Drawing, seated: Mapping[str, int]) -> dict[str, int]:
     if seated:
         return _seat_latecomers(graph, dict(seated))
     seeds = _shortest_edges(graph)
-    if drawing.is_labelled:
+    if drawing.is_sparse:
         seeds = _uncluttered(drawing, seeds)
     return dict(zip(graph, seeds.tolist(), strict=True))
 

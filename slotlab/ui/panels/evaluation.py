@@ -4,11 +4,14 @@ from contextlib import ExitStack
 
 import streamlit as st
 from markupsafe import Markup
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from slotlab.corpus.read import read_corpus
-from slotlab.evaluation.evaluate import Evaluation
+from slotlab.evaluation.evaluate import CURRENT, Evaluation
 from slotlab.project import Project
+from slotlab.settings import Settings
 from slotlab.ui import charts
+from slotlab.ui.panels.settings import walk_name
 from slotlab.ui.text import empty, html, muted, notice, show, table
 from slotlab.ui.widgets import on_disk, stages
 
@@ -20,10 +23,7 @@ _INPUTS = {
 
 
 def run_evaluation(project: Project) -> Evaluation | None:
-    uploads = {}
-    for column, (name, (label, summary)) in zip(st.columns(len(_INPUTS)), _INPUTS.items(), strict=True):
-        if upload := column.file_uploader(label, help=summary):
-            uploads[name] = upload
+    uploads = _uploads(project)
     if not uploads.keys() & {"labels", "mapping"}:
         empty("Nothing to measure against", "Give labelled turns, a mapping to your own slots, or both.")
         return None
@@ -37,29 +37,71 @@ def run_evaluation(project: Project) -> Evaluation | None:
     return st.session_state["evaluation"][1]
 
 
+def _uploads(project: Project) -> dict[str, UploadedFile]:
+    """An uploader forgets its file when its page is left, so the session keeps them for the next trial."""
+    kept = st.session_state.setdefault(f"evaluation-files-{project.folder}", {})
+
+    def keep(name: str, key: str) -> None:
+        if upload := st.session_state[key]:
+            kept[name] = upload
+
+    for column, (name, (label, summary)) in zip(st.columns(len(_INPUTS)), _INPUTS.items(), strict=True):
+        key = f"evaluation-{name}"
+        if name not in kept:
+            column.file_uploader(label, help=summary, key=key, on_change=keep, args=(name, key))
+            continue
+        with column, st.container(border=True, gap="xsmall"):
+            show(html('<p class="sl-small">{}</p><b class="sl-clip">{}</b>', muted(label), kept[name].name))
+            st.button("Remove", key=f"{key}-remove", size="small", on_click=kept.pop, args=(name, None))
+    return kept
+
+
 def results(evaluation: Evaluation) -> None:
     for note in evaluation.notes:
         notice(note)
+    settings = {row: Settings(**fields) for row, fields in evaluation.settings.items()}
+    names = {
+        row: f"Yours ({walk_name(own)})" if row == CURRENT else walk_name(own)
+        for row, own in settings.items()
+    }
     scores = evaluation.table().dropna(axis=1, how="all")
-    figures, curves = st.columns(2, gap="large")
-    with figures:
-        best = scores.max().tolist()
-        rows = [(label, *map(_score, row, best)) for label, *row in scores.itertuples()]
-        show(table(("Setting", *scores.columns), rows))
-        st.caption(
-            "In percent, the best in bold. AP and PR-AUC reward putting the right slots first. "
-            "WAP, AF and SLU F1 also ask how well those slots are found in turns, and so need labels."
+    best = scores.max().tolist()
+    rows = [
+        (
+            names[row],
+            *_walk_figures(settings[row]),
+            f"{evaluation.turns:,}" if evaluation.turns else muted("none"),
+            *map(_score, own, best),
         )
+        for row, *own in scores.itertuples()
+    ]
+    show(table(("Setting", "Alpha", "N", "Labelled turns", *scores.columns), rows))
+    st.caption(
+        "In percent, the best in bold. AP and PR-AUC reward putting the right slots first. "
+        "WAP, AF and SLU F1 also ask how well those slots are found in turns, and so need labels."
+    )
+    curves, slots = st.columns(2, gap="large")
     with curves:
-        chosen = st.multiselect("Precision-recall curves", list(scores.index), list(scores.index[:2]))
-        st.altair_chart(charts.precision_recall(evaluation.curves(), chosen))
+        options = list(names.values())
+        chosen = st.multiselect("Precision-recall curves", options, options[:2])
+        st.altair_chart(charts.precision_recall(evaluation.curves().replace({"setting": names}), chosen))
+    with slots:
+        _mapping(evaluation)
+
+
+def _walk_figures(settings: Settings) -> tuple[object, object]:
+    return (muted("no walk"), "") if settings.walk == "none" else (settings.alpha, settings.top_n)
+
+
+def _mapping(evaluation: Evaluation) -> None:
     found = evaluation.decoder_f1
     mapped = [
         (name, reference, f"{100 * found[name]:.1f}" if name in found else muted("not labelled"))
         for name, reference in evaluation.mapping.items()
     ]
     st.subheader("The slots that count as right")
-    show(table(("Slot", "Reference slot", "F1 of its decoder"), mapped))
+    reference = "Reference slot (guessed)" if evaluation.is_mapping_guessed else "Reference slot"
+    show(table(("Slot", reference, "F1 of its decoder"), mapped))
 
 
 def _score(score: float, best: float) -> Markup:

@@ -1,6 +1,6 @@
 """A graph with its filters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import pandas as pd
@@ -11,10 +11,11 @@ from slotlab.project import Project
 from slotlab.ranking.rank import Ranking
 from slotlab.text import counted
 from slotlab.ui import playback
-from slotlab.ui.components import network
+from slotlab.ui.components import network, picker
 from slotlab.ui.graph import look
 from slotlab.ui.graph.layers import OTHER_WORDS, WORD, Drawing, Layer, whole
 from slotlab.ui.graph.layout import seat
+from slotlab.ui.graph.matrix import matrix
 from slotlab.ui.graph.standalone import standalone_html
 from slotlab.ui.text import empty, html, muted, show
 from slotlab.ui.widgets import toolbar
@@ -27,12 +28,13 @@ class _About(NamedTuple):
 
 
 _LAYERS: dict[Layer, _About] = {
-    "ontology": _About("An arrow leads to what depends on a node; dashes join slots said together.", 15),
-    "semantic": _About("Every candidate, linked where customers tie two together in a sentence.", 50),
+    "ontology": _About("The relations that are exported. Read an edge along its arrow.", 20),
+    "semantic": _About("Every candidate, linked where a sentence or the dialogue ties two together.", 50),
     "lexical": _About("Words, linked where one depends on another in a sentence.", 75),
     "joined": _About("Both graphs. Dashes tie a word (a square) to the slot that it fills.", 30),
 }
 _SEARCHABLE = 3000
+_NODE_LIMITS = (20, 40, 80, 150, 300)
 
 
 @dataclass(frozen=True)
@@ -41,14 +43,21 @@ class View:
 
     layer: Layer
     focus: str | None
+    slots: tuple[str, ...] | None
+    """The ids of those of the intent to which it is narrowed."""
     nodes: int
     edges: int
     all_words: bool
+    is_matrix: bool
 
     def of(self, graph: Drawing) -> Drawing:
-        near = graph.around(self.focus) if self.focus else graph
-        near = near if self.all_words else near.without(OTHER_WORDS, self.focus)
-        return near.best(self.nodes, self.focus).strongest(self.edges, self.focus)
+        """A node that is searched for has all its neighbours, and a matrix all its edges."""
+        if self.focus:
+            near = graph.around(self.focus).best(_NODE_LIMITS[-1], self.focus)
+        else:
+            near = graph if self.slots is None else graph.about(self.slots)
+            near = (near if self.all_words else near.without(OTHER_WORDS)).best(self.nodes)
+        return near.linked() if self.is_matrix else near.strongest(self.edges, self.focus)
 
 
 def graph_view(project: Project, ontology: Ontology, ranking: Ranking) -> None:
@@ -64,20 +73,48 @@ def graph_view(project: Project, ontology: Ontology, ranking: Ranking) -> None:
             bind="query-params",
             label_visibility="collapsed",
         )
-        graph = whole(layer, ontology, ranking)
-        view = _filters(layer, graph)
-    drawing = view.of(graph)
+        is_matrix = st.toggle("Matrix", key="matrix", bind="query-params")
+    graph = whole(layer, ontology, ranking)
+    with toolbar():
+        view = _filters(layer, graph, ontology, is_matrix)
+    drawing, colours = view.of(graph), look.colours(ontology)
     if drawing.nodes.empty:
         empty("This graph is empty", "Nothing in these transcripts belongs in it.")
         return
 
-    # Sliders are no part of the name, so the nodes stay put while they move.
-    name = (
-        f"{project.folder} {project.settings.candidates} {layer} {view.focus} {view.nodes} {view.all_words}"
+    seats: dict[str, int] = {}
+    if is_matrix:
+        picker(matrix(drawing, colours, st.session_state.get("clicked", "")), "matrix-cells", _select)
+    else:
+        seats = _network(project, ranking, view, drawing, colours)
+    hidden = len(graph.nodes) - len(drawing.nodes), len(graph.edges) - len(drawing.edges)
+    counts = f"{counted(hidden[0], 'node')} and {counted(hidden[1], 'edge')} hidden."
+    about = "Read from a row to a column." if is_matrix else _LAYERS[layer].summary
+    show(
+        html('<p class="sl-small">{}</p>', muted(f"{about} Size shows score. {counts}")),
+        look.legend(drawing, colours),
     )
+    with controls:
+        st.download_button(
+            "HTML",
+            lambda: _public_copy(project, ranking, view, seats),
+            f"{layer}-graph.html",
+            "text/html",
+            icon=":material/download:",
+            on_click="ignore",
+            help="A copy of this graph that opens offline, without quotes or personal data.",
+        )
+
+
+def _network(
+    project: Project, ranking: Ranking, view: View, drawing: Drawing, colours: dict[str, str]
+) -> dict[str, int]:
+    """Returns the nodes' seats."""
+    # Sliders are no part of the name, so the nodes stay put while they move.
+    name = f"{project.folder} {project.settings.candidates} {replace(view, edges=0)}"
     layouts = st.session_state.setdefault("layouts", {})
     layouts[name] = seats = seat(drawing, layouts.get(name, {}))
-    colours, steps = look.colours(ontology), playback.steps(ranking)
+    steps = playback.steps(ranking)
     network(
         {
             "view": name,
@@ -89,23 +126,10 @@ def graph_view(project: Project, ontology: Ontology, ranking: Ranking) -> None:
         },
         _select,
     )
-    hidden = len(graph.nodes) - len(drawing.nodes), len(graph.edges) - len(drawing.edges)
-    counts = f"{counted(hidden[0], 'node')} and {counted(hidden[1], 'edge')} hidden."
-    caption = muted(f"{_LAYERS[layer].summary} Size shows score. {counts}")
-    show(html('<p class="sl-small">{}</p>', caption), look.legend(drawing, colours))
-    with controls:
-        st.download_button(
-            "HTML",
-            lambda: _public_copy(project, ranking, view, seats),
-            f"{layer}-graph.html",
-            "text/html",
-            icon=":material/download:",
-            on_click="ignore",
-            help="A copy of this view that opens offline, without quotes or personal data.",
-        )
+    return seats
 
 
-def _filters(layer: Layer, graph: Drawing) -> View:
+def _filters(layer: Layer, graph: Drawing, ontology: Ontology, is_matrix: bool) -> View:
     nodes = graph.best(_SEARCHABLE).nodes
     quoted = nodes["label"].where(~nodes["word"], "“" + nodes["label"] + "”").sort_values()
     labels = dict(zip(quoted.index, quoted, strict=True))
@@ -120,14 +144,33 @@ def _filters(layer: Layer, graph: Drawing) -> View:
         placeholder="Find a node",
         label_visibility="collapsed",
     )
+    slots = _slots_of_an_intent(ontology, disabled=layer == "lexical" or focus is not None)
     with st.popover("Filter", icon=":material/filter_list:"), st.container(width=300):
         sizes = (5, 10, 15, 20, 30, 50, 75, 100, 200, 500, 1000)
         edges = st.select_slider(
             "Weight filter: keep the strongest edges", sizes, _LAYERS[layer].edges, key=f"edges-{layer}"
         )
-        most = st.selectbox("At most this many nodes, by score", (20, 40, 80, 150, 300), 1, key="most-nodes")
+        most = st.selectbox("At most this many nodes, by score", _NODE_LIMITS, 1, key="most-nodes")
         all_words = layer == "lexical" and st.toggle("Also the words that fill no slot, such as “the”")
-    return View(layer, focus, most, edges, all_words)
+    return View(layer, focus, slots, most, edges, all_words, is_matrix)
+
+
+def _slots_of_an_intent(ontology: Ontology, disabled: bool) -> tuple[str, ...] | None:
+    intents = {one.id: one for one in ontology.intents if not one.general and (one.slots or one.form)}
+    chosen = st.selectbox(
+        "Narrow to an intent",
+        list(intents),
+        None,
+        format_func=lambda id: intents[id].name,
+        key="graph-intent",
+        placeholder="Narrow to an intent",
+        label_visibility="collapsed",
+        disabled=disabled,
+    )
+    if disabled or chosen is None:
+        return None
+    names = {*intents[chosen].slots, *(field.slot for field in intents[chosen].form)}
+    return tuple(sorted(slot.id for slot in ontology.slots if slot.name in names))
 
 
 def _select(id: str) -> None:

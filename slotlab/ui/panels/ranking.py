@@ -10,10 +10,9 @@ from slotlab.ui import charts, playback
 from slotlab.ui.components import race
 from slotlab.ui.palette import COLOURS
 from slotlab.ui.panels.settings import describe
-from slotlab.ui.text import badge, bar, empty, html, muted, show, table
-from slotlab.ui.wording import names
+from slotlab.ui.text import badge, bar, chip, chips, empty, html, muted, show, table
+from slotlab.ui.wording import all_slots, names
 
-_SLOTS_SHOWN = 20
 _NEIGHBOURS_SHOWN = 8
 
 
@@ -21,24 +20,38 @@ def current_ranking(project: Project) -> Ranking:
     return project.draft().ranking(project.settings)
 
 
-def walk(ontology: Ontology, ranking: Ranking) -> None:
+def walk(project: Project, ontology: Ontology, ranking: Ranking) -> None:
+    slots = [slot for slot in all_slots(ontology).values() if slot.status != "rejected"]
+    _crossings(project, ontology)
     steps = playback.steps(ranking)
-    scores = ranking.history.iloc[steps].reindex(columns=[slot.id for slot in ontology.slots], fill_value=0)
+    scores = ranking.history.iloc[steps].reindex(columns=[slot.id for slot in slots], fill_value=0)
     ranks = scores.rank(axis=1, ascending=False, method="first").astype(int)
     rows = [
         {
             "id": slot.id,
             "name": slot.name,
+            "below": bool(slot.reason),
             "scores": scores[slot.id].tolist(),
             "ranks": ranks[slot.id].tolist(),
         }
-        for slot in ontology.slots[:_SLOTS_SHOWN]
+        for slot in slots
     ]
-    race(rows, steps)
     st.caption(
-        "At each step, slots pass a part of their score to those they are mentioned with. "
-        "A tick marks where a slot started, and an arrow the places it has won or lost since."
+        "At each step, slots pass a part of their score to those they are mentioned with. A tick marks where "
+        "a slot started, and an arrow the places it has won or lost since. Pale slots are below the cut."
     )
+    race(rows, steps)
+
+
+def _crossings(project: Project, ontology: Ontology) -> None:
+    """The slots that these settings have moved over the cut."""
+    moved = dict(project.draft().moved)
+    crossed = [
+        slot for slot in all_slots(ontology).values() if slot.id in moved and slot.status == "proposed"
+    ]
+    for words, is_below in ("Lifted onto the list", False), ("Pushed below the cut", True):
+        if own := [chip(slot.name) for slot in crossed if bool(slot.reason) == is_below]:
+            show(chips([muted(f"{words} by the walk:"), *own]))
 
 
 def convergence(ranking: Ranking) -> None:
@@ -66,11 +79,19 @@ def comparison(project: Project, ontology: Ontology) -> None:
     before = {slot.id: (at, slot.score) for at, slot in enumerate(project.draft().slots(pinned), 1)}
     rows = []
     for at, slot in enumerate(ontology.slots, 1):
-        was, score = before.get(slot.id, (None, None))
-        then = html("{} {}", was, muted(f"({score:.3f})")) if was else muted("below the cut")
-        rows.append((slot.name, then, html("{} {}", at, muted(f"({slot.score:.3f})")), movement(was, at)))
+        was, score = before.get(slot.id, (0, 0.0))
+        then = _standing(was, score) if was else muted("below the cut")
+        rows.append((slot.name, then, _standing(at, slot.score), movement(was, at)))
+    now = {slot.id for slot in ontology.slots}
+    for at, slot in enumerate(project.draft().slots(pinned), 1):
+        if slot.id not in now:
+            rows.append((slot.name, _standing(at, slot.score), muted("below the cut"), Markup()))
     headers = ("Slot", f"Pinned: {describe(pinned, settings)}", f"Now: {describe(settings, pinned)}", "")
     show(table(headers, rows))
+
+
+def _standing(rank: int, score: float) -> Markup:
+    return html("{} {}", rank, muted(f"({score:.3f})"))
 
 
 def sweep(project: Project, ontology: Ontology) -> None:

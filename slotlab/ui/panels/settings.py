@@ -40,7 +40,8 @@ def walk_controls(project: Project) -> None:
         "alpha",
         st.slider,
         "Pull of neighbours (alpha)",
-        "How much of a score comes from related slots rather than from the slot's own use.",
+        "How much of a score comes from related slots rather than from the slot's own use. "
+        "The higher it is, the more slots the walk moves on and off the list.",
         min_value=0.0,
         max_value=0.99,
     )
@@ -129,6 +130,17 @@ def describe(settings: Settings, against: Settings) -> str:
         for field, value in values.items()
         if value != getattr(against, field)
     )
+
+
+def walk_name(settings: Settings) -> str:
+    """In the words of the controls: what tells one way of ranking from another, apart from alpha and N."""
+    shown = {
+        "Walk": "walk",
+        "Link weights": "weighting" if settings.walk != "none" else None,
+        "Baseline": "baseline" if settings.walk == "none" or settings.baseline != "frequency" else None,
+    }
+    parts = (f"{label}: {_CHOICES[name][getattr(settings, name)]}" for label, name in shown.items() if name)
+    return " · ".join(parts)
 
 
 def _buttons(label: str, **options: Any) -> None:

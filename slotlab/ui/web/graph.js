@@ -9,6 +9,7 @@ class GraphView {
       this.nodes.update(this.nodes.map(({ id, sizes }) => ({ id, size: sizes[frame] }))),
     );
     this.network.on("click", ({ nodes, edges }) => this.send("clicked", nodes[0] ?? edges[0] ?? ""));
+    this.network.on("afterDrawing", (context) => (this.labels = drawLabels(this.network, context, this.theme)));
     this.network.on("resize", () => this.fit());
     root.querySelector(":scope > button").onclick = () => this.fit();
     this.canvas.ontransitionend = () => this.followTheme();
@@ -17,13 +18,12 @@ class GraphView {
 
   followTheme() {
     const style = getComputedStyle(this.canvas);
-    const paper = style.getPropertyValue("--st-background-color");
-    const font = { color: style.color, face: style.fontFamily, strokeColor: paper };
-    this.network.setOptions({ nodes: { font }, edges: { font } });
+    this.theme = { ink: style.color, paper: style.getPropertyValue("--st-background-color"), face: style.fontFamily };
+    this.network.redraw();
   }
 
   fit() {
-    this.network.fit({ maxZoomLevel: 1.15 });
+    fitWithLabels(this.network);
   }
 
   update({ view, nodes, edges, steps, selected }) {

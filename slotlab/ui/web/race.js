@@ -12,6 +12,7 @@ function drawRace(board, rows, frame) {
     const [rank, name, bar, score, move] = row.element.children;
     const gain = row.ranks[0] - row.ranks[frame];
     row.element.style.top = `${order.indexOf(row) * ROW_HEIGHT}px`;
+    row.element.classList.toggle("sl-below", row.below);
     rank.textContent = row.ranks[frame];
     name.textContent = name.title = row.name;
     bar.firstChild.style.width = percent(row.scores[frame]);

@@ -1,0 +1,50 @@
+"""Groups as a designer would make them, and what moves do to them."""
+
+from slotlab.curation.state import Grouping
+from slotlab.induction.model import Candidate
+from slotlab.ontology.groups import leaves, regrouped
+from slotlab.ranking.themes import themed_tree
+from slotlab.ranking.tree import Branch
+from tests.analyses import MODELS
+
+
+def grouped(names, bonds=()):
+    slots = [Candidate(name, name) for name in names.split()]
+    return regrouped(
+        themed_tree(slots, {}, bonds, MODELS.sentences.embed), {one.id: one.id for one in slots}, ()
+    )
+
+
+def outline(tree):
+    return {group.name: set(leaves(group)) for group in tree}
+
+
+def test_slots_are_filed_by_meaning_under_names_that_none_of_them_has():
+    tree = grouped(
+        "last_name birth_date mobile_number email_id "
+        "credit_card_number payment_amount departure_airport destination_city"
+    )
+    assert outline(tree) == {
+        "customer": {"last_name", "birth_date", "mobile_number", "email_id"},
+        "payment": {"credit_card_number", "payment_amount"},
+        "trip": {"departure_airport", "destination_city"},
+    }
+    assert outline(tree[0].children) == {
+        "contact_details": {"mobile_number", "email_id"},
+        "customer_identity": {"last_name", "birth_date"},
+    }
+
+
+def test_the_ends_of_a_range_stay_together_and_a_group_is_not_named_like_a_slot():
+    assert len(grouped("password dish")) == 2
+    assert len(grouped("password dish", [("password", "dish")])) == 1
+    assert list(outline(grouped("vehicle fuel"))) == ["vehicle_details"]
+
+
+def test_after_a_move_no_group_is_named_after_a_slot_that_left_or_holds_only_one():
+    def group(name, ids):
+        return Branch(name, children=tuple(Branch(id, id) for id in ids))
+
+    induced, names = [group("a_group", "abc"), group("d_and_e", "de")], {id: id for id in "abcde"}
+    tree = regrouped(induced, names, [Grouping("mine", (), ("a", "d"))])
+    assert outline(tree) == {"b_group": {"b", "c"}, "e": {"e"}, "mine": {"a", "d"}}

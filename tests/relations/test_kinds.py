@@ -1,0 +1,161 @@
+"""Each kind of relation is found where it was planted, with the right figures, and not where it was not."""
+
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+
+from slotlab.induction.flows.episodes import Deed, Said, find_episodes
+from slotlab.ontology.draft import Draft
+from slotlab.ontology.evidence import Evidence
+from slotlab.ontology.excerpts import Line
+from slotlab.ontology.workbench import Workbench
+from slotlab.relations.asking import find_fallbacks, find_orders
+from slotlab.settings import Settings
+from tests.graphs.annotated import annotated
+
+MODELS = {"Ford": ["Fiesta", "Focus"], "Honda": ["Civic", "Jazz"], "Fiat": ["Panda", "Punto"]}
+CHATTER = ["thank you", "that is all", "goodbye"] * 10
+
+
+def draft_of(*dialogues, parsed=True, **kinds):
+    analysis = annotated(*dialogues)
+    items = tuple(
+        replace(item, kind=kinds.get(item.id, "list"), type=item.id) for item in analysis.candidates.items
+    )
+    tokens = analysis.tokens if parsed else analysis.tokens[:0]
+    return Draft(
+        Workbench(replace(analysis, tokens=tokens, candidates=replace(analysis.candidates, items=items)))
+    )
+
+
+def relations(draft):
+    return {(one.head, one.kind, one.dependent): one for one in draft.ontology(Settings()).relations}
+
+
+def car(make, model):
+    return ["> Which make?", f"[{make}](make)", "> And the model?", f"[{model}](model)"]
+
+
+def test_a_make_narrows_its_models_and_one_slip_is_no_pair():
+    cars = [car(make, model) for make, models in MODELS.items() for model in models] * 4
+    found = relations(draft_of(*cars, car("Ford", "Panda"), parsed=False))
+    assert list(found) == [("make", "narrows", "model")]
+    (relation,) = found.values()
+    assert {(pair.head, pair.dependent, pair.count) for pair in relation.pairs} == {
+        (make, model, 4) for make, models in MODELS.items() for model in models
+    }
+    assert (relation.count, relation.occasions, relation.support) == (24, 25, 24)
+    assert relation.lift == pytest.approx(24 / 9, abs=0.01)  # Guessing Ford is right 9 times.
+    assert relation.sentence == "make limits the values of model"
+
+
+def test_values_that_combine_freely_narrow_nothing():
+    cars = [car(make, model) for make, models in product(MODELS, MODELS.values()) for model in models]
+    assert not relations(draft_of(*cars * 3))
+
+
+def test_a_range_is_found_by_its_words_whatever_its_slots_are_called():
+    stays = [f"from [May {day}](b) until [May {day + 3}](a)" for day in range(1, 11)]
+    found = relations(draft_of(*stays, *CHATTER, a="date", b="date", parsed=False))
+    assert list(found) == [("b", "range", "a")]
+    # A quarter of the turns have the end, and by chance it would come first in half of them.
+    assert (found["b", "range", "a"].count, found["b", "range", "a"].lift) == (10, 8)
+
+
+def test_a_stay_runs_from_arrival_to_departure():
+    stays = [[f"[May {day}](arrival)", "> And until?", f"[May {day + 3}](departure)"] for day in range(1, 11)]
+    assert list(relations(draft_of(*stays, *CHATTER, arrival="date", departure="date"))) == [
+        ("arrival", "range", "departure")
+    ]
+
+
+def test_two_dates_without_a_start_or_an_end_are_only_given_together():
+    lines = [f"born [May {day}](birth), joined [June {day}](joined)" for day in range(1, 11)]
+    found = relations(draft_of(*lines, *CHATTER, birth="date", joined="date", parsed=False))
+    assert [(kind, one.lift) for (_, kind, _), one in found.items()] == [("given_with", 4)]
+
+
+def test_slots_that_meet_by_chance_have_no_relation():
+    random, words = Random(0), {"size": "large", "colour": "red", "day": "Monday", "price": "cheap"}
+    lines = [
+        " ".join(["well", *(f"[{word}]({slot})" for slot, word in words.items() if random.random() < 0.5)])
+        for _ in range(200)
+    ]
+    assert not relations(draft_of(*lines, parsed=False))
+
+
+def test_a_chat_windows_fixed_line_makes_no_relation():
+    notices = [f"The visitor has uploaded [f{at}.png](file) of size [{at} kB](size)" for at in range(25)]
+    assert not relations(draft_of(*notices, *CHATTER * 2, file="pattern", size="number", parsed=False))
+
+
+def test_a_slot_is_an_attribute_of_its_noun_and_the_dependency_stays_as_a_detail():
+    lines = [
+        "I want a [cheap](price) [hotel](HOTEL).",
+        "Is the [hotel](HOTEL) open?",
+        "A [hotel](HOTEL), please.",
+    ]
+    found = relations(draft_of(*lines * 10, *["The dog ate my ticket and my map."] * 10))
+    assert list(found) == [("hotel", "attribute_of", "price")]
+    (relation,) = found.values()
+    assert (relation.type, relation.count, relation.lift) == ("amod", 10, 2)
+
+
+def test_a_unit_has_no_attributes():
+    lines = ["We are [four](party) [people](PEOPLE).", "The dog ate my ticket and my map."]
+    assert not relations(draft_of(*lines * 20, party="number"))
+
+
+def test_an_excerpt_shows_both_ends_and_leaves_out_what_lies_between():
+    aside = ["> One moment.", "ok", "> Still there?", "yes"]
+    cars = [[*car(make, one)[:2], *aside, *car(make, one)[2:]] for make in MODELS for one in MODELS[make]]
+    evidence = Evidence(draft_of(*cars * 3))
+    found = evidence.excerpts("make", "narrows", "model", search="jazz")
+    assert found.total == 3 < evidence.excerpts("make", "narrows", "model").total
+    assert found.excerpts[0].lines == (
+        Line("agent", "Which make?"),
+        Line("user", "Honda", ((0, 5, "make"),)),
+        Line("agent", "And the model?", skipped=4),
+        Line("user", "Jazz", ((0, 4, "model"),)),
+    )
+
+
+def test_a_link_across_turns_is_one_excerpt():
+    dialogue = ["I need a [flight](FLIGHT).", "> From where?", "I am leaving from [Oslo](origin)."]
+    (excerpt,) = Evidence(draft_of(dialogue)).excerpts("flight", "prep_from", "origin").excerpts
+    assert [line.spans for line in excerpt.lines] == [((9, 15, "flight"),), (), ((18, 22, "origin"),)]
+
+
+def episodes(*scripts):
+    """A script names the slots that are asked for, in order. One that ends in `!` cannot be given."""
+    dialogues = {}
+    for number, script in enumerate(scripts):
+        dialogues[number] = turns = []
+        for at, word in enumerate(script.split()):
+            slot, row = word.rstrip("!"), 100 * number + 2 * at
+            turns.append(Deed(row, f"ask_{slot}", "ask", (slot,)))
+            turns.append(
+                Said(row + 1, "answer", frozenset([slot])) if word == slot else Said(row + 1, "cannot_answer")
+            )
+    return find_episodes(dialogues)
+
+
+def figures(findings):
+    return {(one.head, one.dependent): (len(one.cases), one.occasions) for one in findings}
+
+
+def test_only_the_steady_order_of_neighbours_is_kept():
+    found = find_orders(episodes(*["name day time"] * 15, "day name time", *["tea cake", "cake tea"] * 10))
+    assert figures(found) == {("name", "day"): (15, 16), ("day", "time"): (16, 16)}
+
+
+def test_a_few_dialogues_prove_no_order():
+    assert not list(find_orders(episodes(*["name day"] * 5)))
+
+
+def test_a_question_that_follows_only_a_failure_stands_in():
+    (found,) = find_fallbacks(episodes(*["pin amount"] * 18, *["pin! birth amount"] * 8, *["pin!"] * 2))
+    assert figures([found]) == {("pin", "birth"): (8, 10)}
+    assert found.lift == pytest.approx(0.8 / (1 / 20))
