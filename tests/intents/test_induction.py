@@ -135,10 +135,10 @@ def test_two_wordings_are_one_intent_only_if_agents_handle_them_alike(handled, c
 
 def test_a_few_loosely_like_requests_make_no_intent_but_many_do():
     random = np.random.default_rng(0)
-    planted = np.repeat([0, 1], [60, 4])
+    planted = np.repeat([0, 1], [600, 4])
     middles, noise = (unit_vectors(random.normal(size=(count, 384))) for count in (2, len(planted)))
     vectors = unit_vectors(middles[planted] + noise)
-    assert grouped(vectors, np.zeros_like(vectors)).tolist() == [0] * 60 + [NOWHERE] * 4
+    assert grouped(vectors, np.zeros_like(vectors)).tolist() == [0] * 600 + [NOWHERE] * 4
 
 
 def test_a_requests_context_is_what_its_own_agent_says_next():

@@ -15,11 +15,14 @@ _OWN_CONTEXT, _SHARED_CONTEXT = 0.4, 0.7
 """What its context counts for beside a request's words, and beside a group's, where its noise cancels out."""
 _NEIGHBOURS, _NEIGHBOURLY, _SMOOTHINGS = 0.25, 0.4, 2
 """A request has so many neighbours for the root of the number of requests, if they have this cosine."""
-_REWORDING, _USUAL_COUNT, _CROWDING = 1.0, 30, 0.25
+_REWORDING, _USUAL_COUNT, _CROWDING = 1.3, 30, 0.25
 """Groups join within so many heights if there are so many of them, and by this power if there are others."""
+_LOOSENESS = 0.3
+"""At 0 groups are compared by their middles alone, and at 1 by their requests."""
 _MIN_NEIGHBOURS, _MIN_SIZE = 4, 3
-_EVIDENCE = 8
-"""Times the height: the least of a group's size times the square of the mean cosine between its requests."""
+_EVIDENCE, _MANY = 8, 1000
+"""Times the height: the least of a group's size times the square of the mean cosine between its requests.
+Among fewer than so many requests there are fewer accidents, and less will do."""
 
 
 def build_tree(vectors: np.ndarray, contexts: np.ndarray) -> np.ndarray:
@@ -65,8 +68,10 @@ def _without_rewordings(vectors: np.ndarray, groups: np.ndarray, height: float) 
 
     The fewer reasons a business has, the broader each is.
     """
-    middles, found = centres(vectors, groups), np.unique(groups[groups >= 0])
-    same = cut(plain_tree(middles), _REWORDING * height * (_USUAL_COUNT / len(middles)) ** _CROWDING)
+    found, sizes = np.unique(groups[groups >= 0], return_counts=True)
+    means = sums(vectors, groups, found[-1] + 1)[found] / sizes[:, None]
+    middles = unit_vectors(means) * np.linalg.norm(means, axis=1, keepdims=True) ** _LOOSENESS
+    same = cut(plain_tree(middles), _REWORDING * height * (_USUAL_COUNT / len(found)) ** _CROWDING)
     return np.where(groups >= 0, same[np.searchsorted(found, groups)], NOWHERE)
 
 
@@ -79,9 +84,8 @@ def _if_no_accident(vectors: np.ndarray, groups: np.ndarray, height: float) -> n
     sizes = np.bincount(groups + 1)[1:]
     squares = np.square(sums(vectors, groups, len(sizes))).sum(axis=1)
     likeness = (squares - sizes) / (sizes * (sizes - 1)).clip(1)
-    return np.where(
-        np.isin(groups, np.flatnonzero(sizes * likeness**2 > _EVIDENCE * height)), groups, NOWHERE
-    )
+    least = _EVIDENCE * height * min(len(vectors) / _MANY, 1) ** 0.5
+    return np.where(np.isin(groups, np.flatnonzero(sizes * likeness**2 > least)), groups, NOWHERE)
 
 
 def halve(vectors: np.ndarray) -> np.ndarray:
