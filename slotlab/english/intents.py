@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from slotlab.english.function_words import PREPOSITIONS
+from slotlab.english.function_words import PREPOSITIONS, VAGUE_NOUNS
 
 GENERAL_INTENTS = {
     "greet": ("greet", "Customers say hello."),
@@ -25,8 +25,12 @@ LIKE_VERBS = {
 """Verbs that open names for the same kind of request as the verb of a frame does."""
 TELLING_VERBS = frozenset({*LIKE_VERBS, *LIKE_VERBS.values(), ANSWERING, "request", "make", "complain"})
 """Verbs that a designer uses of a request, and that the customer does not."""
-STAND_INS = frozenset({"item", "details", "status", "availability", "stock", "recommendation", "human"})
+STAND_INS = frozenset(
+    {"availability", "complaint", "details", "human", "item", "recommendation", "status", "stock"}
+)
 """The same for nouns."""
+VAGUE_OBJECTS = VAGUE_NOUNS | {"advice", "error", "fault", "message", "request", "service"}
+"""A name with no other noun says too little."""
 
 EMPTY_WORDS = frozenset(
     """
@@ -52,13 +56,13 @@ _TOLD = {
 """Verbs for what a turn does. Any other is what the customer wants done."""
 _OWN = {"my": "their", "our": "their", "your": "the", "this": "the", "the": "the", "a": "a", "an": "a"}
 DETERMINERS = frozenset(_OWN)
+_STEM_LETTERS = 6
 _LINKS = PREPOSITIONS | {"up", "out"}
 
 
-def stems(word: str) -> set[str]:
-    """What customers may say for a word of a name: "damage" for "damaged"."""
-    bare = {word.removesuffix(ending) for ending in ("s", "ed", "ing")}
-    return {word, *bare, *(f"{stem}e" for stem in bare)}
+def stem(word: str) -> str:
+    """The same for "suspended" and "suspension"."""
+    return word.removesuffix("s")[:_STEM_LETTERS]
 
 
 def description(name: str, is_deed: bool, determiner: str | None, keywords: Sequence[str]) -> str:

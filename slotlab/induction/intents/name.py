@@ -19,8 +19,9 @@ from slotlab.english.intents import (
     NAME_FRAMES,
     STAND_INS,
     TELLING_VERBS,
+    VAGUE_OBJECTS,
     description,
-    stems,
+    stem,
 )
 from slotlab.induction.intents.requests import Requests
 from slotlab.induction.intents.words import Usage
@@ -28,12 +29,14 @@ from slotlab.models.protocols import KnownIntents
 from slotlab.names import unused
 
 _KNOWN, _OBJECTS, _KEYWORDS = 40, 3, 3
-_SAID, _DONE, _CUSTOM, _COINED = 0.12, 0.03, 0.05, 0.03
-"""In cosines: what it is worth that customers say a name's nouns, that they say its verb with them, and that
-many businesses use it; and what makes up for a coined name's having no requests to lie among."""
-_UNSAID, _UNHEARD, _UNDONE, _VAGUE = 0.15, 0.08, 0.07, 0.03
+_SAID, _EXACT, _DONE = 0.12, 0.03, 0.03
+"""In cosines: what it is worth that customers say a name's nouns, that it has two of them, and that they say
+its verb with them."""
+_CUSTOM, _COINED = 0.05, 0.03
+"""What it is worth that many businesses use a name, and what makes up for having no requests to lie among."""
+_UNSAID, _UNHEARD, _UNDONE, _VAGUE = 0.15, 0.06, 0.07, 0.06
 """What it costs that the group does not say a name's noun, that nobody in the corpus does, that the group
-does not say its verb, and that it has no telling noun."""
+does not say its verb, and that it could be any intent's."""
 _EXCUSED = 0.7
 """A customary name is let off this part of what it costs that its words are not said."""
 _ODD_VERB, _ODDEST = 0.5, 0.15
@@ -43,7 +46,7 @@ _RIVALRY = 0.6
 _SELDOM, _OFTEN_DONE, _MOSTLY = 0.2, 0.3, 0.6
 """Shares of a group's requests."""
 _UNTELLING = FUNCTION_WORDS | EMPTY_WORDS | STAND_INS
-_CUSTOMARY = 15
+_CUSTOMARY = 30
 """The businesses that use a name, beyond which more are no help."""
 
 
@@ -113,7 +116,9 @@ class _Bank:
 
     def _merit(self, name: str, usage: Usage, fits: np.ndarray) -> float:
         custom = min(log1p(self._businesses.get(name, 0)) / log1p(_CUSTOMARY), 1)
-        merit = _familiarity(name, usage) - (1 - _EXCUSED * custom) * _strangeness(name, usage)
+        is_unheard = not usage.heard.issuperset(map(stem, _nouns(name)))
+        cost = (1 - _EXCUSED * custom) * _strangeness(name, usage) + _UNHEARD * is_unheard
+        merit = _familiarity(name, usage) - cost
         if custom:
             return merit + _CUSTOM * custom
         oddity = fits.max() - fits[self._verbs == _verb(name)].max(initial=-1)
@@ -122,25 +127,20 @@ class _Bank:
 
 def _familiarity(name: str, usage: Usage) -> float:
     """A name is better for being in these customers' words."""
-    verb, *_, last = name.split("_")
-    shares = [_share(noun, usage) for noun in _nouns(name)]
-    if not shares:
-        return -_VAGUE * (last in EMPTY_WORDS)
-    done = max(usage.done.get(deed, 0) for deed in (name, f"{verb}_{last}"))
-    return _SAID * min(min(shares) / _MOSTLY, 1) + _DONE * min(done / _OFTEN_DONE, 1)
+    verb, *rest = name.split("_")
+    nouns = _nouns(name)
+    said = min(min((usage.share(noun) for noun in nouns), default=0) / _MOSTLY, 1)
+    done = min(max(usage.done.get(deed, 0) for deed in (name, f"{verb}_{rest[-1]}")) / _OFTEN_DONE, 1)
+    is_vague = (FUNCTION_WORDS | EMPTY_WORDS | VAGUE_OBJECTS).issuperset(rest)
+    return (_SAID + _EXACT * (len(nouns) > 1)) * said + _DONE * done - _VAGUE * is_vague
 
 
 def _strangeness(name: str, usage: Usage) -> float:
     """Another trade's name may lie near, but its words give it away."""
     verb, nouns = name.partition("_")[0], _nouns(name)
-    unsaid = max((1 - _share(noun, usage) / _SELDOM for noun in nouns), default=0)
-    undone = 0 if verb in TELLING_VERBS else 1 - _share(verb, usage) / _SELDOM
-    is_unheard = any(usage.heard.isdisjoint(stems(noun)) for noun in nouns)
-    return _UNSAID * max(unsaid, 0) + _UNDONE * max(undone, 0) + _UNHEARD * is_unheard
-
-
-def _share(word: str, usage: Usage) -> float:
-    return max(usage.shares.get(form, 0) for form in stems(word))
+    unsaid = max((1 - usage.share(noun) / _SELDOM for noun in nouns), default=0)
+    undone = 0 if verb in TELLING_VERBS else 1 - usage.share(verb) / _SELDOM
+    return _UNSAID * max(unsaid, 0) + _UNDONE * max(undone, 0)
 
 
 def _coined(usage: Usage) -> list[str]:

@@ -32,7 +32,7 @@ def find_topics(intents: Sequence[Group], requests: Requests) -> list[str]:
 
 def _shared_nouns(intents: Sequence[Group]) -> list[str]:
     """For each intent, the noun that it and most others are about; "" if it shares none."""
-    about = [[noun for noun in usage.nouns if usage.shares[noun] >= _ABOUT] for _, usage in intents]
+    about = [[noun for noun in usage.nouns if usage.share(noun) >= _ABOUT] for _, usage in intents]
     counts = Counter(noun for nouns in about for noun in nouns)
     return [
         max((noun for noun in own if counts[noun] > 1), key=counts.__getitem__, default="") for own in about

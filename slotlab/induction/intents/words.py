@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS
-from slotlab.english.intents import DETERMINERS, EMPTY_WORDS
+from slotlab.english.intents import DETERMINERS, EMPTY_WORDS, stem
 from slotlab.induction.intents.requests import Requests
 from slotlab.induction.model import Analysis
 from slotlab.induction.syntax import spread, tokens_of
@@ -32,7 +32,7 @@ class Usage(NamedTuple):
     deeds: list[str]
     """Verbs with an object: `cancel_order`."""
     shares: dict[str, float]
-    """Of its requests that have each word or lemma."""
+    """Of its requests that have each stem."""
     done: dict[str, float]
     """The same, for each verb with its object."""
     is_answer: bool
@@ -40,7 +40,10 @@ class Usage(NamedTuple):
     determiners: dict[str, str]
     """What most often stands before each of `nouns`, or ""."""
     heard: frozenset[str]
-    """The words of all groups."""
+    """The stems of all groups."""
+
+    def share(self, word: str) -> float:
+        return self.shares.get(stem(word), 0)
 
 
 class Words:
@@ -50,7 +53,7 @@ class Words:
         self._rows, self._terms = rows, _terms(requests, rows)
         self._is_answer = requests.turns["act"].eq("answer").to_numpy()
         self._uses = self._terms.groupby(["sort", "term"]).size()
-        self._heard = frozenset(self._terms.loc[self._terms["sort"].eq("word"), "term"])
+        self._heard = frozenset(self._terms.loc[self._terms["sort"].eq("stem"), "term"])
         self._usage = lru_cache(_REMEMBERED_GROUPS)(self._count)
 
     def usage(self, rows: np.ndarray) -> Usage:
@@ -75,7 +78,7 @@ class Words:
             typical["noun"],
             typical["phrase"],
             typical["deed"],
-            said["word"],
+            said["stem"],
             said["deed"],
             bool(self._is_answer[list(rows)].sum() > _MOST * len(rows)),
             dict(pair for pair, _ in reversed(determiners)),
@@ -103,7 +106,7 @@ def _terms(requests: Requests, rows: np.ndarray) -> pd.DataFrame:
     wished = telling & tokens["tag"].eq("VB")  # "To reset", where "forgot" only tells a story.
     acted_on = noun & dep.isin(["dobj", "pobj"]) & wished.to_numpy()[verbs]
     terms = {
-        "word": pd.concat([lemma, said]),
+        "stem": pd.concat([lemma, said]).map(stem),
         "noun": lemma[noun],
         "phrase": (said + "_" + governor)[modifies],
         "deed": (verb.mask(verbs != heads, verb + "_" + governor) + "_" + lemma)[acted_on],
