@@ -8,8 +8,8 @@ from slotlab.ui.shell import set_up
 
 arriving = "project" not in st.session_state and "project" not in st.query_params
 project = set_up(
-    "From transcripts to slots",
-    "slotlab reads your customers' conversations and drafts the slots, values and intents of a bot. "
+    "From transcripts to a bot's design",
+    "slotlab reads your customers' conversations and drafts a bot's intents, slots and flows. "
     "Nothing leaves this computer.",
 )
 if project and arriving and workspace.launched_project():
@@ -27,8 +27,10 @@ with (
     projects.own_transcripts()
 with existing:
     with st.card(
-        "Or try a sample", caption="Model-written dialogues, ready in a few seconds.", height="content"
+        "Or try the sample",
+        caption="Model-written chats of a race organiser.",
+        height="content",
     ):
-        projects.samples()
+        projects.sample()
     with st.card("Your projects", height="content"):
         projects.saved_projects()

@@ -1,7 +1,7 @@
 """Compose the sample corpora from the phrasings in stock/: `python sample_data/compose.py`.
 
 In a phrasing, `(a|b|)` is a choice and `{name}` is a slot, or else one of the stock's `values`.
-The files have no labels, but `labelled` knows what each turn was composed to say.
+The files have no labels, but for the two tidy samples `labelled` knows what each turn was composed to say.
 """
 
 import json
@@ -9,6 +9,7 @@ import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ import yaml
 
 FOLDER = Path(__file__).parent
 USER_TURNS = 1400
+SUPPORT = "race_entries"
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,8 @@ class Dialogue:
         text = self.expand(phrasing, by_user=True)
         if self.careless:
             return Line("user", self.mistype(text.lower().rstrip(".?!")), self.given)
-        return Line("user", text if "@" in text.split()[0] else text[0].upper() + text[1:], self.given)
+        as_it_is = "@" in text.split()[0] or text[1:2].isupper()
+        return Line("user", text if as_it_is else text[0].upper() + text[1:], self.given)
 
     def expand(self, phrasing: str, by_user: bool) -> str:
         while choice := re.search(r"\(([^()]*)\)", phrasing):
@@ -110,7 +113,7 @@ class Dialogue:
         if not by_user and name in self.known:
             return self.known[name]
         slot = self.stock["slots"].get(name)
-        entries = self.stock["values"][slot["type"] if slot else name]
+        entries = self.stock["values"][(slot or {}).get("type", name)]
         synonyms = self.draw(entries)
         while slot and synonyms[0] in self.known.values() and len(entries) > 5:
             synonyms = self.draw(entries)
@@ -142,14 +145,80 @@ class Dialogue:
         return self.rng.random() < probability
 
 
+class Chat(Dialogue):
+    """A support chat: a request that no other chat has, and then a branching script."""
+
+    def __init__(self, stock: dict[str, Any], rng: random.Random, said: set[str]) -> None:
+        super().__init__(stock, rng)
+        self.said = said  # By the customers of all chats.
+
+    def turns(self, script: str, request: str) -> Iterator[tuple[str, str]]:
+        """Each message's speaker and text."""
+        self.known["agent_name"] = self.rng.choice(self.stock["values"]["agent_name"])
+        start = [{"one_of": {"welcome": 6, "hello_first": 1, "nothing": 3}}, {"user": request}, script]
+        for line in takewhile(bool, self.play(start)):
+            for text in self.redacted(line.text).split(" / "):
+                yield line.speaker, text
+
+    def play(self, moves: list[Any]) -> Iterator[Any]:
+        """The lines of a script, and None where it ends the chat."""
+        for move in moves:
+            match move:
+                case "end":
+                    yield None
+                case str():
+                    yield from self.play(self.stock["scripts"][move])
+                case {"one_of": weights}:
+                    yield from self.play([self.branch(weights)])
+                case {"agent": phrasings}:
+                    lines = phrasings.splitlines()
+                    yield self.agent(lines[:1] if self.chance(0.3) else lines)
+                case {"user": phrasings}:
+                    yield self.user([self.unworn(phrasings.splitlines())])
+                case {"ask": name} if name not in self.known:
+                    slot = self.stock["slots"][name]
+                    answer = {"user": "{" + name + "}" if self.chance(0.25) else slot["answer"]}
+                    instead = self.branch(move.get("or", {"nothing": 1}))
+                    yield from self.play(
+                        [{"agent": slot["ask"]}, answer if instead == "nothing" else instead]
+                    )
+
+    def unworn(self, phrasings: list[str]) -> str:
+        """Many customers say "yes please", but no two make the same remark."""
+        fresh = [text for text in phrasings if len(text.split()) <= 5 or text not in self.said]
+        phrasing = self.rng.choice(fresh or phrasings)
+        self.said.add(phrasing)
+        return phrasing
+
+    def branch(self, weights: dict[str, Any]) -> str:
+        return self.rng.choices(list(weights), [int(weight) for weight in weights.values()])[0]
+
+    def expand(self, phrasing: str, by_user: bool) -> str:
+        fixed = re.compile(r"{(\w+)=(.*?)}")
+        self.known.update(fixed.findall(phrasing))
+        return super().expand(fixed.sub(r"\2", phrasing), by_user)
+
+    def value(self, name: str, by_user: bool) -> str:
+        return self.known.get(name) or super().value(name, by_user)
+
+    def redacted(self, text: str) -> str:
+        """As a help desk's redaction does it, which a typo defeats."""
+        masks = {name: slot["mask"] for name, slot in self.stock["slots"].items() if "mask" in slot}
+        for name, mask in (masks | {"first_name": "NAME"}).items():
+            if name in self.known:
+                text = re.sub(rf"(?i)(?<!\w){re.escape(self.known[name])}(?!\w)", f"[{mask}]", text)
+        return text
+
+
+def read_stock(part: str) -> Any:
+    return yaml.load((FOLDER / "stock" / f"{part}.yaml").read_text(encoding="utf-8"), yaml.BaseLoader)
+
+
 def load_stock(name: str) -> dict[str, Any]:
     """A domain's phrasings laid over those that all domains share."""
-    common, own = (
-        yaml.load((FOLDER / "stock" / f"{part}.yaml").read_text(encoding="utf-8"), yaml.BaseLoader)
-        for part in ("common", name)
-    )
+    common, own = read_stock("common"), read_stock(name)
     stock = common | own | {key: common[key] | own[key] for key in ("values", "slots")}
-    for intent in stock["intents"].values():
+    for intent in stock.get("intents", {}).values():
         intent.update({key: float(intent[key]) for key in ("weight", "may_decline") if key in intent})
     return stock
 
@@ -167,15 +236,30 @@ def labelled(name: str) -> dict[str, Line]:
     return lines
 
 
+def chats(name: str) -> dict[str, Line]:
+    """The turns of the support chats `name` by id, the same on every run."""
+    stock, rng = load_stock(f"{name}/slots"), random.Random(name)
+    stock["scripts"] = read_stock(f"{name}/scripts")
+    scripts = read_stock(f"{name}/requests")
+    requests = [(script, request) for script, lines in scripts.items() for request in lines.splitlines()]
+    rng.shuffle(requests)
+    said: set[str] = set()
+    return {
+        f"{name}-{number:03}-{position}": Line(*turn)
+        for number, request in enumerate(requests, 1)
+        for position, turn in enumerate(Chat(stock, rng, said).turns(*request))
+    }
+
+
 def compose(name: str) -> str:
     """The corpus `name` as JSON Lines, without its labels."""
     records = (
         {"id": id, "dialogue": id.rpartition("-")[0], "speaker": line.speaker, "text": line.text}
-        for id, line in labelled(name).items()
+        for id, line in (chats if name == SUPPORT else labelled)(name).items()
     )
     return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
 
 
 if __name__ == "__main__":
-    for sample in ("car_hire", "clinic"):
+    for sample in (SUPPORT, "car_hire", "clinic"):
         (FOLDER / f"{sample}.jsonl").write_text(compose(sample), encoding="utf-8", newline="\n")

@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+SAMPLE = "race_entries"
+"""The one that `--sample` opens, and the only one in a wheel."""
+
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 

@@ -64,7 +64,7 @@ def after_work(heading: Markup) -> Iterator[None]:
         show(heading)
         for key, job in list(jobs.items()):
             with (
-                st.spinner("Working on your change. It goes on if you click elsewhere."),
+                st.spinner("Working. This goes on if you click elsewhere."),
                 stages() as progress,
             ):
                 while not wait([job.result], _SECONDS_BETWEEN_LOOKS).done:

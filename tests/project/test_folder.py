@@ -201,7 +201,8 @@ def test_projects_are_listed_and_deleted_without_the_files_beside_them(small, em
     )
 
 
-def test_the_sample_project_is_made_once_and_keeps_its_edits(induced_folder, empty_home):
+def test_the_sample_project_is_made_once_and_keeps_its_edits(induced_folder, empty_home, monkeypatch):
+    monkeypatch.setattr("slotlab.project.sample.SAMPLE", "car_hire")  # Its cache is at hand.
     with pytest.raises(KeyboardInterrupt):
         sample_project(interrupt)
     (folder,) = (empty_home / "projects").iterdir()

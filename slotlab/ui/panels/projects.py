@@ -7,18 +7,15 @@ from pathlib import Path
 import streamlit as st
 
 from slotlab.corpus.model import Corpus
-from slotlab.corpus.read import read_corpus
-from slotlab.corpus.samples import sample_paths
-from slotlab.names import spoken
 from slotlab.progress import Progress
 from slotlab.project import Project, list_projects, new_project_folder, unusable_projects
+from slotlab.project.sample import sample_project
 from slotlab.text import counted
 from slotlab.ui import navigation, workspace
 from slotlab.ui.editing import change_button
 from slotlab.ui.panels.loading import choose_transcripts
 from slotlab.ui.text import empty, html, muted, show
-from slotlab.ui.widgets import toolbar
-from slotlab.ui.working import begin
+from slotlab.ui.working import begin, work_button
 
 
 def own_transcripts() -> None:
@@ -26,15 +23,12 @@ def own_transcripts() -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             field = f"project-name-{chosen[0]}"
             st.text_input("Project name", chosen[0], max_chars=60, key=field)
-            start = partial(_start, lambda: st.session_state[field], lambda: chosen[1])
+            start = partial(_start, lambda: st.session_state[field], chosen[1])
             st.button("Find the slots", on_click=start, type="primary", icon=":material/arrow_forward:")
 
 
-def samples() -> None:
-    with toolbar():
-        for name, path in sample_paths().items():
-            start = partial(_start, partial(str, name), partial(read_corpus, path))
-            st.button(spoken(name).capitalize(), on_click=start, icon=":material/play_arrow:")
+def sample() -> None:
+    work_button("Open the sample", sample_project, _enter, key="start", icon=":material/play_arrow:")
 
 
 def saved_projects() -> None:
@@ -60,11 +54,11 @@ def _listed(folder: Path, about: str, opens: bool) -> None:
             change_button("Delete for good", delete, key=f"confirm-{folder.name}", type="primary")
 
 
-def _start(name: Callable[[], str], corpus: Callable[[], Corpus]) -> None:
+def _start(name: Callable[[], str], corpus: Corpus) -> None:
     wish = name()
 
     def induce(progress: Progress) -> Project:
-        return Project.induce(new_project_folder(wish), corpus(), progress=progress, prepare=True)
+        return Project.induce(new_project_folder(wish), corpus, progress=progress, prepare=True)
 
     begin(induce, _enter, key="start")
 
