@@ -7,10 +7,13 @@ import streamlit as st
 START = "Projects"
 
 SECTIONS = {
-    "Review": ("Overview", "Slots", "Bulk edit", "Missed", "Intents", "Flows", "Hierarchy"),
-    "Explore": ("Graphs", "Tuning", "Decode", "Evaluate"),
+    "Design": ("Overview", "Intents", "Slots", "Flows"),
+    "Explore": ("Graphs", "Tuning"),
     "Project": ("Transcripts", "History", "Export"),
 }
+
+UNDER = {"Slots": ("Bulk edit", "Missed", "Hierarchy", "Decode"), "Tuning": ("Evaluate",)}
+"""Pages that the sidebar lists only while one of their family is open."""
 
 _ICONS = {
     START: "folder_open",

@@ -36,7 +36,7 @@ def set_up(title: str, summary: str) -> Project | None:
             workspace.deselect()
             raise
     with st.sidebar:
-        _sidebar(project)
+        _sidebar(project, title)
     return project
 
 
@@ -45,7 +45,7 @@ def page(title: str, summary: str) -> Iterator[Project]:
     """Set up a page that needs a project, and show any failure inside it as a message."""
     project = set_up(title, summary)
     if not project:
-        empty("No project is open", "Load some transcripts, or try a sample, and this page fills in.")
+        empty("No project is open", "Load some transcripts, or try the sample, and this page fills in.")
         navigation.link(navigation.START, "Start a project")
         st.stop()
     with reporting(stop=True):
@@ -57,7 +57,7 @@ def page(title: str, summary: str) -> Iterator[Project]:
         workspace.prepare(project)
 
 
-def _sidebar(project: Project | None) -> None:
+def _sidebar(project: Project | None, current: str) -> None:
     with st.container(gap="xxsmall"):
         navigation.link(navigation.START)
         if not project:
@@ -66,4 +66,8 @@ def _sidebar(project: Project | None) -> None:
             show(html('<p class="sl-section">{}</p>', section))
             for name in pages:
                 navigation.link(name)
+                if (under := navigation.UNDER.get(name)) and current in (name, *under):
+                    with st.container(key="pages-under", gap="xxsmall"):
+                        for other in under:
+                            navigation.link(other)
     show(html('<b class="sl-clip" title="{0}">{0}</b>', project.folder.name))

@@ -16,6 +16,7 @@ from playwright.sync_api import BrowserContext, Locator, expect, sync_playwright
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from slotlab.ui.launch import app_script
+from slotlab.ui.navigation import UNDER
 
 PAGES = sorted(path.stem for path in (app_script().parent / "pages").glob("*.py"))
 
@@ -141,7 +142,11 @@ class Tab:
         self.click(self.button(name))
 
     def go(self, page: str) -> None:
-        self.click(self.page.get_by_test_id("stSidebar").get_by_role("link", name=page))
+        link = self.page.get_by_test_id("stSidebar").get_by_role("link", name=page)
+        for parent, pages in UNDER.items():
+            if page in pages and not link.count():
+                self.go(parent)
+        self.click(link)
 
     def show(self, tab: str) -> None:
         self.click(self.page.get_by_role("tab", name=tab))
