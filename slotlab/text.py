@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]+")
-_NAMED = 8
 
 
 def one_line(text: str) -> str:
@@ -21,6 +20,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(names: Iterable[str]) -> str:
+def listed(names: Iterable[str], most: int = 8, separator: str = ", ") -> str:
     names = list(names)
-    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
+    return separator.join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

@@ -1,9 +1,10 @@
 """Edits in words, for the history."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from slotlab.curation.edits import Teach
 from slotlab.curation.steps import Step
+from slotlab.text import listed
 
 _SENTENCES = {
     "accept": "Accept {slot}",
@@ -48,12 +49,13 @@ _SENTENCES = {
     "remove_form_slot": "Take {slot} out of the form of {intent}",
     "order_form": "Order the form of {intent}: {slots}",
 }
-_MOST_LISTED = 3
+
+briefly = partial(listed, most=3)
 
 
 def describe(step: Step, in_full: bool = False) -> str:
     """One edit, with its slots and intents under the names that they had."""
-    edit, join = step.redirected(lambda id: step.anchors[id].name).edit, ", ".join if in_full else listed
+    edit, join = step.redirected(lambda id: step.anchors[id].name).edit, ", ".join if in_full else briefly
     if isinstance(edit, Teach):
         return _SENTENCES[edit.op].format(
             slot=edit.slot, accepted=len(edit.accepted), refused=len(edit.refused)
@@ -67,8 +69,3 @@ def describe(step: Step, in_full: bool = False) -> str:
     need = "required" if fields.get("required") else "optional"
     fields["need"] = f"instead of {fields['instead_of']}" if fields.get("instead_of") else need
     return _SENTENCES[edit.op].format_map(fields | worded)
-
-
-def listed(parts: Sequence[str], separator: str = ", ") -> str:
-    rest = len(parts) - _MOST_LISTED
-    return separator.join(parts[:_MOST_LISTED]) + (f" and {rest} more" if rest > 0 else "")

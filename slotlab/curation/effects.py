@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from slotlab.curation import edits
-from slotlab.curation.describe import listed
+from slotlab.curation.describe import briefly
 from slotlab.curation.glossary import glossary
 from slotlab.curation.state import Curation
 from slotlab.curation.wording import fold, folded
@@ -35,7 +35,7 @@ def _taken(before: Curation, after: Curation, taker: str) -> Iterator[str]:
     compared = had.merge(after.mentions[_PLACE], how="left", indicator=True)
     for id, lost in compared[compared["_merge"] == "left_only"].groupby("candidate"):
         accepted = ", which you accepted" if before.notes_on(str(id)).status == "accepted" else ""
-        wordings = listed(folded(lost["text"]).value_counts().index.tolist())
+        wordings = briefly(folded(lost["text"]).value_counts().index.tolist())
         name = before.items[str(id)].name
         yield f"Takes {counted(len(lost), 'mention')} ({wordings}) from {name}{accepted}."
 
@@ -44,7 +44,7 @@ def _gained(before: Curation, after: Curation, slot: str) -> Iterator[str]:
     had, has = _own(before, slot), _own(after, slot)
     said = folded(has["text"])
     new = said[~said.isin(folded(had["text"]))].value_counts().index.tolist()
-    with_new = f", and gains {listed(new)}" if new else ""
+    with_new = f", and gains {briefly(new)}" if new else ""
     yield f"{before.items[slot].name} goes from {len(had):,} to {counted(len(has), 'mention')}{with_new}."
 
 

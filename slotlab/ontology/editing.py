@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from slotlab.curation import edits
-from slotlab.curation.describe import describe, listed
+from slotlab.curation.describe import briefly, describe
 from slotlab.curation.effects import side_effects
 from slotlab.curation.replay import bases, record
 from slotlab.curation.state import Curation, Merged
@@ -90,5 +90,5 @@ def entry_for(draft: Draft, wishes: Sequence[edits.Edit]) -> Entry:
 
 
 def _in_words(steps: Sequence[Step], effects: Sequence[str]) -> str:
-    said = listed([describe(step) for step in steps], "; ")
-    return f"{said}. {listed(effects, ' ')}" if effects else said
+    said = briefly(map(describe, steps), separator="; ")
+    return f"{said}. {briefly(effects, separator=' ')}" if effects else said
