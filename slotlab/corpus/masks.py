@@ -5,6 +5,8 @@ import re
 UNHEARD = re.compile(r"(?i:[\[(<](?:inaudible|unintelligible|crosstalk|noise|silence|laugh\w*|unk)[\])>])")
 """A transcriber's or a recogniser's mark, which stands for no value."""
 
+_ENTITY = "(?:NAME|PERSON|EMAIL|PHONE|ADDRESS|LOCATION|NUMBER|DATE|URL|ORG|PII)"
+
 MASK = re.compile(
     UNHEARD.pattern
     + r"""
@@ -13,11 +15,11 @@ MASK = re.compile(
     | \{\{?[A-Za-z][\w ]{1,38}\}\}?                      # {SlotName}, {{Order Number}}
     | \#[A-Z][A-Z_\d-]{1,38}\#                           # #NUMBER#
     | %[A-Z][A-Z_\d]{2,38}% | \b__[A-Za-z]\w{1,38}__\b   # %ADDRESS%, __email__
-    | \b (?:NAME|PERSON|EMAIL|PHONE|ADDRESS|LOCATION|NUMBER|DATE|URL|ORG|PII)
-      [-_] (?:[A-Z]|\d{1,2}) \b                          # NAME-F, PERSON_1
+    | (?<![\w-]) [A-Z]{2,12} [-_] ENTITY (?:[-_]\d{1,2})? \b   # FIRST_NAME, CUST-EMAIL_2
+    | \b ENTITY{1,2} [-_] (?:[A-Z]|\d{1,2}) \b             # NAME-F, PERSON_1
     | (?i: \(redacted\) ) | \b REDACTED \b
     | (?: \*{3,} | \#{3,} | \b[Xx]{3,}(?![A-Za-z]) | [█•]{2,} )
       (?: [ -]? (?: \*{2,} | \#{2,} | [Xx]{2,}(?![A-Za-z]) | [█•]{2,} ) )*   # ****, XXX-XX-XXXX
-    """,
+    """.replace("ENTITY", _ENTITY),
     re.VERBOSE,
 )

@@ -63,6 +63,8 @@ class Variation:
             example = self._in_other_company(example)
         if example.speaker == "user" and example.act == "answer" and example.spans and self._chance(0.06):
             example = self._as_a_form(example)
+        if example.speaker == "user" and example.spans and example.domain.is_complete:
+            example = self._with_a_list(self._asking_for_others(example))
         example = self.with_other_values(example)
         return self._through_a_channel(example)
 
@@ -74,10 +76,7 @@ class Variation:
                 words, slot = (
                     (self._mask(said, slot), slot) if is_masked else self._value(said, slot, example.domain)
                 )
-                example = _spliced(example, start, end, words)
-                spans = list(example.spans)
-                spans[at] = Span(start, start + len(words), slot)
-                example = replace(example, spans=tuple(spans))
+                example = _respanned(example, at, words, [Span(0, len(words), slot)])
         return example
 
     def _chance(self, probability: float) -> bool:
@@ -121,6 +120,32 @@ class Variation:
             text += words + gap
         return replace(example, text=text.rstrip(gap), spans=tuple(spans)) if spans else example
 
+    def _asking_for_others(self, example: Example) -> Example:
+        """Where a request names its slot, it may name any other: few slots are ever asked for."""
+        for at in range(len(example.spans)):
+            start, end, slot, asked = example.spans[at]
+            names_it = f" {spoken(slot.name)}".endswith(f" {example.text[start:end].lower()}")
+            if asked and names_it and self._chance(0.5):
+                other = self._random.choice(list(example.domain.slots.values()))
+                words = spoken(other.name)
+                example = _respanned(example, at, words, [Span(0, len(words), other, asked=True)])
+        return example
+
+    def _with_a_list(self, example: Example) -> Example:
+        """Give several values for one: a value's place in a list makes it no other slot."""
+        at = self._random.randrange(len(example.spans))
+        _, _, slot, asked = example.spans[at]
+        known = self._values.get((example.domain, slot.name), [])
+        if asked or slot.personal or slot.kind not in ("list", "text") or len(known) < 4 or self._chance(0.93):
+            return example
+        values = self._random.sample(known, self._random.choice([2, 2, 3]))
+        gaps = [", "] * (len(values) - 2) + [self._random.choice([" and ", " and ", " or ", ", "]), ""]
+        words, spans = "", []
+        for value, gap in zip(values, gaps, strict=True):
+            spans.append(Span(len(words), len(words) + len(value), slot))
+            words += value + gap
+        return _respanned(example, at, words, spans)
+
     def _with_clutter(self, example: Example) -> Example:
         """Add what fills no slot: a masked firm or link, or the notice of an attachment."""
         choose, text = self._random.choice, example.text
@@ -158,6 +183,12 @@ class Variation:
             return self._faker.last_name() if re.search(
                 "last|sur", slot.name
             ) else self._faker.first_name(), slot
+        if slot.personal and slot.name.endswith("address") and slot.kind != "email" and self._chance(0.25):
+            address = choose([self._faker.street_address, self._faker.street_name, self._faker.address])()
+            return address.replace("\n", choose([" ", ", "])), slot
+        if "password" in slot.name and self._chance(0.4):
+            word = choose(self._values["list"]).split()[0]
+            return choose([word, word.title() + self._faker.numerify("%#"), self._faker.password()]), slot
         if slot.kind == "list" and self._chance(0.05):  # Only its place then shows that it is a value.
             return choose(self._values["list"]), Slot("", "list")
         key = (domain, slot.name) if self._chance(0.7) else (slot.name, slot.kind)
@@ -223,6 +254,14 @@ def _rewritten(example: Example, pattern: str, change: Callable[[str], str]) -> 
     for match in reversed(list(re.finditer(pattern, example.text))):
         example = _spliced(example, *match.span(), change(match[0]))
     return example
+
+
+def _respanned(example: Example, at: int, words: str, spans: list[Span]) -> Example:
+    """Put `words` in place of one span. Their own `spans` count from their first character."""
+    start, end, *_ = example.spans[at]
+    example = _spliced(example, start, end, words)
+    moved = (span._replace(start=span.start + start, end=span.end + start) for span in spans)
+    return replace(example, spans=(*example.spans[:at], *moved, *example.spans[at + 1 :]))
 
 
 def _spliced(example: Example, start: int, end: int, words: str) -> Example:

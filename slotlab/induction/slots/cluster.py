@@ -33,6 +33,8 @@ _LONGEST_DIALOGUE = 100
 _LARGE = 60
 """From this many mentions on, a group's means are taken as settled."""
 _FLOOR = 0.01
+_ONE_SLOT, _SHARED_VALUES_COST = 0.84, 0.25
+"""The mean cosine from which the tagger takes two groups for one slot, and how shared values raise it."""
 
 
 class Groups:
@@ -99,6 +101,10 @@ class Groups:
             [amounts, rival, self._traits / self.sizes[:, None], use, name, kind, sameness]
         )
 
+    def cosine(self, view: str, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        products = self._products[..., self._views.index(view)]
+        return products[one, other] / np.sqrt(products[one, one] * products[other, other] + 1e-9)
+
     def all_pairs(self, same_slot: "PairScorer") -> np.ndarray:
         odds = np.full((len(self.sizes), len(self.sizes)), -np.inf)
         one, other = np.triu_indices(len(odds), 1)
@@ -155,7 +161,18 @@ def merge(groups: Groups, same_slot: PairScorer) -> np.ndarray:
 def cluster(spans: Spans, turns: pd.DataFrame, same_slot: PairScorer) -> np.ndarray:
     """A group's number for each mention."""
     seeds = seed(spans)
-    return merge(Groups(spans, turns, seeds), same_slot)[seeds]
+    parts = merge(Groups(spans, turns, seeds), same_slot)[seeds]
+    return merge(Groups(spans, turns, parts), _complement)[parts]
+
+
+def _complement(groups: Groups, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """Above 0 for groups that the tagger reads alike but that have other words.
+
+    Requests for a slot and its values are such, and so are the values of one list. They meet in dialogues as
+    two slots do, which misleads the scorer. Two roles of one type, by contrast, share their values.
+    """
+    use, name, phrase = (groups.cosine(view, one, other) for view in ("use", "name", "phrase"))
+    return (use + name) / 2 - _SHARED_VALUES_COST * phrase - _ONE_SLOT
 
 
 def conversations(turns: pd.DataFrame) -> np.ndarray:
