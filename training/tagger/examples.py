@@ -12,7 +12,7 @@ from training.pool import read_labelled, read_relabelled
 from training.written import read_written
 
 SHARES = {
-    "written": 45, "hard cases": 7, "written agents": 11,
+    "written": 40, "hard cases": 14, "written agents": 9, "hard cases agents": 1,
     "relabelled": 11, "sgd": 11, "sgd agents": 1, "multidogo": 2.5,
     "nlupp": 2.5, "snips": 2, "slurp": 2, "top": 2, "luis": 0.4, "bfcl": 1, "sealtools": 0.6,
     "presidio": 0.8, "evi": 0.7, "banking77": 0.7, "bitext": 0.4,
@@ -32,6 +32,8 @@ _HELD_OUT = (
     "multidogo-software", "nlupp-hotels", "snips-screenings", "top-navigation", "taskmaster1-pizza",
     "taskmaster1-uber", "taskmaster1-auto", "dstc10", "tau", "primock",
 )  # fmt: skip
+_HARD_CASES = ("asking", "roles", "choosing")
+"""Files written for the kinds of turn that the tagger got wrong."""
 _FILES_OF_A_FIELD_FIRST = 4
 _MAX_WORDS = {"written": 120, "hard cases": 120, "relabelled": 80}
 _MAX_POOL_WORDS = 40
@@ -53,7 +55,7 @@ class Example:
 def read_collections(pool: Path) -> dict[str, list[Domain]]:
     collections = defaultdict(list, relabelled=list(read_relabelled(pool)))
     for domain in read_written():
-        collections["hard cases" if domain.source.startswith("asking") else "written"].append(domain)
+        collections["hard cases" if domain.source.startswith(_HARD_CASES) else "written"].append(domain)
     for folder in (folder for pattern in _POOL for folder in sorted(pool.glob(pattern))):
         collections[folder.name.split("-")[0]].append(read_labelled(folder))
     return dict(collections)
