@@ -16,9 +16,10 @@ _AT_ONCE = 4096
 class NameBank:
     weights: Path
 
-    def nearest(self, vector: np.ndarray, count: int) -> pd.Series:
+    def nearest(self, vector: np.ndarray, count: int) -> pd.DataFrame:
         businesses, vectors = _load(self.weights)
-        return pd.Series(vectors @ vector, businesses.index).nlargest(count)
+        nearest = pd.Series(vectors @ vector).nlargest(count).index
+        return pd.DataFrame(vectors[nearest], businesses.index[nearest])
 
     def likeliest(self, vectors: np.ndarray) -> list[str]:
         businesses, known = _load(self.weights)

@@ -38,8 +38,8 @@ class Scorer(Protocol):
 
 
 class Namer(Protocol):
-    def nearest(self, vector: np.ndarray, count: int) -> pd.Series:
-        """The cosines of the known slot names that are nearest to one of the tagger's name vectors."""
+    def nearest(self, vector: np.ndarray, count: int) -> pd.DataFrame:
+        """The vectors of the known slot names that are nearest to one of the tagger's, nearest first."""
 
     def likeliest(self, vectors: np.ndarray) -> list[str]:
         """The nearest known name to each of many. The vectors may be of any length."""

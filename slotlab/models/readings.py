@@ -14,6 +14,8 @@ from slotlab.kinds import KINDS
 from slotlab.models.encoder import WIDTH
 
 USE_WIDTH = 96
+NAME_SHARPNESS = 20.0
+"""Turns the cosines between a span's `name` and some slots' names into logits."""
 _PACKED = pd.ArrowDtype(pa.large_binary())
 """Its cells lie end to end in memory, so that unpacking a column copies nothing."""
 

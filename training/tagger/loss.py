@@ -11,6 +11,7 @@ from slotlab.acts import ACTS
 from slotlab.kinds import KINDS
 from slotlab.models.encoder import WIDTH
 from slotlab.models.protocols import Encoder
+from slotlab.models.readings import NAME_SHARPNESS
 from slotlab.models.tagger import HEADS
 from slotlab.models.tagger_input import Window
 from slotlab.names import spoken
@@ -32,7 +33,7 @@ _NEVER_SLOTS = ("agent_name", "handle", "private_link")
 """Personal data that no bot would capture. Whether other undeclared data is a slot is left open."""
 _UNSURE_OUTSIDE = 0.2
 """How far a word outside all spans counts as no mention, where labels are incomplete."""
-_NAME_SHARPNESS, _TARGET_SHARPNESS, _USE_SHARPNESS, _SAME_SLOT_COSINE = 20.0, 20.0, 10.0, 0.5
+_TARGET_SHARPNESS, _USE_SHARPNESS, _SAME_SLOT_COSINE = 20.0, 10.0, 0.5
 
 
 class Names:
@@ -128,7 +129,7 @@ class Loss(nn.Module):
             + functional.softplus(margins[is_rival] + 1).sum() / 2
         )
         return {
-            "name": retrieval(_NAME_SHARPNESS * functional.normalize(outputs["name"]) @ names.vectors.T),
+            "name": retrieval(NAME_SHARPNESS * functional.normalize(outputs["name"]) @ names.vectors.T),
             "use": (retrieval(_USE_SHARPNESS * use) + absolute) / 2,
         }
 

@@ -136,7 +136,13 @@ class Variation:
         at = self._random.randrange(len(example.spans))
         _, _, slot, asked = example.spans[at]
         known = self._values.get((example.domain, slot.name), [])
-        if asked or slot.personal or slot.kind not in ("list", "text") or len(known) < 4 or self._chance(0.93):
+        if (
+            asked
+            or slot.personal
+            or slot.kind not in ("list", "text")
+            or len(known) < 4
+            or self._chance(0.93)
+        ):
             return example
         values = self._random.sample(known, self._random.choice([2, 2, 3]))
         gaps = [", "] * (len(values) - 2) + [self._random.choice([" and ", " and ", " or ", ", "]), ""]

@@ -8,6 +8,7 @@ from slotlab.corpus.model import Corpus
 from slotlab.induction.mentions import NOWHERE, as_mentions
 from slotlab.induction.model import Candidates
 from slotlab.induction.slots.finder import Finder
+from slotlab.induction.slots.name import gives_a_value
 from slotlab.induction.slots.normalise import lone_value, wording_key
 from slotlab.induction.tagging import TaggedCorpus, read_turns
 from slotlab.models.protocols import Models
@@ -34,7 +35,7 @@ def decode_mentions(
         found = pd.concat(
             [found, _only_in_lower(lower.assign(p=heard["p"].array, turn=heard["of"].array), found)]
         )
-    return as_mentions(found.assign(value=found["value"].where(found["asked"] < 0.5)))
+    return as_mentions(found.assign(value=found["value"].where(gives_a_value(found, candidates.items))))
 
 
 def _find(

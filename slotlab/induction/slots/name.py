@@ -1,22 +1,25 @@
 """Name each slot: rank the names that training knew together with the phrases that the corpus uses for it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
+from scipy.special import softmax
 
 from slotlab.corpus.masks import MASK
 from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS, VAGUE_NOUNS
 from slotlab.english.words import plain
+from slotlab.induction.model import Candidate
 from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.slots.extract import Spans
 from slotlab.models.protocols import Models
-from slotlab.models.readings import unit_vectors
+from slotlab.models.readings import NAME_SHARPNESS, unit_vectors
 from slotlab.names import snake_case, spoken, unused
 
-_FROM_THE_BANK, _FROM_THE_CORPUS = 30, 12
+_FROM_THE_BANK, _SHORTENED, _FROM_THE_CORPUS = 30, 5, 12
+_FEWEST_VOTES, _FOR_THE_WIDER_NAME, _MORE_NAME_THAN_VALUE = 0.01, 0.25, 0.2
 _MENTIONS_READ = 300
 _LONGEST_NAME = 3
 _HOPELESS = -100.0
@@ -29,54 +32,69 @@ def name_vector(mentions: Spans) -> np.ndarray:
     return unit_vectors(mentions.views["name"].mean(axis=0))
 
 
-def name_options(mentions: Spans, models: Models) -> pd.DataFrame:
-    """A row of evidence for each name that a group of mentions might have."""
+def name_options(mentions: Spans, models: Models) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """By each name that a group of mentions might have: its vector, and a row of evidence for it."""
     table = mentions.table.head(_MENTIONS_READ)
     vector = name_vector(mentions)
     shares = {side: _shares(texts) for side, texts in _where_a_name_would_stand(table).items()}
     said = pd.concat(shares, axis=1).fillna(0)
     common = said.sum(axis=1).sort_index().loc[lambda total: total * len(table) >= _MIN_TURNS]
 
-    cosines = models.namer.nearest(vector, _FROM_THE_BANK)
-    own = common.nlargest(_FROM_THE_CORPUS).index.difference(cosines.index)
+    known = models.namer.nearest(vector, _FROM_THE_BANK)
+    heads = {name.rpartition("_")[2] for name in known.index[:_SHORTENED]}
+    own = common.nlargest(_FROM_THE_CORPUS).index.union(sorted(heads)).difference(known.index)
     own = own[[all(map(models.encoder.knows, name.split("_"))) for name in own]]
-    cosines = pd.concat(
-        [cosines, pd.Series(models.encoder.embed([spoken(name) for name in own]) @ vector, own)]
-    )
-    values = set(table.loc[(table["asked"] < 0.5) & ~table["is_masked"], "phrase"])
-    names = pd.Index(
-        [name for name in cosines.index if name not in VAGUE_NOUNS and spoken(name) not in values]
-    )
+    vectors = pd.concat([known, pd.DataFrame(models.encoder.embed([spoken(name) for name in own]), own)])
+    vectors = vectors[~vectors.index.isin(VAGUE_NOUNS)]
 
-    businesses = models.namer.businesses(names)
+    cosines, businesses = vectors @ vector, models.namer.businesses(vectors.index)
     heard = Counter(
         word
         for row in table[["prompt", "before", "after", "phrase"]].to_numpy()
         for word in set(plain(" ".join(row)).split())
     )
-    word_shares = [[heard[word] / len(table) for word in name.split("_")] for name in names]
-    return (
-        said.reindex(names, fill_value=0)
-        .pow(0.5)
-        .assign(
-            cosine=cosines,
-            shortfall=cosines.max() - cosines,
-            businesses=np.log1p(businesses),
-            is_known=businesses > 0,
-            words=list(map(len, word_shares)),
-            rarest_word=np.sqrt(list(map(min, word_shares))),
-            first_word=np.sqrt([each[0] for each in word_shares]),
-        )
-        .astype(float)
+    word_shares = [[heard[word] / len(table) for word in name.split("_")] for name in vectors.index]
+    evidence = (said.reindex(vectors.index, fill_value=0) ** 0.5).assign(
+        cosine=cosines,
+        shortfall=cosines.max() - cosines,
+        businesses=np.log1p(businesses),
+        is_known=businesses > 0,
+        words=list(map(len, word_shares)),
+        rarest_word=np.sqrt(list(map(min, word_shares))),
+        first_word=np.sqrt([each[0] for each in word_shares]),
     )
+    return vectors, evidence.astype(float)
 
 
 def ranked_names(mentions: Spans, models: Models, safe: SafeWords) -> pd.Series:
-    """The log odds that a designer would keep each of a group's possible names, best first."""
-    options = name_options(mentions, models)
-    options = options[[is_known or str(name) in safe for name, is_known in options["is_known"].gt(0).items()]]
-    odds = pd.Series(models.scorer.log_odds("good_name", options.to_numpy()), options.index)
-    return odds.sort_values(ascending=False, kind="stable")
+    """How good each of a group's possible names is, as a logarithm, best first."""
+    vectors, evidence = name_options(mentions, models)
+    votes, table = _votes(mentions, vectors), mentions.table
+    merits = np.log(votes + _FEWEST_VOTES) + models.scorer.log_odds("good_name", evidence.to_numpy()) / 2
+    values = set(table.loc[(table["asked"] < 0.5) & ~table["is_masked"], "phrase"])
+    is_fit = [
+        (is_known or name in safe) and (spoken(name) not in values or share >= _MORE_NAME_THAN_VALUE)
+        for name, is_known, share in zip(votes.index, evidence["is_known"], votes, strict=True)
+    ]
+    return merits[is_fit].sort_values(ascending=False, kind="stable")
+
+
+def gives_a_value(mentions: pd.DataFrame, slots: Iterable[Candidate]) -> pd.Series:
+    """False for a mention that asks for its `candidate`, or is just its name: no size is "size"."""
+    names = mentions["candidate"].map({slot.id: spoken(slot.name) for slot in slots})
+    return (mentions["asked"] < 0.5) & (mentions["phrase"] != names)
+
+
+def _votes(mentions: Spans, vectors: pd.DataFrame) -> pd.Series:
+    """The share of the mentions that each name suits.
+
+    Each mention votes, since the mean of unlike mentions lies near names that suit none. A vote for
+    `order_date` counts in part for `date`, which so wins where the mentions have several roles.
+    """
+    cosines = mentions.views["name"][:_MENTIONS_READ] @ vectors.to_numpy().T
+    votes, names = softmax(NAME_SHARPNESS * cosines, axis=1).mean(axis=0), vectors.index
+    is_narrower = np.array([[other.endswith(f"_{name}") for other in names] for name in names])
+    return pd.Series(votes + _FOR_THE_WIDER_NAME * is_narrower @ votes, names)
 
 
 def distinct_names(rankings: Sequence[pd.Series], kept: int) -> list[str]:

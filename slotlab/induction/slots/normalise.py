@@ -13,6 +13,7 @@ from slotlab.english.function_words import NUMBERS
 from slotlab.english.words import plain, spelled_out
 from slotlab.induction.lexicon import Lexicon
 from slotlab.induction.model import Analysis, Candidate
+from slotlab.induction.slots.name import gives_a_value
 from slotlab.kinds import LISTED_KINDS, Kind
 from slotlab.models.protocols import Encoder
 
@@ -38,9 +39,9 @@ def lone_value(text: str, kind: Kind) -> str:
 
 
 def mention_values(found: pd.DataFrame, slots: Sequence[Candidate], analysis: Analysis) -> pd.Series:
-    """Each mention's value, folded among all the slots of its type; missing where it is `asked` for."""
+    """Each mention's value, folded among all the slots of its type; missing where it gives none."""
     values, singulars = pd.Series(index=found.index, dtype=object), _singulars(analysis)
-    given = found[found["asked"] < 0.5]
+    given = found[gives_a_value(found, slots)]
     for kind, name in dict.fromkeys((slot.kind, slot.type) for slot in slots):
         ids = [slot.id for slot in slots if (slot.kind, slot.type) == (kind, name)]
         mentions = given[given["candidate"].isin(ids)]
