@@ -40,7 +40,8 @@ def describe(mentions: Spans, turns: pd.DataFrame, models: Models, safe: SafeWor
     groups = [mentions.take((mentions.table["group"] == number).to_numpy()) for number in chances.index]
     kept = max(1, int((chances >= KEEP_ABOVE).sum()))
     rankings = [ranked_names(group, models, safe) for group in groups]
-    names, kinds = distinct_names(rankings, kept), [kind_of(group) for group in groups]
+    kinds = [kind_of(group) for group in groups]
+    names = distinct_names(rankings, kinds, kept)
     types = _types([group.table for group in groups], kinds, names)
     prompts = typical_prompts(groups, turns, models)
     slots = {}

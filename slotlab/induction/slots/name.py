@@ -14,12 +14,14 @@ from slotlab.english.words import plain
 from slotlab.induction.model import Candidate
 from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.slots.extract import Spans
+from slotlab.kinds import Kind
 from slotlab.models.protocols import Models
 from slotlab.models.readings import NAME_SHARPNESS, unit_vectors
 from slotlab.names import snake_case, spoken, unused
 
 _FROM_THE_BANK, _SHORTENED, _FROM_THE_CORPUS = 30, 5, 12
-_FEWEST_VOTES, _FOR_THE_WIDER_NAME, _MORE_NAME_THAN_VALUE = 0.01, 0.25, 0.2
+_FEWEST_VOTES, _FOR_THE_WIDER_NAME, _TOO_WIDE = 0.01, 0.25, 1.5
+_MORE_NAME_THAN_VALUE, _USUAL_VALUE = 0.2, 0.2
 _MENTIONS_READ = 300
 _LONGEST_NAME = 3
 _HOPELESS = -100.0
@@ -71,12 +73,16 @@ def ranked_names(mentions: Spans, models: Models, safe: SafeWords) -> pd.Series:
     vectors, evidence = name_options(mentions, models)
     votes, table = _votes(mentions, vectors), mentions.table
     merits = np.log(votes + _FEWEST_VOTES) + models.scorer.log_odds("good_name", evidence.to_numpy()) / 2
-    values = set(table.loc[(table["asked"] < 0.5) & ~table["is_masked"], "phrase"])
+    values = table.loc[(table["asked"] < 0.5) & ~table["is_masked"], "phrase"].value_counts() / len(table)
+    # The tagger takes some mentions of a slot's own name for values, so the votes have the last word.
+    values = values[~values.index.isin(votes.index[votes >= _MORE_NAME_THAN_VALUE].map(spoken))]
+    usual = tuple(f"{value} " for value in values.index[values >= _USUAL_VALUE])
     is_fit = [
-        (is_known or name in safe) and (spoken(name) not in values or share >= _MORE_NAME_THAN_VALUE)
-        for name, is_known, share in zip(votes.index, evidence["is_known"], votes, strict=True)
+        (is_known or name in safe) and spoken(name) not in values and not spoken(name).startswith(usual)
+        for name, is_known in zip(votes.index, evidence["is_known"], strict=True)
     ]
-    return merits[is_fit].sort_values(ascending=False, kind="stable")
+    merits = merits[is_fit].sort_values(ascending=False, kind="stable")
+    return merits[~merits.index.map(_word_set).duplicated()]
 
 
 def gives_a_value(mentions: pd.DataFrame, slots: Iterable[Candidate]) -> pd.Series:
@@ -97,17 +103,39 @@ def _votes(mentions: Spans, vectors: pd.DataFrame) -> pd.Series:
     return pd.Series(votes + _FOR_THE_WIDER_NAME * is_narrower @ votes, names)
 
 
-def distinct_names(rankings: Sequence[pd.Series], kept: int) -> list[str]:
+def distinct_names(rankings: Sequence[pd.Series], kinds: Sequence[Kind], kept: int) -> list[str]:
     """A name for each group. The first `kept` share the names out; the rest take what is left."""
-    odds = pd.concat(rankings[:kept], axis=1).T.fillna(_HOPELESS)
-    options, table = odds.columns.tolist(), odds.to_numpy()
-    best = zip(*linear_sum_assignment(table, maximize=True), strict=True)
-    names: dict[int, str] = {at: options[column] for at, column in best if table[at, column] > _HOPELESS}
+    names = _shared_out(rankings[:kept])
+
+    def beside_the_others(at: int) -> pd.Series:
+        """Beside a `return_date`, another date is not just `date`."""
+        others = [name for other, name in names.items() if other != at and kinds[other] == kinds[at]]
+        is_too_wide = [any(other.endswith(f"_{name}") for other in others) for name in rankings[at].index]
+        return rankings[at] - _TOO_WIDE * np.array(is_too_wide)
+
+    names = _shared_out([beside_the_others(at) for at in range(kept)])
     for at, ranking in enumerate(rankings):
         if at not in names:
             free = ranking.index.difference(list(names.values()), sort=False)
             names[at] = free[0] if len(free) else unused(ranking.index[0], names.values())
     return [names[at] for at in range(len(rankings))]
+
+
+def _shared_out(rankings: Sequence[pd.Series]) -> dict[int, str]:
+    """By place: the names that are best together, no two of the same words."""
+    names = [dict(zip(map(_word_set, ranking.index), ranking.index, strict=True)) for ranking in rankings]
+    merits = pd.DataFrame(
+        [dict(zip(own, ranking, strict=True)) for own, ranking in zip(names, rankings, strict=True)]
+    ).fillna(_HOPELESS)
+    rows, columns = linear_sum_assignment(merits, maximize=True)
+    return {
+        at: names[at][key] for at, key in zip(rows, merits.columns[columns], strict=True) if key in names[at]
+    }
+
+
+def _word_set(name: str) -> str:
+    """What `type_of_room` and `room_type` have in common."""
+    return " ".join(sorted(set(name.split("_")) - {"of"}))
 
 
 def _where_a_name_would_stand(table: pd.DataFrame) -> dict[str, list[str]]:
