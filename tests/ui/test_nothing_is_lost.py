@@ -31,7 +31,7 @@ def test_a_slow_change_goes_on_when_something_else_is_clicked(tab, project):
     tab.open("Tuning", project=project.folder)
     with changing(project.folder):  # Keeps the change waiting, as an analysis would.
         tab.button("Defaults").click()
-        expect(tab.main).to_contain_text("Working on your change")
+        expect(tab.main).to_contain_text("This goes on if you click elsewhere")
         tab.page.get_by_role("tab", name="Convergence").click()
         tab.page.get_by_test_id("stSidebar").get_by_role("link", name="History").click()
         expect(tab.main.locator("h1")).to_have_text("History")
