@@ -63,7 +63,7 @@ TITLE = r"(?<=\b[DM][rs]\. )|(?<=\bMrs\. )"
 _PERSON = rf"(?:M(?:rs?|s|iss)\.? )?{re.escape(BLANK)}"
 _GREETINGS = ("hi", "hey", "hello", "dear", "thanks", "thank you", "morning", "afternoon", "evening")
 _GREETED = "|".join(rf"(?<=\b{words})" for words in _GREETINGS)
-ADDRESSEE = re.compile(rf"(?:{_GREETED}),? {_PERSON}|, {_PERSON}(?=[,.!?]|$)", re.IGNORECASE)
+ADDRESSEE = re.compile(rf"(?:{_GREETED}),? {_PERSON}|, {_PERSON}(?=[,.!?]|$)|^{_PERSON}, ", re.IGNORECASE)
 """A blank that only stands for the customer's name, which a wording can do without."""
 
 _NOISES = "|".join(sorted(FILLERS | {"ok", "okay", "alright", "all right", "mmhmm", "yeah"}))

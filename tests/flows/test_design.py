@@ -44,7 +44,7 @@ def test_a_step_that_asks_for_no_slot_is_named_for_what_it_says(step):
 def test_a_wording_does_without_the_courtesies_around_it(desk):
     wanted = {
         "Good morning. Thanks for contacting us. What is your order number?": "What is your order number?",
-        "Okay, your refund is on its way Is there anything else?": "Your refund is on its way",
+        "Okay, your refund is on its way Is there anything else?": "your refund is on its way",
         "Open the app and tap on My orders.": "Open the app and tap on My orders.",
         "Thank you. Goodbye!": "Goodbye!",
     }

@@ -20,8 +20,7 @@ def gists(texts: Sequence[str], analysis: Analysis) -> dict[str, str]:
     found = {}
     for text, own in parts.items():
         places = [at for at, part in enumerate(own) if part in working]
-        gist = REACTION.sub("", _joined(own[places[0] : places[-1] + 1]) if places else text)
-        found[text] = gist[:1].upper() + gist[1:]
+        found[text] = REACTION.sub("", _joined(own[places[0] : places[-1] + 1]) if places else text)
     return found
 
 

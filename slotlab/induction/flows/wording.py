@@ -74,7 +74,8 @@ class Wording(NamedTuple):
                  for at, sign in enumerate(self.text.translate(str.maketrans("{}", "()")))]  # fmt: skip
         for start, end, fill_in in fills:
             marks[start:end] = [fill_in, *[""] * (end - start - 1)]
-        return one_line(ADDRESSEE.sub("", _RUN_OF_BLANKS.sub(BLANK, "".join(marks)))).strip()
+        text = one_line(ADDRESSEE.sub("", _RUN_OF_BLANKS.sub(BLANK, "".join(marks)))).strip()
+        return text[:1].upper() + text[1:]
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +128,7 @@ class Wordings:
         working = [group for group in options if repertoire.acts.T[group].idxmax() not in _WHOLE]
         texts = [text for group in working for text in options[group].values()]
         short = gists(texts, repertoire.analysis)
-        return {**options} | {
+        return dict(options) | {
             group: {line: short[text] for line, text in options[group].items()} for group in working
         }
 
@@ -169,10 +170,9 @@ class _Speech:
         words = words_of(text)
         usual = sum(log(self.shares.get(word, 1 / self.turns)) for word in words) / max(len(words), 1)
         gist = sum(self._gist.get(word, 0) for word in dict.fromkeys(words)) / (sum(self._gist.values()) or 1)
-        cost = _BLANK_COST * len([*details(text, self.shares)]) + _WORD_COST * max(
-            len(words) - _PLAIN_LENGTH, 0
-        )
-        return self._standing[line] + usual + _GIST_WEIGHT * gist - cost - _EMPTY_COST * (not gist)
+        blanks, excess = len([*details(text, self.shares)]), max(len(words) - _PLAIN_LENGTH, 0)
+        cost = _BLANK_COST * blanks + _WORD_COST * excess + _EMPTY_COST * (not gist)
+        return self._standing[line] + usual + _GIST_WEIGHT * gist - cost
 
 
 def _bare(text: str) -> str:
