@@ -14,6 +14,7 @@ from slotlab.induction.flows.turns import agent_turns
 from slotlab.induction.flows.walk import Walk
 from slotlab.induction.tagging import tag_corpus
 from slotlab.names import spoken
+from slotlab.ontology.design import USER_COLUMNS
 from slotlab.ontology.dialogues import Dialogue, Dialogues, MarkedTurn
 from slotlab.ontology.draft import Draft
 from slotlab.progress import Progress, silent
@@ -90,7 +91,7 @@ class Conversation:
         corpus = Corpus((Turn("prompt", "", "agent", prompt), Turn("text", "", "user", text)))
         new = tag_corpus(corpus, draft.analysis.models.tagger)
         mentions = decoded_mentions(draft, new, draft.kept, self.trained_on, silent).dropna(subset="value")
-        users = new.turns[["dialogue", "row", "act"]].join(draft.curated_intents.classify(new.turns))
+        users = new.turns[USER_COLUMNS].join(draft.curated_intents.classify(new.turns))
         (episode,) = draft.design.episodes_of(users, mentions, agent_turns(corpus, new.turns).head(0))
         spans = tuple(
             (start, end, draft.kept[id])

@@ -33,7 +33,7 @@ _CUSTOMARY = {
         payment_taken credit_applied fee_waived email_sent link_sent details_updated address_changed
         plan_changed account_restored password_reset card_blocked claim_opened complaint_logged
         return_arranged callback_booked""",
-    "refuse": """unverified cannot_disclose not_account_holder not_possible not_understood not_found
+    "refuse": """unverified not_account_holder not_possible not_understood not_found
         unavailable no_availability out_of_stock too_late not_covered non_refundable failed""",
 }
 CUSTOMARY_TOPICS = {act: topics.split() for act, topics in _CUSTOMARY.items()}
@@ -41,18 +41,18 @@ CUSTOMARY_TOPICS = {act: topics.split() for act, topics in _CUSTOMARY.items()}
 ABSTRACT_WORDS = frozenset(
     """
     what happened more details preference proof steps tried still there item options alternative price result
-    results status cause policy timeline availability unavailable no not found next troubleshooting open read
-    fill in out of done follow up issued placed taken applied logged opened arranged unverified cannot
-    disclose possible understood too late non
+    results status cause policy timeline unavailable no not found next troubleshooting open read fill in out
+    of done follow up issued placed taken applied logged opened arranged unverified possible too late non
     """.split()  # noqa: SIM905
 )
 """The words of those topics that describe a step, and that agents need not say."""
 FILLER_WORDS = frozenset(
     """
-    able afraid afternoon again already alright also apologies appreciate can't cannot certainly course
-    currently done evening fine glad good got great happy here hey i'll just kindly let's may morning much
-    now once only out perfect provide provided quite really right still then today too unfortunately very way
-    we'd we'll we've welcome well won't you'd you'll you've
+    able afraid afternoon again ahead already alright also apologies appreciate both can't cannot certainly
+    course currently done evening everything fine glad good got great happy having here hey i'll just kindly
+    let's may mmhmm more morning much now once only out perfect provide provided quite really right seems soon
+    still takes then today too unfortunately using very way we'd we'll we've welcome well whenever won't you'd
+    you'll you've
     """.split()  # noqa: SIM905
 ).union(FUNCTION_WORDS, LIGHT_VERBS)
 """Words that say nothing of what a step is about."""
@@ -76,11 +76,24 @@ _OPENERS = "|".join(
 _UNFINISHED = "".join(rf"(?<!\b(?i:{word}))" for word in sorted(LINKS | {"our", "your", "then"}))
 _NEXT_MESSAGE = re.compile(rf"(?<=[a-z#)]){_UNFINISHED} (?=(?:{_OPENERS})\b(?! [A-Z][a-z]))")
 """Messages that were sent in a row have no full stop between them, but a capital on a word such as "The"."""
+_ENDING, _STEM_LENGTH = re.compile(r"(?<=...)(?:ing|ed|s|e)$"), 6
+_VERDICT = re.compile(r"\W*(?:(?P<yes>yes|yeah|yep|yup)\b|(?P<no>nope\b|no(?:[,.!]| thank)))", re.IGNORECASE)
+
+
+def verdict(text: str) -> str | None:
+    """The "yes" or "no" with which a customer's turn opens, whatever else it goes on to say."""
+    found = _VERDICT.match(text)
+    return found.lastgroup if found else None
 
 
 def remarks(text: str) -> list[str]:
     """The sentences of a turn, also where it joins several messages."""
     return [part for sentence in sentences(text) for part in _NEXT_MESSAGE.split(sentence)]
+
+
+def stem(word: str) -> str:
+    """The same for "booked" and "booking", or "available" and "availability"."""
+    return _ENDING.sub("", word)[:_STEM_LENGTH]
 
 
 def is_telling(word: str) -> bool:

@@ -15,6 +15,7 @@ from slotlab.curation.flows.subjects import intents_of, slots_of
 from slotlab.curation.intents.state import Steering
 from slotlab.curation.state import Curation
 from slotlab.curation.steps import Step as LoggedEdit
+from slotlab.english.steps import verdict
 from slotlab.induction.flows.episodes import Deed, Episode, Said, find_episodes
 from slotlab.induction.flows.forms import Field, derive_form, find_stand_ins, in_working_order
 from slotlab.induction.flows.losses import Loss, Plan, losses
@@ -39,6 +40,8 @@ from slotlab.ontology.steps import Setting, describe_steps
 if TYPE_CHECKING:
     from slotlab.ontology.draft import Draft
 
+USER_COLUMNS = ["dialogue", "row", "text", "act"]
+"""What episodes need of users' turns."""
 _NO_AGENTS = (
     "The transcripts have no agents' turns, so there are no steps or flows. Forms go by what users say."
 )
@@ -127,10 +130,12 @@ class Design:
         for turn, slot in zip(given["turn"].tolist(), given["candidate"].tolist(), strict=True):
             gives[turn].add(slot)
         dialogues: dict[int, list[Said | Deed]] = defaultdict(list)
-        columns = (users[name].tolist() for name in ("dialogue", "row", "act", "intent", "is_request"))
-        for turn, dialogue, row, act, id, is_request in zip(users.index.tolist(), *columns, strict=True):
+        columns = (users[name].tolist() for name in (*USER_COLUMNS, "intent", "is_request"))
+        for turn, dialogue, row, text, act, id, is_request in zip(
+            users.index.tolist(), *columns, strict=True
+        ):
             intent = id if id in self.intents else "" if is_request else None
-            dialogues[dialogue].append(Said(row, act, frozenset(gives.get(turn, ())), intent))
+            dialogues[dialogue].append(Said(row, act, frozenset(gives.get(turn, ())), intent, verdict(text)))
         for dialogue, deed in zip(agents["dialogue"].tolist(), self.deeds(agents), strict=True):
             dialogues[dialogue].append(deed)
         return find_episodes(dialogues)
@@ -257,7 +262,7 @@ class Design:
         is_cut_short = len(agents) < len(self.draft.analysis.agent_turns)
         followed = turns[turns["dialogue"] <= agents["dialogue"].max()] if is_cut_short else turns
         followed = followed if len(agents) else turns.head(FOLLOWED_TURNS)
-        return followed[["dialogue", "row", "act"]].join(self.draft.curated_intents.assignment)
+        return followed[USER_COLUMNS].join(self.draft.curated_intents.assignment)
 
     @cached_property
     def _given(self) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from slotlab.errors import ProjectError
 from slotlab.induction.flows.episodes import Episode
 from slotlab.induction.flows.transitions import Pair, edges_of
 from slotlab.induction.flows.turns import values_given
-from slotlab.ontology.design import Design
+from slotlab.ontology.design import USER_COLUMNS, Design
 from slotlab.ontology.schema import Gap
 
 _SPAN = ["row", "start", "end", "candidate"]
@@ -108,7 +108,7 @@ class Dialogues:
             spans[row].append((start, end, slots[slot]))
         turns: dict[int, list[MarkedTurn]] = defaultdict(list)
         requested: set[int] = set()
-        stated = users[["dialogue", "row", "act"]].join(assignment)
+        stated = users[USER_COLUMNS].join(assignment)
         for episode in design.episodes_of(stated, values_given(mentions, slots), agents):
             requested |= {episode.dialogue} if episode.request else set()
             losses = {loss.row: design.explain(loss) for loss in design.losses(episode)}

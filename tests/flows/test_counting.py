@@ -1,6 +1,7 @@
 """Episodes, charts and forms, from turns whose steps and slots are known."""
 
-from slotlab.induction.flows.episodes import Deed, Said, find_episodes
+from slotlab.english.steps import verdict
+from slotlab.induction.flows.episodes import Deed, Move, Said, find_episodes
 from slotlab.induction.flows.forms import Field, derive_form, find_stand_ins
 from slotlab.induction.flows.losses import Plan, losses
 from slotlab.induction.flows.transitions import DETAILS, END, START, draw_chart
@@ -47,6 +48,17 @@ def test_a_question_left_hanging_is_an_abandoned_request():
 def test_the_answer_to_an_offer_decides_how_a_closed_request_ended():
     found = episodes("!pay explain quote =yes more =no bye", "!pay explain quote =no bye")
     assert [one.outcome for one in found] == ["completed", "abandoned"]
+
+
+def test_a_yes_to_an_offer_counts_whatever_the_user_goes_on_to_say():
+    texts = ("Yes, please. It is for a wedding.", "No, thanks. I want a refund.", "No problem, I want two.")
+    moves = [Move(Deed(0, "quote", "offer"), [Said(1, "request", verdict=verdict(text))]) for text in texts]
+    assert [move.reply for move in moves] == ["yes", "no", "request"]
+
+
+def test_a_slot_that_agents_mostly_finish_without_is_optional():
+    found = episodes(*["!pay finish"] * 8, *["!pay ?card +card finish"] * 2)
+    assert derive_form(found, {}) == [Field("card", False)]
 
 
 def test_a_rare_step_is_passed_over_until_more_detail_is_asked_for():

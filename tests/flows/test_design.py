@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import slotlab
 from slotlab.corpus.model import Corpus, Turn
-from slotlab.induction.flows.details import details, value_words
+from slotlab.induction.flows.details import Details
 from slotlab.induction.flows.gist import gists
 from tests.parcel_desk import (
     COLLECTIONS,
@@ -52,9 +52,14 @@ def test_a_wording_does_without_the_courtesies_around_it(desk):
 
 
 def test_a_value_that_customers_give_is_a_detail_unless_the_step_always_says_it(desk):
-    values, text = value_words(desk.draft().analysis), "The driver comes on friday, Dr. Okoro."
-    assert [text[slice(*one)] for one in details(text, {"dr": 1}, values)] == ["Okoro", "friday"]
-    assert [text[slice(*one)] for one in details(text, {"dr": 1, "friday": 0.9}, values)] == ["Okoro"]
+    details, text = Details(desk.draft().analysis), "Tap Settings on friday, Dr. Okoro."
+
+    def found(shares, **options):
+        return [text[slice(*one)] for one in details.find(text, {"dr": 1} | shares, **options)]
+
+    assert found({}) == ["Settings", "Okoro", "friday"]
+    assert found({"friday": 0.9}) == ["Settings", "Okoro"]
+    assert found({}, are_choices=True) == ["Okoro"]
 
 
 def test_the_json_has_the_branches_and_endings(desk, step):

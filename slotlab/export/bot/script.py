@@ -8,6 +8,7 @@ from slotlab.english import bots as english
 from slotlab.english.steps import BLANK
 from slotlab.export.bot.model import PLACEHOLDER, BotSlot, Farewell, Manners, Script, Stage
 from slotlab.export.bot.wording import GAP, sayable
+from slotlab.induction.flows.episodes import PROPOSALS
 from slotlab.induction.flows.forms import Field
 from slotlab.induction.flows.stages import plan_stages
 from slotlab.names import spoken
@@ -16,7 +17,6 @@ from slotlab.ontology.schema import Flow, FormField, Ontology, Step, Transition
 _MIN_REFUSALS = 2
 _SETBACKS = ("cannot_answer", "human")
 _RESULTS = ("done", "inform", "instruct", "handoff")
-_PROPOSALS = ("confirm", "offer")
 _DEED_WEIGHT = 3
 """Agents inform many times over on the way to one deed, which is the better last word."""
 _SETTLING = 0.2
@@ -92,7 +92,7 @@ class Scripts:
         for way in (way for way in flow.transitions if way.source != way.target):
             reached[way.target] += way.count
             proposed[way.target] += way.count * (way.when != "question")
-            if way.when == "yes" and way.source != result.name and self._steps[way.source].act in _PROPOSALS:
+            if way.when == "yes" and way.source != result.name and self._steps[way.source].act in PROPOSALS:
                 accepted[way.source] += way.count
         if not accepted or accepted.total() < _USUAL * reached[result.name]:
             return None

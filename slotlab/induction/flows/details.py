@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from slotlab.corpus.masks import MASK
 from slotlab.english.steps import FILLER_WORDS, TITLE
@@ -14,39 +14,58 @@ _CONSTANT = 0.7
 """A number, a name or a value that this share of a step's turns say is part of its wording."""
 _TURNS_READ, _LIKELY, _VALUE_SHARE = 5000, 0.5, 0.6
 _PRIVATE = re.compile(rf"{MASK.pattern} | https?://\S+ | \S*@\S+", re.VERBOSE)
-_NUMBER = r"[$£€#]?\w*\d(?:[\w:/-]|[.,]\d)*"
-_NAME = rf"(?:(?<=[\w,] )|(?<=[\w,] ['\"])|{TITLE})[A-Z](?:[\w-]|'s)+"
+_NUMBER = re.compile(r"[$£€#]?\w*\d(?:[\w:/-]|[.,]\d)*")
+_NAME = re.compile(rf"(?:(?<=[\w,] )|(?<=[\w,] ['\"])|{TITLE})[A-Z](?:[\w-]|'s)+")
 """A word with a capital in mid-sentence."""
-_DETAIL = re.compile(f"{_NUMBER}|{_NAME}")
+_MARK = re.compile(r"[^\w\s']")
 
 Stretch = tuple[int, int]
 
 
-def value_words(analysis: Analysis) -> frozenset[str]:
-    """Those that users mostly say as a value, or a part of one: "friday", "hatchback"."""
-    texts, readings = (
-        analysis.turns["text"].head(_TURNS_READ).tolist(),
-        analysis.readings.part(0, _TURNS_READ),
-    )
-    spans = readings.spans
-    is_value = (spans["score"] >= _LIKELY) & (spans["asked"] < _LIKELY)
-    is_value &= spans["kinds"].argmax(axis=1) != KINDS.index("text")
-    places = zip(readings.turn[is_value].tolist(), spans[is_value][["start", "end"]].tolist(), strict=True)
-    given = Counter(
-        words_of(MASK.sub(" ", " ".join(texts[turn][start:end] for turn, (start, end) in places)))
-    )
-    said = Counter(words_of(" ".join(texts)))
-    return frozenset(word for word, count in given.items() if count >= _VALUE_SHARE * said[word])
+class Details:
+    """`shares` are always those of a step's turns that say each word."""
 
+    def __init__(self, analysis: Analysis) -> None:
+        self._values, self._dictionary = _value_words(analysis), analysis.models.dictionary
 
-def details(text: str, shares: Mapping[str, float], values: Container[str] = ()) -> Iterator[Stretch]:
-    """`shares` are those of the step's turns that say each word. Stretches may overlap."""
-    yield from (found.span() for found in _PRIVATE.finditer(text))
-    valued = (found for found in WORD.finditer(text) if found[0].lower() in values)
-    for found in (*_DETAIL.finditer(text), *valued):
-        if not is_constant(found[0], shares) and not FILLER_WORDS.issuperset(words_of(found[0])):
-            yield found.span()
+    def find(self, text: str, shares: Mapping[str, float], are_choices: bool = False) -> Iterator[Stretch]:
+        """Stretches may overlap. Where values and ordinary words with a capital `are_choices`, they stay."""
+        yield from (found.span() for found in _PRIVATE.finditer(text))
+        names = [found for found in _NAME.finditer(text) if not (are_choices and self._is_plain(found[0]))]
+        values = [
+            found for found in WORD.finditer(text) if not are_choices and found[0].lower() in self._values
+        ]
+        for found in (*_NUMBER.finditer(text), *names, *values):
+            if not is_constant(found[0], shares) and not FILLER_WORDS.issuperset(words_of(found[0])):
+                yield found.span()
+
+    def clauses(self, text: str, shares: Mapping[str, float]) -> list[str]:
+        """What is left between marks, details, and any names, even of the firm."""
+        cuts = [*self.find(text, shares), *(found.span() for found in _NAME.finditer(text))]
+        kept = (
+            "|" if any(start <= at < end for start, end in cuts) else sign for at, sign in enumerate(text)
+        )
+        return _MARK.split("".join(kept))
+
+    def _is_plain(self, phrase: str) -> bool:
+        words = [word for word in words_of(phrase) if len(word) > 1]
+        return all(
+            self._dictionary.is_ordinary(word) and not self._dictionary.is_name(word) for word in words
+        )
 
 
 def is_constant(phrase: str, shares: Mapping[str, float]) -> bool:
     return all(shares.get(word, 0) >= _CONSTANT for word in words_of(phrase))
+
+
+def _value_words(analysis: Analysis) -> frozenset[str]:
+    """Those that users mostly say as a value, or a part of one: "friday", "hatchback"."""
+    texts = analysis.turns["text"].head(_TURNS_READ).tolist()
+    readings = analysis.readings.part(0, _TURNS_READ)
+    spans = readings.spans
+    is_value = (spans["score"] >= _LIKELY) & (spans["asked"] < _LIKELY)
+    is_value &= spans["kinds"].argmax(axis=1) != KINDS.index("text")
+    places = zip(readings.turn[is_value].tolist(), spans[is_value][["start", "end"]].tolist(), strict=True)
+    values = " ".join(texts[turn][start:end] for turn, (start, end) in places)
+    given, said = Counter(words_of(MASK.sub(" ", values))), Counter(words_of(" ".join(texts)))
+    return frozenset(word for word, count in given.items() if count >= _VALUE_SHARE * said[word])

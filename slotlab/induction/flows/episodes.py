@@ -8,7 +8,8 @@ from slotlab.acts import AgentAct, Outcome, Reply
 
 COURTESIES = frozenset({"greet", "hold", "apologise", "anything_else", "bye", "other"})
 """Acts that bring a request no further."""
-WAITING = frozenset({"ask", "confirm", "offer", "instruct", "anything_else"})
+PROPOSALS = frozenset({"confirm", "offer"})
+WAITING = PROPOSALS | {"ask", "instruct", "anything_else"}
 """After these acts it is the user's turn."""
 SETBACKS = ("no", "cannot_answer", "human")
 """The replies after which an agent cannot just carry on."""
@@ -47,6 +48,8 @@ class Said(NamedTuple):
     """Slots."""
     intent: str | None = None
     """Of a request: "" if it has none. None for any other turn."""
+    verdict: str | None = None
+    """The "yes" or "no" that it opens with."""
 
 
 class Deed(NamedTuple):
@@ -75,6 +78,8 @@ class Move(NamedTuple):
         if not self.answers:
             return None
         acts = {said.act for said in self.answers}
+        if self.deed.act in PROPOSALS and "question" not in acts:
+            acts |= {said.verdict for said in self.answers[:1] if said.verdict}
         reply = next((_REPLIES[act] for act in _REPLIES if act in acts), None)
         if reply not in ("human", "cannot_answer") and not self.gives.isdisjoint(self.deed.asks):
             return "value"
@@ -103,7 +108,7 @@ class Episode:
                 return _OUTCOMES[move.deed.act]
             if move.deed.act not in COURTESIES and not is_closed:
                 break
-            if move.deed.act in ("offer", "confirm"):
+            if move.deed.act in PROPOSALS:
                 return "abandoned" if move.reply == "no" else "completed"
             is_closed |= move.deed.act in _CLOSINGS
         return "abandoned"

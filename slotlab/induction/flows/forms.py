@@ -38,6 +38,8 @@ class _Trace:
     failed: dict[str, int]
     first_setback: int
     """When the user first says that they lack something, asked or not."""
+    is_seen_through: bool
+    """Whether the agent had the chance to ask all that it needed."""
 
     @classmethod
     def of(cls, episode: Episode) -> "_Trace":
@@ -45,7 +47,9 @@ class _Trace:
         setback = min(
             (at for at, own in answers if any(said.act == "cannot_answer" for said in own)), default=_NEVER
         )
-        trace = cls({}, {slot: 0 for said in episode.opening for slot in sorted(said.gives)}, {}, setback)
+        stated = {slot: 0 for said in episode.opening for slot in sorted(said.gives)}
+        has_asked = any(move.deed.asks for move in episode.moves)
+        trace = cls({}, stated, {}, setback, has_asked or episode.outcome == "completed")
         for at, move in enumerate(episode.moves, 1):
             gives = move.gives
             for slot in move.deed.asks:
@@ -159,7 +163,8 @@ def _is_required(slot: str, traces: Sequence[_Trace]) -> bool:
     missing = [
         trace
         for trace in traces
-        if not trace.is_offered(slot) and (slot in trace.asked or (trace.asked and not trace.failed))
+        if not trace.is_offered(slot)
+        and (slot in trace.asked or (trace.is_seen_through and not trace.failed))
     ]
     asked = sum(slot in trace.asked for trace in missing)
     stated = sum(trace.given.get(slot) == 0 for trace in traces)

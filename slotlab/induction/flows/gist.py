@@ -25,7 +25,7 @@ def gists(texts: Sequence[str], analysis: Analysis) -> dict[str, str]:
 
 
 def _tells(sentence: str) -> bool:
-    return any(map(is_telling, words_of(sentence)))
+    return sentence.endswith("?") or any(map(is_telling, words_of(sentence)))
 
 
 def _joined(sentences: Sequence[str]) -> str:

@@ -13,7 +13,6 @@ from scipy.spatial.distance import squareform
 
 from slotlab.cache import remembered
 from slotlab.corpus.table import content_key
-from slotlab.english.steps import FORMULA_NAMES
 from slotlab.induction.flows.episodes import COURTESIES
 from slotlab.induction.flows.turns import turns_before, values_given, were_asked_for
 from slotlab.induction.intents.classify import NOWHERE, centres, nearest, sums
@@ -26,9 +25,7 @@ FOLLOWED_TURNS = 20_000
 """Flows follow whole dialogues until they hold so many agents' turns. The first are a fair sample."""
 _SAMPLE = 3000
 """The most distinct lines that are clustered."""
-_ACT_WEIGHT, _FORMULA_DISCOUNT = 0.3, 0.5
-"""Beside its wording, a line's act counts for this much; a formula's wording counts for this much less."""
-_SEED_HEIGHT, _MERGE_HEIGHT = 0.2, 0.34
+_SEED_HEIGHT, _MERGE_HEIGHT = 0.16, 0.34
 """Cosine distances: between the lines that start a group, and between the centres of groups that are one."""
 _ROUNDS = 2
 _LOOSENESS = 0.5
@@ -72,12 +69,6 @@ class Repertoire:
         return chances.groupby(self.lines["group"]).sum()
 
     @cached_property
-    def centres(self) -> np.ndarray:
-        """A row a group, where the encoder places its turns."""
-        weighted = self._vectors * np.sqrt(self.lines[["count"]].to_numpy())
-        return unit_vectors(sums(weighted, self.lines["group"].to_numpy(), len(self._prototypes)))
-
-    @cached_property
     def ids(self) -> dict[int, str]:
         """By group: a hash of its commonest line, which changes least when transcripts are added."""
         lines = self.lines[self.lines["group"] != NOWHERE].sort_values(["count", "fit"], kind="stable")
@@ -105,7 +96,7 @@ class Repertoire:
 
     def _placed(self, vectors: np.ndarray) -> pd.DataFrame:
         acts = self.analysis.models.sentences.agent_acts(vectors)
-        group, fit = nearest(self._features(vectors), self._prototypes)
+        group, fit = nearest(vectors, self.centres)
         return pd.DataFrame({"act": acts.columns[acts.to_numpy().argmax(axis=1)], "group": group, "fit": fit})
 
     @cached_property
@@ -117,19 +108,15 @@ class Repertoire:
     def _vectors(self) -> np.ndarray:
         return self.encode()
 
-    def _features(self, vectors: np.ndarray) -> np.ndarray:
-        acts = self.analysis.models.sentences.agent_acts(vectors)
-        wording = 1 - _FORMULA_DISCOUNT * acts[list(FORMULA_NAMES)].sum(axis=1).to_numpy()[:, None]
-        return unit_vectors(np.hstack([wording * vectors, _ACT_WEIGHT * np.sqrt(acts.to_numpy())]))
-
     @cached_property
-    def _prototypes(self) -> np.ndarray:
+    def centres(self) -> np.ndarray:
+        """A row a group."""
         sample = self._counted.sort_values("count", ascending=False, kind="stable").head(_SAMPLE)
-        features, counts = self._features(self._vectors[sample.index]), sample["count"].to_numpy()
+        vectors, counts = self._vectors[sample.index], sample["count"].to_numpy()
         is_stock = (counts >= _STOCK_USES) & (sample["text"].str.count(r"\S+") >= _STOCK_WORDS).to_numpy()
-        acts = self.analysis.models.sentences.agent_acts(self._vectors[sample.index])
+        acts = self.analysis.models.sentences.agent_acts(vectors)
         lines = Lines(
-            features, counts, is_stock, self._answers()[sample.index], acts[sorted(COURTESIES)].to_numpy()
+            vectors, counts, is_stock, self._answers()[sample.index], acts[sorted(COURTESIES)].to_numpy()
         )
         content = b"".join(part.tobytes() for part in lines)
         return remembered(self.cache, "steps", content, lambda: find_prototypes(lines))
@@ -150,7 +137,7 @@ class Repertoire:
 class Lines(NamedTuple):
     """What is known of distinct lines, a row each."""
 
-    features: np.ndarray
+    vectors: np.ndarray
     uses: np.ndarray
     is_stock: np.ndarray
     """Whether agents say it by heart."""
@@ -167,24 +154,24 @@ def find_prototypes(lines: Lines) -> np.ndarray:
     wording have cancelled out. But the centres of loose groups all drift towards the corpus's, so those count
     as further apart.
     """
-    features, counts = lines.features, lines.uses
+    vectors, counts = lines.vectors, lines.uses
     least = min(_MIN_TURNS, 2 + counts.sum() * (_MIN_TURNS - 2) // _TURNS_FOR_MIN)
     weights = np.sqrt(counts, dtype=np.float32)
-    weighted = features * weights[:, None]
+    weighted = vectors * weights[:, None]
 
     def prototypes_of(groups: np.ndarray) -> np.ndarray:
         return centres(
             weighted, np.where(np.bincount(groups + 1, counts)[groups + 1] >= least, groups, NOWHERE)
         )
 
-    if not len(features):
-        return features
-    prototypes = prototypes_of(cut(plain_tree(features), _SEED_HEIGHT))
+    if not len(vectors):
+        return vectors
+    prototypes = prototypes_of(cut(plain_tree(vectors), _SEED_HEIGHT))
     for _ in range(_ROUNDS):
-        prototypes = prototypes_of(nearest(features, prototypes).prototype)
+        prototypes = prototypes_of(nearest(vectors, prototypes).prototype)
         if len(prototypes) < 2:
             break
-        groups, fits = nearest(features, prototypes)
+        groups, fits = nearest(vectors, prototypes)
         totals = sums(np.column_stack([fits * weights, weights]), groups, len(prototypes))
         firmness = (totals[:, 0] / totals[:, 1].clip(1)) ** _LOOSENESS
         cosines = prototypes @ prototypes.T * np.outer(firmness, firmness)

@@ -159,6 +159,8 @@ def _routine(episodes: Sequence[Episode], acts: Mapping[str, str], traffic: Coun
     for place, step in enumerate(order):
         if onward := [(step, later) for later in order[place + 1 :] if traffic[step, later]]:
             yield from (onward[0], max(onward, key=traffic.__getitem__))
+        if inward := [(earlier, step) for earlier in order[:place] if traffic[earlier, step]]:
+            yield inward[-1]
     for source, target in traffic:
         if acts.get(source) in ("done", "refuse") and acts.get(target) == "anything_else":
             yield source, target

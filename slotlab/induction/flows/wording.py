@@ -20,7 +20,7 @@ from slotlab.corpus.table import content_key
 from slotlab.english.steps import ADDRESSEE, BLANK, is_telling
 from slotlab.english.words import words_of
 from slotlab.induction.flows.acts import agreed_act, habits
-from slotlab.induction.flows.details import Stretch, details, is_constant, value_words
+from slotlab.induction.flows.details import Details, Stretch, is_constant
 from slotlab.induction.flows.episodes import COURTESIES
 from slotlab.induction.flows.gist import gists
 from slotlab.induction.flows.steps import Repertoire
@@ -35,8 +35,8 @@ _FIT_WEIGHT, _GIST_WEIGHT, _REPEAT_WEIGHT, _ACT_WEIGHT = 5, 1.5, 0.25, 1.5
 _BLANK_COST, _EMPTY_COST, _WORD_COST, _PLAIN_LENGTH = 0.3, 1.0, 0.03, 20
 _GIST_SHARE = 0.08
 """Of a group's turns, that say a word which its wording should have."""
-_TELLING = ("inform", "offer", "confirm", "done", "refuse")
-"""The acts whose values are one customer's. In a question they are choices, and stay."""
+_CHOOSING = ("ask", "instruct")
+"""The acts that name choices and buttons. What others name is one customer's."""
 _WHOLE = COURTESIES - {"anything_else"}
 """The acts of groups that do nothing else. "Anything else?" often trails what an agent has done."""
 _HANDLE = re.compile(r"^(?:\.?@\w+\s+)+|\s[\^*~/-][A-Z]\w*\s*$")
@@ -89,7 +89,7 @@ class Wordings:
         if not repertoire.ids:
             return {}
         lines, turns = repertoire.lines, repertoire.turns
-        speech = {group: _Speech(lines[lines["group"] == group]) for group in repertoire.ids}
+        speech = {group: _Speech(lines[lines["group"] == group], self._details) for group in repertoire.ids}
         options = self._to_the_point({group: own.typical() for group, own in speech.items()})
         acts, personal = self._read(sorted({text for own in options.values() for text in own.values()}))
         used = habits(turns, turns["line"].map(lines["group"]), repertoire.analysis.turns)
@@ -100,14 +100,14 @@ class Wordings:
                 chances.mul(lines["count"][list(texts)].to_numpy(), axis=0).sum(),
                 repertoire.acts.T[group],
             ]
-            act = agreed_act(opinions, used["asking"][group], used["lateness"][group])
+            act = agreed_act(opinions, used.T[group])
             merits = {
                 line: own.merit(line, text) + _ACT_WEIGHT * chance - _BLANK_COST * len(personal[text])
                 for (line, text), chance in zip(texts.items(), chances[act].tolist(), strict=True)
             }
             best = max(merits, key=merits.__getitem__)
             blanks = [
-                *details(texts[best], own.shares, self._values if act in _TELLING else ()),
+                *self._details.find(texts[best], own.shares, are_choices=act in _CHOOSING),
                 *personal[texts[best]],
             ]
             chosen[group] = Wording(best, texts[best], blanks, act, own.turns, own.shares, [*texts.values()])
@@ -116,11 +116,11 @@ class Wordings:
     @cached_property
     def topics(self) -> dict[int, list[str]]:
         """What each group may be said to be about, the best first."""
-        return rank_topics(self.repertoire, self.by_group, self._values)
+        return rank_topics(self.repertoire, self.by_group, self._details)
 
     @cached_property
-    def _values(self) -> frozenset[str]:
-        return value_words(self.repertoire.analysis)
+    def _details(self) -> Details:
+        return Details(self.repertoire.analysis)
 
     def _to_the_point(self, options: Mapping[int, dict[int, str]]) -> dict[int, dict[int, str]]:
         """Without their courtesies, in the groups that do more. `options` are texts by group and line."""
@@ -148,7 +148,8 @@ class Wordings:
 class _Speech:
     """How the lines of one group speak."""
 
-    def __init__(self, lines: pd.DataFrame) -> None:
+    def __init__(self, lines: pd.DataFrame, details: Details) -> None:
+        self._details = details
         said: Counter[str] = Counter()
         for text, count in zip(lines["text"].tolist(), lines["count"].tolist(), strict=True):
             said.update(dict.fromkeys(words_of(text), count))
@@ -170,7 +171,10 @@ class _Speech:
         words = words_of(text)
         usual = sum(log(self.shares.get(word, 1 / self.turns)) for word in words) / max(len(words), 1)
         gist = sum(self._gist.get(word, 0) for word in dict.fromkeys(words)) / (sum(self._gist.values()) or 1)
-        blanks, excess = len([*details(text, self.shares)]), max(len(words) - _PLAIN_LENGTH, 0)
+        blanks, excess = (
+            len([*self._details.find(text, self.shares, are_choices=True)]),
+            max(len(words) - _PLAIN_LENGTH, 0),
+        )
         cost = _BLANK_COST * blanks + _WORD_COST * excess + _EMPTY_COST * (not gist)
         return self._standing[line] + usual + _GIST_WEIGHT * gist - cost
 
