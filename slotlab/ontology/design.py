@@ -20,7 +20,7 @@ from slotlab.induction.flows.episodes import Deed, Episode, Said, find_episodes
 from slotlab.induction.flows.forms import Field, derive_form, find_stand_ins, in_working_order
 from slotlab.induction.flows.losses import Loss, Plan, losses
 from slotlab.induction.flows.steps import FOLLOWED_TURNS
-from slotlab.induction.flows.transitions import END, START, Chart, draw_chart
+from slotlab.induction.flows.transitions import END, START, Chart, Pair, draw_chart, find_customs
 from slotlab.induction.flows.turns import turns_before, values_given
 from slotlab.ontology.curated_intents import summaries
 from slotlab.ontology.schema import (
@@ -150,7 +150,7 @@ class Design:
 
     def chart(self, intent: str, detail: int = 0) -> Chart:
         if (intent, detail) not in self._charts:
-            self._charts[intent, detail] = draw_chart(self.episodes_with(intent), detail)
+            self._charts[intent, detail] = draw_chart(self.episodes_with(intent), detail, self._customs)
         return self._charts[intent, detail]
 
     def derived_form(self, intent: str) -> list[Field]:
@@ -283,6 +283,10 @@ class Design:
     @cached_property
     def _stand_ins(self) -> dict[str, list[str]]:
         return find_stand_ins(self.episodes)
+
+    @cached_property
+    def _customs(self) -> frozenset[Pair]:
+        return find_customs(self.episodes)
 
     @cached_property
     def _by_intent(self) -> dict[str, list[Episode]]:

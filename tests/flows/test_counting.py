@@ -4,7 +4,7 @@ from slotlab.english.steps import verdict
 from slotlab.induction.flows.episodes import Deed, Move, Said, find_episodes
 from slotlab.induction.flows.forms import Field, derive_form, find_stand_ins
 from slotlab.induction.flows.losses import Plan, losses
-from slotlab.induction.flows.transitions import DETAILS, END, START, draw_chart
+from slotlab.induction.flows.transitions import DETAILS, END, START, draw_chart, find_customs
 from slotlab.induction.flows.walk import Walk
 
 ACTS = {
@@ -73,6 +73,17 @@ def test_the_questions_keep_their_order_although_users_mostly_answer_ahead():
     ] * 50
     chart = draw_chart(episodes(*usual, "!pay ?name +name ?card +card ?amount +amount finish"))
     assert {("?name", "?card"), ("?card", "?amount")} <= {edge[:2] for edge in chart.main}
+
+
+def test_a_rare_intent_keeps_the_ways_that_are_usual_with_the_others():
+    usual = episodes(*["!pay ?card =cannot_answer refuse"] * 5)
+    rare = episodes(
+        *["!stop ?card +card finish", "!stop refuse", "!stop explain refuse"] * 3,
+        "!stop ?card =cannot_answer refuse",
+    )
+    way = ("?card", "refuse", "cannot_answer")
+    assert way not in draw_chart(rare).main
+    assert way in draw_chart(rare, customs=find_customs(usual + rare)).main
 
 
 def test_a_tangle_is_cut_to_a_chart_in_which_every_step_can_be_reached_and_left():

@@ -1,7 +1,7 @@
 """An intent's episodes as a graph of steps, and the part of it that is worth showing."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from slotlab.acts import Outcome, Reply
-from slotlab.induction.flows.episodes import SETBACKS, Episode
+from slotlab.induction.flows.episodes import SETBACKS, WAITING, Episode
 from slotlab.induction.flows.order import usual_order
 
 START, END = "<start>", "<end>"
@@ -39,7 +39,9 @@ _USUAL = 0.4
 """A step that this share of the episodes have is part of the design, however long that makes it."""
 _INTERJECTED = ("hold", "apologise", "other")
 """Acts that may come at any point, and so are the first to give way where room is short."""
-_MIN_REPEATS = 2
+_OPENING = ("greet", "ask")
+_MIN_REPEATS, _MIN_CUSTOM = 2, 3
+"""How often an edge is taken in one intent for it to recur, and in the corpus for it to be a custom."""
 _REPLY_SHARE = 0.2
 """Of an edge's traffic, for a reply to be one of its conditions."""
 
@@ -65,25 +67,43 @@ class Chart:
     """The steps that are common enough, but for which it has no room."""
 
 
-def draw_chart(episodes: Sequence[Episode], level: int = 0) -> Chart:
-    acts = {move.deed.step: move.deed.act for episode in episodes for move in episode.moves}
-    usual = _usual_steps(episodes, DETAILS[level])
+def find_customs(episodes: Sequence[Episode]) -> frozenset[Pair]:
+    """What agents do whatever the request: which question follows which, and where a setback leads.
+
+    One intent may show these only once or twice, and they are still part of its design.
+    """
+    acts = _acts(episodes)
+    counts = _edge_counts(episodes, acts)
+    traffic = traffic_of(counts)
+    questions = {
+        (source, target)
+        for source, target in _branches(traffic, DETAILS[0].branch_share)
+        if acts.get(source) in _OPENING
+        and acts.get(target) == "ask"
+        and traffic[source, target] >= max(_MIN_CUSTOM, traffic[target, source] + 1)
+    }
+    return frozenset(questions | _after_setbacks(counts, acts, _MIN_CUSTOM))
+
+
+def draw_chart(episodes: Sequence[Episode], level: int = 0, customs: Set[Pair] = frozenset()) -> Chart:
+    """`customs` are those of the whole corpus."""
+    detail, acts = DETAILS[level], _acts(episodes)
+    usual = _usual_steps(episodes, detail)
     ranked = sorted(usual, key=lambda step: (acts[step] in _INTERJECTED, -usual[step]))
     vital = (step for step in ranked if level >= 0 and usual[step] >= _USUAL * len(episodes) > _MIN_REPEATS)
-    steps = Counter({step: usual[step] for step in (*ranked[: DETAILS[level].most_steps], *vital)})
-    counts = Counter(edge for episode in episodes for edge, _ in edges_of(episode, steps))
-    traffic: Counter[Pair] = Counter()
-    commonest: dict[Pair, Edge] = {}
-    for edge, count in counts.most_common():
-        traffic[edge[:2]] += count
-        commonest.setdefault(edge[:2], edge)
-    pairs = _main_pairs(
-        traffic,
-        counts,
-        set(_routine(episodes, {step: acts[step] for step in steps}, traffic)),
-        DETAILS[level],
-        len(steps),
-    )
+    steps = Counter({step: usual[step] for step in (*ranked[: detail.most_steps], *vital)})
+    counts = _edge_counts(episodes, steps)
+    traffic = traffic_of(counts)
+    pairs = _backbone(traffic) | set(_routine(episodes, {step: acts[step] for step in steps}, traffic))
+    if level >= 0:
+        pairs |= customs | _after_setbacks(counts, acts, _MIN_REPEATS)
+        pairs &= traffic.keys()
+    for pair in _branches(traffic, detail.branch_share):
+        has_room = len(pairs) < detail.edges_a_step * (len(steps) + 1)
+        recurs = traffic[pair] >= _MIN_REPEATS or not detail.branch_share
+        if recurs and (has_room or traffic[pair] >= detail.branch_share * len(episodes) > _MIN_CUSTOM):
+            pairs.add(pair)
+    commonest = {edge[:2]: edge for edge, _ in reversed(counts.most_common())}
     main = frozenset(
         edge
         for edge, count in counts.items()
@@ -93,7 +113,15 @@ def draw_chart(episodes: Sequence[Episode], level: int = 0) -> Chart:
     return Chart(steps, counts, main, usual - steps)
 
 
-def edges_of(episode: Episode, steps: Counter[str]) -> Iterator[tuple[Edge, tuple[int, ...]]]:
+def traffic_of(counts: Counter[Edge]) -> Counter[Pair]:
+    """Whatever the reply."""
+    traffic: Counter[Pair] = Counter()
+    for edge, count in counts.most_common():
+        traffic[edge[:2]] += count
+    return traffic
+
+
+def edges_of(episode: Episode, steps: Container[str]) -> Iterator[tuple[Edge, tuple[int, ...]]]:
     """The edges that an episode takes among `steps`, each with the rows of the agent's turns at its ends."""
     if path := episode.path(steps):
         (first, _), (last, _) = path[0], path[-1]
@@ -112,33 +140,31 @@ def _usual_steps(episodes: Sequence[Episode], detail: Detail) -> Counter[str]:
     return Counter({step: count for step, count in having.items() if count >= least})
 
 
-def _main_pairs(
-    traffic: Counter[Pair], counts: Counter[Edge], routine: set[Pair], detail: Detail, steps: int
-) -> set[Pair]:
-    """A way to and from every step, and the `routine`; then, while there is room, the busiest branches."""
-    if not traffic:
-        return set()
-    leaving: Counter[str] = Counter()
-    reaching: Counter[str] = Counter()
+def _acts(episodes: Sequence[Episode]) -> dict[str, str]:
+    return {move.deed.step: move.deed.act for one in episodes for move in one.moves if move.deed.step}
+
+
+def _edge_counts(episodes: Sequence[Episode], steps: Container[str]) -> Counter[Edge]:
+    return Counter(edge for episode in episodes for edge, _ in edges_of(episode, steps))
+
+
+def _branches(traffic: Counter[Pair], share: float) -> list[Pair]:
+    """Those that take this `share` of what leaves their source or reaches their target, the busiest first."""
+    leaving, reaching = Counter[str](), Counter[str]()
     for (source, target), count in traffic.items():
         leaving[source] += count
         reaching[target] += count
-    telling = set(_telling_replies(counts, detail.branch_share))
-    main = _backbone(traffic) | routine
-    for (source, target), count in traffic.most_common():
-        is_branch = count >= detail.branch_share * min(leaving[source], reaching[target])
-        recurs = count >= _MIN_REPEATS or not detail.branch_share
-        if (
-            recurs
-            and (is_branch or (source, target) in telling)
-            and len(main) < detail.edges_a_step * (steps + 1)
-        ):
-            main.add((source, target))
-    return main
+    return [
+        (source, target)
+        for (source, target), count in traffic.most_common()
+        if count >= share * min(leaving[source], reaching[target])
+    ]
 
 
 def _backbone(traffic: Counter[Pair]) -> set[Pair]:
     """The busiest way from the start to each step, and from each step to the end."""
+    if not traffic:
+        return set()
     graph: nx.DiGraph[str] = nx.DiGraph()
     # So steep a cost makes a way as good as its thinnest edge, whatever its length.
     graph.add_weighted_edges_from((*pair, count**-4.0) for pair, count in traffic.items())
@@ -155,24 +181,19 @@ def _routine(episodes: Sequence[Episode], acts: Mapping[str, str], traffic: Coun
     firsts = [
         {deed.step: at for at, (deed, _) in reversed(list(enumerate(episode.moves)))} for episode in episodes
     ]
-    order = usual_order([step for step in acts if acts[step] in ("greet", "ask")], firsts)
+    order = usual_order([step for step in acts if acts[step] in _OPENING], firsts)
     for place, step in enumerate(order):
-        if onward := [(step, later) for later in order[place + 1 :] if traffic[step, later]]:
-            yield from (onward[0], max(onward, key=traffic.__getitem__))
-        if inward := [(earlier, step) for earlier in order[:place] if traffic[earlier, step]]:
-            yield inward[-1]
+        yield from [(step, later) for later in order[place + 1 :] if traffic[step, later]][:1]
+        yield from [(earlier, step) for earlier in order[:place] if traffic[earlier, step]][-1:]
     for source, target in traffic:
         if acts.get(source) in ("done", "refuse") and acts.get(target) == "anything_else":
             yield source, target
 
 
-def _telling_replies(counts: Counter[Edge], share: float) -> Iterator[Pair]:
-    """Where agents mostly go when a user refuses or cannot go on: rare, but a design needs it."""
-    branches: dict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
-    for edge, count in counts.items():
-        if edge.when in SETBACKS:
-            branches[edge.source, edge.when][edge.target] = count
-    for (source, _), targets in branches.items():
-        ((target, count),) = targets.most_common(1)
-        if count >= _MIN_REPEATS and count >= 2 * share * targets.total():
-            yield source, target
+def _after_setbacks(counts: Counter[Edge], acts: Mapping[str, str], least: int) -> set[Pair]:
+    """Where agents mostly go when a user will not or cannot answer: rare, but a design needs it."""
+    ways: dict[tuple[str, str], Pair] = {}
+    for (source, target, reply), count in counts.most_common():
+        if reply in SETBACKS and acts[source] in WAITING and source != target and count >= least:
+            ways.setdefault((source, reply), (source, target))
+    return set(ways.values())
