@@ -12,9 +12,10 @@ FORMULA_NAMES = {
     "handoff": "hand_over",
     "anything_else": "ask_anything_else",
     "bye": "say_goodbye",
+    "other": "acknowledge",
 }
 """Acts that are one step however they are put. The others differ by what they are about."""
-VERBS = {"done": "report", "other": "say"}
+VERBS = {"done": "report"}
 """What a step's name opens with, where that is not its act."""
 _CUSTOMARY = {
     "ask": "what_happened more_details preference proof photos error_message steps_tried still_there",
@@ -50,9 +51,9 @@ FILLER_WORDS = frozenset(
     """
     able afraid afternoon again ahead already alright also apologies appreciate both can't cannot certainly
     course currently done evening everything fine glad good got great happy having here hey i'll just kindly
-    let's may mmhmm more morning much now once only out perfect provide provided quite really right seems soon
-    still takes then today too unfortunately using very way we'd we'll we've welcome well whenever won't you'd
-    you'll you've
+    let's may mmhmm more morning much now once one only out perfect provide provided quite really right seems
+    soon still takes then today too unfortunately using very way we'd we'll we've welcome well whenever won't
+    you'd you'll you've
     """.split()  # noqa: SIM905
 ).union(FUNCTION_WORDS, LIGHT_VERBS)
 """Words that say nothing of what a step is about."""
@@ -70,8 +71,17 @@ _NOISES = "|".join(sorted(FILLERS | {"ok", "okay", "alright", "all right", "mmhm
 _REACTIONS = "yes|no|right|so|sure|great|perfect|thanks|thank you|of course|no problem|ah|oh|well"
 REACTION = re.compile(rf"^(?:(?:{_NOISES})\b[ ,.!-]+|(?:{_REACTIONS}) ?[,.!-]+ +)+(?=\w)", re.IGNORECASE)
 """The words with which an agent takes up what a customer has just said."""
+_ASSENT = rf"{_NOISES}|{_REACTIONS}|(?:that(?:'s| is) )?(?:correct|right|fine)|exactly|i see|no worries"
+FORMULAS = {
+    "hold": r"\b(?:(?:one|just a|(?:allow|give) me an?|wait a) (?:moment|second|sec|minute)"
+    r"|bear with|hold on(?! to)|hold the line)\b",
+    "bye": r"\b(?:(?:good ?)?bye|take care(?! of)|have an? \w+ (?:day|evening|night|weekend)|hesitate to"
+    r"|(?:if|should) you (?:have|need) any(?:thing)? (?:other|further|more|else))\b",
+    "other": rf"^(?:(?:{_ASSENT})\b\W*)+$",
+}
+"""By act: the set phrases that do it, in a turn that asks nothing."""
 _OPENERS = "|".join(
-    sorted(word.capitalize() for word in FILLER_WORDS - LIGHT_VERBS | {"one"} if not re.match(r"i\b", word))
+    sorted(word.capitalize() for word in FILLER_WORDS - LIGHT_VERBS if not re.match(r"i\b", word))
 )
 _UNFINISHED = "".join(rf"(?<!\b(?i:{word}))" for word in sorted(LINKS | {"our", "your", "then"}))
 _NEXT_MESSAGE = re.compile(rf"(?<=[a-z#)]){_UNFINISHED} (?=(?:{_OPENERS})\b(?! [A-Z][a-z]))")

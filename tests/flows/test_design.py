@@ -3,8 +3,12 @@
 import json
 from dataclasses import replace
 
+import pandas as pd
+
 import slotlab
+from slotlab.acts import ACTS
 from slotlab.corpus.model import Corpus, Turn
+from slotlab.induction.flows.acts import with_formulas
 from slotlab.induction.flows.details import Details
 from slotlab.induction.flows.gist import gists
 from tests.parcel_desk import (
@@ -49,6 +53,18 @@ def test_a_wording_does_without_the_courtesies_around_it(desk):
         "Thank you. Goodbye!": "Goodbye!",
     }
     assert gists(list(wanted), desk.draft().analysis) == wanted
+
+
+def test_a_set_phrase_outweighs_a_model_that_hears_a_question_in_it():
+    wanted = {
+        "Please give me a second to look.": "hold",
+        "Do write again if you need anything else.": "bye",
+        "Okay, that's right.": "other",
+        "Can you bear with me and tell me your name?": "ask",
+        "Okay, tell me the second line of the address.": "ask",
+    }
+    chances = pd.DataFrame(0.01, list(wanted), list(ACTS["agent"])).assign(ask=0.87)
+    assert with_formulas(chances).idxmax(axis=1).to_dict() == wanted
 
 
 def test_a_value_that_customers_give_is_a_detail_unless_the_step_always_says_it(desk):

@@ -17,6 +17,8 @@ _PRIVATE = re.compile(rf"{MASK.pattern} | https?://\S+ | \S*@\S+", re.VERBOSE)
 _NUMBER = re.compile(r"[$£€#]?\w*\d(?:[\w:/-]|[.,]\d)*")
 _NAME = re.compile(rf"(?:(?<=[\w,] )|(?<=[\w,] ['\"])|{TITLE})[A-Z](?:[\w-]|'s)+")
 """A word with a capital in mid-sentence."""
+_LAST_LINK = re.compile(r"https?://\S+(?= [A-Z]\w* [a-z])")
+"""One that ends a sentence, as a full stop would."""
 _MARK = re.compile(r"[^\w\s']")
 
 Stretch = tuple[int, int]
@@ -31,12 +33,13 @@ class Details:
     def find(self, text: str, shares: Mapping[str, float], are_choices: bool = False) -> Iterator[Stretch]:
         """Stretches may overlap. Where values and ordinary words with a capital `are_choices`, they stay."""
         yield from (found.span() for found in _PRIVATE.finditer(text))
-        names = [found for found in _NAME.finditer(text) if not (are_choices and self._is_plain(found[0]))]
+        stopped = _LAST_LINK.sub(lambda link: "." * len(link[0]), text)
+        names = [one for one in _NAME.finditer(stopped) if not (are_choices and self._is_plain(one[0]))]
         values = [
             found for found in WORD.finditer(text) if not are_choices and found[0].lower() in self._values
         ]
         for found in (*_NUMBER.finditer(text), *names, *values):
-            if not is_constant(found[0], shares) and not FILLER_WORDS.issuperset(words_of(found[0])):
+            if is_detail(found[0], shares):
                 yield found.span()
 
     def clauses(self, text: str, shares: Mapping[str, float]) -> list[str]:
@@ -54,8 +57,10 @@ class Details:
         )
 
 
-def is_constant(phrase: str, shares: Mapping[str, float]) -> bool:
-    return all(shares.get(word, 0) >= _CONSTANT for word in words_of(phrase))
+def is_detail(phrase: str, shares: Mapping[str, float]) -> bool:
+    """Whether a value says something, and is not part of the step's wording."""
+    words = words_of(phrase)
+    return not FILLER_WORDS.issuperset(words) and any(shares.get(word, 0) < _CONSTANT for word in words)
 
 
 def _value_words(analysis: Analysis) -> frozenset[str]:

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from heapq import nlargest
 from html import unescape
 from math import log
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +20,8 @@ from slotlab.corpus.masks import MASK
 from slotlab.corpus.table import content_key
 from slotlab.english.steps import ADDRESSEE, BLANK, is_telling
 from slotlab.english.words import words_of
-from slotlab.induction.flows.acts import agreed_act, habits
-from slotlab.induction.flows.details import Details, Stretch, is_constant
+from slotlab.induction.flows.acts import agreed_act, habits, with_formulas
+from slotlab.induction.flows.details import Details, Stretch, is_detail
 from slotlab.induction.flows.episodes import COURTESIES
 from slotlab.induction.flows.gist import gists
 from slotlab.induction.flows.steps import Repertoire
@@ -35,8 +36,8 @@ _FIT_WEIGHT, _GIST_WEIGHT, _REPEAT_WEIGHT, _ACT_WEIGHT = 5, 1.5, 0.25, 1.5
 _BLANK_COST, _EMPTY_COST, _WORD_COST, _PLAIN_LENGTH = 0.3, 1.0, 0.03, 20
 _GIST_SHARE = 0.08
 """Of a group's turns, that say a word which its wording should have."""
-_CHOOSING = ("ask", "instruct")
-"""The acts that name choices and buttons. What others name is one customer's."""
+_CHOOSING = COURTESIES | {"ask", "instruct"}
+"""The acts that name choices, buttons and the firm. What others name is one customer's."""
 _WHOLE = COURTESIES - {"anything_else"}
 """The acts of groups that do nothing else. "Anything else?" often trails what an agent has done."""
 _HANDLE = re.compile(r"^(?:\.?@\w+\s+)+|\s[\^*~/-][A-Z]\w*\s*$")
@@ -62,7 +63,7 @@ class Wording(NamedTuple):
         echoes = [
             (*found.span(), f"{{{slot}}}")
             for said, slot in sorted(values.items(), key=lambda pair: -len(pair[0]))
-            if not is_constant(said, self.shares) and not MASK.search(said)
+            if is_detail(said, self.shares) and not MASK.search(said)
             for found in re.finditer(rf"(?<!\w){re.escape(said)}(?!\w)", self.text, re.IGNORECASE)
         ]
         fills: list[tuple[int, int, str]] = []
@@ -92,15 +93,15 @@ class Wordings:
         speech = {group: _Speech(lines[lines["group"] == group], self._details) for group in repertoire.ids}
         options = self._to_the_point({group: own.typical() for group, own in speech.items()})
         acts, personal = self._read(sorted({text for own in options.values() for text in own.values()}))
-        used = habits(turns, turns["line"].map(lines["group"]), repertoire.analysis.turns)
+        marked = pd.Series(
+            {group: fmean("?" in text for text in own.values()) for group, own in options.items()}
+        )
+        used = habits(turns, turns["line"].map(lines["group"]), repertoire.analysis.turns, marked)
         chosen = {}
         for group, texts in options.items():
             own, chances = speech[group], acts.loc[list(texts.values())]
-            opinions = [
-                chances.mul(lines["count"][list(texts)].to_numpy(), axis=0).sum(),
-                repertoire.acts.T[group],
-            ]
-            act = agreed_act(opinions, used.T[group])
+            typical = chances.mul(lines["count"][list(texts)].to_numpy(), axis=0).sum()
+            act = agreed_act(typical, repertoire.acts.T[group], used.T[group])
             merits = {
                 line: own.merit(line, text) + _ACT_WEIGHT * chance - _BLANK_COST * len(personal[text])
                 for (line, text), chance in zip(texts.items(), chances[act].tolist(), strict=True)
@@ -142,7 +143,7 @@ class Wordings:
         for span, place in zip(readings.spans, readings.turn, strict=True):
             if span["personal"] >= _PERSONAL:
                 personal[texts[place]].append((int(span["start"]), int(span["end"])))
-        return readings.acts.set_axis(texts), personal
+        return with_formulas(readings.acts.set_axis(texts)), personal
 
 
 class _Speech:
@@ -171,10 +172,8 @@ class _Speech:
         words = words_of(text)
         usual = sum(log(self.shares.get(word, 1 / self.turns)) for word in words) / max(len(words), 1)
         gist = sum(self._gist.get(word, 0) for word in dict.fromkeys(words)) / (sum(self._gist.values()) or 1)
-        blanks, excess = (
-            len([*self._details.find(text, self.shares, are_choices=True)]),
-            max(len(words) - _PLAIN_LENGTH, 0),
-        )
+        blanks = len([*self._details.find(text, self.shares, are_choices=True)])
+        excess = max(len(words) - _PLAIN_LENGTH, 0)
         cost = _BLANK_COST * blanks + _WORD_COST * excess + _EMPTY_COST * (not gist)
         return self._standing[line] + usual + _GIST_WEIGHT * gist - cost
 
