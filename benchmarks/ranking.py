@@ -23,6 +23,7 @@ from slotlab.induction.intents.induce import Inducer
 from slotlab.induction.intents.requests import Requests
 from slotlab.induction.model import Analysis
 from slotlab.models.english import english_models
+from slotlab.ontology.structure import Structure
 from slotlab.ranking.hierarchy import build_hierarchy
 from slotlab.ranking.rank import rank
 from slotlab.settings import Settings
@@ -33,6 +34,7 @@ CORPUS = Path(__file__).resolve().parents[2] / "shared/corpora/dev/multiwoz/trai
 def repeated(analysis: Analysis, size: int) -> Analysis:
     turns, tokens, mentions = analysis.turns, analysis.tokens, analysis.candidates.mentions
     keys, copies = pd.Index(np.unique(turns["key"])), range(-(-size // len(turns)))
+    rows = len(turns) + len(analysis.agent_turns)
     rare = tokens["lemma"].map(tokens["lemma"].value_counts()) == 1
 
     def own_keys(table: pd.DataFrame, copy: int) -> np.ndarray:
@@ -40,7 +42,11 @@ def repeated(analysis: Analysis, size: int) -> Analysis:
 
     all_turns = pd.concat(
         [
-            turns.assign(key=own_keys(turns, at), dialogue=turns["dialogue"] + at * len(turns))
+            turns.assign(
+                key=own_keys(turns, at),
+                dialogue=turns["dialogue"] + at * len(turns),
+                row=turns["row"] + at * rows,
+            )
             for at in copies
         ],
         ignore_index=True,
@@ -80,6 +86,7 @@ def measure(analysis: Analysis) -> dict[str, float]:
         "evidence of a word": partial(
             evidence.of_word, graphs, graphs.lexical.nodes[graphs.lexical.counts.argmax()]
         ),
+        "relations": lambda: Structure(analysis, candidates, lambda _: graphs).findings,
         "hierarchy": partial(build_hierarchy, candidates, graphs.embed),
         "intents": lambda: Inducer(Requests(analysis)).induce(),
     }

@@ -1,16 +1,15 @@
 """A draft's relations: what the transcripts show, with the designer's verdicts laid over it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
 
 from slotlab.curation.state import Link
 from slotlab.graphs.evidence import linked
 from slotlab.graphs.links import DIALOGUE_LINKS, SIBLING
-from slotlab.kinds import RelationKind
 from slotlab.ontology.build import DIGITS
 from slotlab.ontology.schema import Relation, ValuePair
 from slotlab.ranking.rank import Ranking
@@ -24,12 +23,16 @@ from slotlab.relations.wording import sentence
 if TYPE_CHECKING:
     from slotlab.ontology.draft import Draft
 
-_UNDIRECTED = (SIBLING, "given_with")
+
+class _Dependency(NamedTuple):
+    type: str
+    times: int
+    via: str | None
 
 
 @dataclass(frozen=True, eq=False)
 class Relations:
-    """Ends go by id here, and by name in the records that it gives."""
+    """Ends go by id here, and by name only in what `records` gives."""
 
     draft: "Draft"
 
@@ -50,22 +53,17 @@ class Relations:
 
     def records(self, ranking: Ranking, names: Mapping[str, str], agents: bool) -> tuple[Relation, ...]:
         """Those among the slots and concepts in `names`, without dropped ones and with all kept ones."""
-        found = (
-            self._found(ranking, names, agents) if self.draft.graphs.relates_slots else _published(ranking)
-        )
+        proposed = self._proposed(ranking, names, agents)
         verdicts, records = self.draft.curation.links, []
         unmatched = dict(verdicts)
-        for aliases, relation in found:
-            # Of several verdicts on one relation, the latest holds.
+        for relation in proposed:
+            aliases = self._aliases(relation)
             own = [keep for link, keep in verdicts.items() if link in aliases]
-            for link in aliases:
-                unmatched.pop(link, None)
-            if not own or own[-1]:
-                records.append(relation | {"status": "accepted" if own else "proposed"})
+            unmatched = {link: keep for link, keep in unmatched.items() if link not in aliases}
+            if not own or own[-1]:  # The latest verdict holds.
+                records.append(relation.model_copy(update={"status": "accepted"}) if own else relation)
         records += [self._added(*link) for link, keep in unmatched.items() if keep]
-        return tuple(
-            _named(one, names) for one in records if one["head"] in names and one["dependent"] in names
-        )
+        return tuple(_named(one, names) for one in records if one.head in names and one.dependent in names)
 
     def cases(self, head: str, type: str, dependent: str) -> pd.DataFrame:
         """Where a relation of some kind holds, or a link of some type is made, in `CASE_COLUMNS`."""
@@ -76,56 +74,65 @@ class Relations:
                     return found.cases
         return self._linked(head, type, dependent)
 
-    def _found(
-        self, ranking: Ranking, names: Mapping[str, str], agents: bool
-    ) -> Iterator[tuple[set[Link], dict[str, Any]]]:
-        """Each relation's fields, after the links by which an edit may refer to it."""
+    def _proposed(self, ranking: Ranking, names: Mapping[str, str], agents: bool) -> list[Relation]:
+        if not self.draft.graphs.relates_slots:  # The paper's relations are the edges of the semantic graph.
+            edges = ranking.relations.drop(columns="via")
+            return [Relation.model_validate(edge) for edge in edges.to_dict("records")]
         findings = self.of_both_sides if agents else self.of_users
         findings = [one for one in findings if one.head in names and one.dependent in names]
-        for found, score in scored(findings, ranking.scores, names).items():
-            ends = found.head, found.dependent
-            type, times, via = self._dependencies.get(ends, (found.kind, 0, None))
-            aliases = {(found.head, name, found.dependent) for name in (found.kind, type)}
-            aliases |= {link[::-1] for link in aliases if link[1] in _UNDIRECTED}
-            detail = {"type": type, "via": via} if times >= MIN_DIALOGUES else {"type": found.kind}
-            yield (
-                aliases,
-                {
-                    "head": found.head,
-                    "dependent": found.dependent,
-                    "kind": found.kind,
-                    "score": score,
-                    "count": len(found.cases),
-                    "occasions": found.occasions,
-                    "support": found.dialogues,
-                    "lift": round(found.lift, 2),
-                    "pairs": tuple(
-                        ValuePair(head=a, dependent=b, count=count) for a, b, count in found.pairs
-                    ),
-                    **detail,
-                },
-            )
+        return [
+            self._record(found, score) for found, score in scored(findings, ranking.scores, names).items()
+        ]
 
-    def _added(self, head: str, type: str, dependent: str) -> dict[str, Any]:
+    def _record(self, found: Finding, score: float) -> Relation:
+        dependency = self._dependencies.get((found.head, found.dependent))
+        if dependency is None or dependency.times < MIN_DIALOGUES:
+            dependency = _Dependency(found.kind, 0, None)
+        return Relation(
+            head=found.head,
+            type=dependency.type,
+            dependent=found.dependent,
+            score=score,
+            kind=found.kind,
+            count=len(found.cases),
+            occasions=found.occasions,
+            support=found.dialogues,
+            lift=round(found.lift, 2),
+            pairs=tuple(ValuePair(head=a, dependent=b, count=count) for (a, b), count in found.pairs.items()),
+            via=dependency.via,
+        )
+
+    def _added(self, head: str, type: str, dependent: str) -> Relation:
         """One that the designer keeps although it is not proposed."""
         cases = self._linked(head, type, dependent)
-        return {
-            "head": head,
-            "type": type,
-            "dependent": dependent,
-            "kind": cast(RelationKind, type) if type in WEIGHTS else "other",
-            "score": 0.0,
-            "count": len(cases),
-            "support": cases["dialogue"].nunique(),
-            "status": "accepted",
-        }
+        return Relation(
+            head=head,
+            type=type,
+            dependent=dependent,
+            score=0,
+            kind=next((kind for kind in WEIGHTS if kind == type), "other"),
+            count=len(cases),
+            support=cases["dialogue"].nunique(),
+            status="accepted",
+        )
+
+    def _aliases(self, relation: Relation) -> set[Link]:
+        """What an edit may call it: by its kind, or by the dependency between its ends either way."""
+        forth, back = (relation.head, relation.dependent), (relation.dependent, relation.head)
+        aliases = {(relation.head, relation.link, relation.dependent)}
+        if relation.kind == "given_with":
+            aliases.add((relation.dependent, relation.kind, relation.head))
+        if relation.kind != "other":
+            linked_ends = self._dependencies.keys() & {forth, back}
+            aliases |= {(head, self._dependencies[head, tail].type, tail) for head, tail in linked_ends}
+        return aliases
 
     def _linked(self, head: str, type: str, dependent: str) -> pd.DataFrame:
         return cases_between(self.draft.graphs, *linked(self.draft.graphs, head, dependent, type).T)
 
     @cached_property
-    def _dependencies(self) -> dict[tuple[str, str], tuple[str, int, str | None]]:
-        """For each head and dependent: their commonest type of dependency, its count, and its shared word."""
+    def _dependencies(self) -> dict[tuple[str, str], _Dependency]:
+        """The commonest from each head to each dependent. Siblings count both ways."""
         graphs = self.draft.graphs
         triples, ids = graphs.semantic.triples, graphs.semantic.nodes.tolist()
         triples = triples[~triples["type"].isin(DIALOGUE_LINKS)].sort_values("count", kind="stable")
@@ -133,20 +140,20 @@ class Relations:
         found = {}
         for head, dependent, type, count in triples[["head", "dependent", "type", "count"]].to_numpy(object):
             ends = ids[head], ids[dependent]
-            found[ends] = type, count, shared.get(ends) if type == SIBLING else None
+            found[ends] = _Dependency(type, count, shared.get(ends) if type == SIBLING else None)
             if type == SIBLING:
                 found[ends[::-1]] = found[ends]
         return found
 
 
-def _published(ranking: Ranking) -> Iterator[tuple[set[Link], dict[str, Any]]]:
-    """The paper's relations are the edges of the semantic graph."""
-    for edge in ranking.relations[["head", "type", "dependent", "score", "count"]].to_dict("records"):
-        yield {(edge["head"], edge["type"], edge["dependent"])}, cast(dict[str, Any], edge)
-
-
-def _named(fields: dict[str, Any], names: Mapping[str, str]) -> Relation:
-    named = {"head": names[fields["head"]], "dependent": names[fields["dependent"]]}
-    relation = Relation.model_validate(fields | named | {"score": round(fields["score"], DIGITS)})
-    said = sentence(relation.head, relation.link, relation.dependent, is_typed=not relation.count)
-    return relation.model_copy(update={"sentence": said})
+def _named(relation: Relation, names: Mapping[str, str]) -> Relation:
+    head, dependent = names[relation.head], names[relation.dependent]
+    said = sentence(head, relation.link, dependent, is_typed=not relation.count)
+    return relation.model_copy(
+        update={
+            "head": head,
+            "dependent": dependent,
+            "sentence": said,
+            "score": round(relation.score, DIGITS),
+        }
+    )

@@ -44,7 +44,7 @@ def _things(graphs: Graphs, candidates: Candidates) -> np.ndarray:
     by_slot = pd.DataFrame({end: node[modified[end]] for end in ("head", "dependent")}).value_counts()
     most = by_slot.groupby("head").max().reindex(nodes, fill_value=0).to_numpy()
     can_be = [
-        item.name not in VAGUE_NOUNS and most[at] < _PART_OF_A_PHRASE * uses[at]
+        most[at] < _PART_OF_A_PHRASE * uses[at] and _noun_of(graphs, item) not in VAGUE_NOUNS
         if item.role == "concept"
         else item.kind in WORDED_KINDS and not item.cut_reason
         for at, item in enumerate(candidates.items)
@@ -86,8 +86,9 @@ def _in_one_clause(graphs: Graphs, owners: np.ndarray, parts: np.ndarray) -> np.
     turn, start = (graphs.mentions[name].to_numpy() for name in ("turn", "start"))
     firsts, lasts = np.sort([start[owners], start[parts]], axis=0)
     texts = graphs.turns["text"].take(turn[owners]).tolist()
+    # With the first letter of the later end, a full stop just before it counts too.
     is_unbroken = [
-        len(sentences(text[a:b] + "x")) == 1 for text, a, b in zip(texts, firsts, lasts, strict=True)
+        len(sentences(text[a : b + 1])) <= 1 for text, a, b in zip(texts, firsts, lasts, strict=True)
     ]
     return (turn[owners] == turn[parts]) & (lasts - firsts <= _FURTHEST) & np.array(is_unbroken, dtype=bool)
 

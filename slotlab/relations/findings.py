@@ -1,8 +1,8 @@
 """What every kind of relation is found as: some cases, out of some occasions, against some chance."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 import pandas as pd
 from scipy.special import bdtrc
@@ -19,12 +19,6 @@ SIGNIFICANCE = 0.005
 """Some hundred pairs are tried on a corpus, so at the usual 5% several would pass by luck."""
 
 
-class ValuePair(NamedTuple):
-    head: str
-    dependent: str
-    cases: int
-
-
 @dataclass(frozen=True, eq=False)
 class Finding:
     """A relation between two candidates, by id."""
@@ -38,7 +32,8 @@ class Finding:
     """How often it could have held."""
     chance: float
     """The share of the occasions on which it would hold if its ends had nothing to do with each other."""
-    pairs: tuple[ValuePair, ...] = ()
+    pairs: Mapping[tuple[str, str], int] = field(default_factory=dict)
+    """The cases of each pair of values, where those matter."""
 
     @cached_property
     def dialogues(self) -> int:

@@ -35,7 +35,8 @@ class Given:
         kept = {item.id: item for item in candidates.items if item.role == "slot" and not item.cut_reason}
         given = values_given(mentions[mentions["turn"] < len(turns)], kept)
         given = _placed(given.drop_duplicates(["turn", "candidate"]), turns)
-        by_slot = {str(id): own for id, own in given.groupby("candidate")}
+        columns = given[["turn", "dialogue", "row", "start", "end", "value"]].astype({"value": object})
+        by_slot = {str(id): own for id, own in columns.groupby(given["candidate"])}
         return cls(turns, {id: kept[id] for id in by_slot}, by_slot)
 
     def nearest(self, slot: str, reach: int) -> np.ndarray:
@@ -60,7 +61,9 @@ class Given:
         own = cases[cases["head_row"] == cases["dependent_row"]].head(_CASES_READ)
         rows = self._rows.get_indexer(pd.Index(own["head_row"]))
         own, texts = own[rows >= 0], self.turns["text"].take(rows[rows >= 0]).tolist()
-        starts, ends = (own[[f"head_{side}", f"dependent_{side}"]].min(axis=1) for side in ("start", "end"))
+        starts, ends = (
+            np.minimum(own[f"head_{side}"], own[f"dependent_{side}"]) for side in ("start", "end")
+        )
         settings = Counter(
             (text[start - _BEFORE : start], text[end : end + _AFTER])
             for text, start, end in zip(texts, starts, ends, strict=True)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from slotlab.corpus.masks import MASK
 from slotlab.kinds import WORDED_KINDS
-from slotlab.relations.findings import Finding, ValuePair, as_cases, beats_chance
+from slotlab.relations.findings import Finding, as_cases, beats_chance
 from slotlab.relations.given import Given
 
 _REACH = 3
@@ -67,5 +67,4 @@ def _narrowing(head: str, dependent: str, heads: pd.DataFrame, dependents: pd.Da
     if not is_tree or not beats_chance(predicted.sum(), len(rows), chance, _MIN_PURITY):
         return None
     cases = as_cases(heads.iloc[rows[predicted]], dependents.iloc[rows[predicted]])
-    table = tuple(ValuePair(*pair, count) for pair, count in sorted(pairs.items()))
-    return Finding(head, "narrows", dependent, cases, len(rows), chance, table)
+    return Finding(head, "narrows", dependent, cases, len(rows), chance, dict(sorted(pairs.items())))
