@@ -5,7 +5,9 @@ import streamlit as st
 from slotlab.ui.panels.export import choose_format, export_preview
 from slotlab.ui.shell import page
 
-with page("Export", "Take the ontology to your platform. Customers' personal data is left out.") as project:
+with page(
+    "Export", "Take the design to your team or platform. Customers' personal data is left out."
+) as project:
     listing, details = st.columns([1, 3.2], gap="medium")
     with listing:
         chosen = choose_format()

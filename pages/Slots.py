@@ -5,7 +5,14 @@ import streamlit as st
 from slotlab.ui.panels import teaching
 from slotlab.ui.panels.bulk import relation_editor
 from slotlab.ui.panels.ranking import current_ranking, score_parts
-from slotlab.ui.panels.slot import choose_slot, other_names, slot_actions, slot_heading, slot_quotes
+from slotlab.ui.panels.slot import (
+    choose_slot,
+    other_names,
+    slot_actions,
+    slot_forms,
+    slot_heading,
+    slot_quotes,
+)
 from slotlab.ui.panels.values import value_table
 from slotlab.ui.shell import page
 from slotlab.ui.text import empty
@@ -29,6 +36,7 @@ with page("Slots", "Check each slot against what customers said. Every edit is s
                 "Values": lambda: value_table(project, ontology, slot),
                 "Quotes": lambda: slot_quotes(project, slot),
                 teaching.TAB: lambda: teaching.proposals(project, slot),
+                "Intents": lambda: slot_forms(project, slot),
                 "Relations": lambda: relation_editor(project, "slot-relations", of=slot.name),
                 "Score": lambda: score_parts(ontology, current_ranking(project), slot.id),
             },

@@ -8,6 +8,8 @@ from slotlab.ontology.schema import Concept, Slot
 from slotlab.ontology.tally import Tally, with_declared
 
 _EXAMPLES = 10
+_MOSTLY_MASKED = 0.9
+"""Beyond this share of masks, the few other mentions are strays, and no examples of the slot."""
 DIGITS = 9
 """Scores are rounded, so that the order of a sum shows neither in an export nor in the order of slots."""
 
@@ -47,7 +49,10 @@ def rank_items(
 def _slot(curation: Curation, tally: Tally, id: str, score: float, reason: str | None) -> Slot:
     item, notes, counts = curation.items[id], curation.notes_on(id), tally.counts(id)
     listed = item.kind in LISTED_KINDS
-    values = with_declared(tally.values(id, None if listed else _EXAMPLES), notes.declared)
+    found = tally.values(id, None if listed else _EXAMPLES)
+    if not listed and tally.masked(id) > _MOSTLY_MASKED * (counts.mentions - counts.asked):
+        found = ()
+    values = with_declared(found, notes.declared)
     return Slot(
         id=id,
         name=item.name,

@@ -160,6 +160,10 @@ class Evidence:
         id = self.draft.curation.find(slot)
         return with_declared(self.draft.tally.values(id), self.draft.curation.notes_on(id).declared)
 
+    def masked(self, slot: str) -> int:
+        """How many of a slot's mentions are masks, such as `[EMAIL]`."""
+        return self.draft.tally.masked(self.draft.curation.find(slot))
+
     def markers(self, slot: str) -> list[tuple[str, int]]:
         """The words that lead up to a slot's mentions, with counts: what a `Split` can go by."""
         words = words_before(self._mentions_of(slot), self._turns)

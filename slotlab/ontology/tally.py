@@ -47,6 +47,11 @@ class Tally:
             )
         return self._values[id, limit]
 
+    def masked(self, id: str) -> int:
+        """How many of a candidate's mentions give a mask in place of a value."""
+        counts = self.counts(id)
+        return counts.mentions - counts.asked - self._meanings.size(id)
+
     def asked_as(self, id: str, limit: int) -> tuple[str, ...]:
         """The commonest words in which users ask for a slot."""
         return tuple(wording for (wording,) in self._requests.get(id)[:limit])
@@ -89,6 +94,10 @@ class _ByCandidate:
         table = table.sort_values("size", ascending=False, kind="stable")
         self._rows = table[columns].to_numpy(object)
         self._places = table.groupby("candidate").indices
+        self._sizes = table["size"].to_numpy()
+
+    def size(self, id: str) -> int:
+        return int(self._sizes[self._places.get(id, [])].sum())
 
     def get(self, id: str) -> list[list]:
         return self._rows[self._places.get(id, [])].tolist()

@@ -39,5 +39,5 @@ def _turn(project: Project, step: HistoryEntry, progress: Progress) -> str:
     if lost := {entry.number for entry in project.stale_edits()} - stale:
         said += f" That leaves {counted(len(lost), 'edit')} with nothing to apply to, kept in History."
     if step.kind == "settings" and not step.waits_for and settings == project.settings:
-        said += " Nothing changes, since a later step overrides it."
+        said += " Nothing changes, since a later change overrides it."
     return said

@@ -1,6 +1,6 @@
 """How parts of an ontology read, wherever they appear."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
@@ -46,17 +46,29 @@ def status_badge(slot: Slot) -> Markup:
 
 
 def sample(slot: Slot, limit: int) -> list[str]:
-    """A few values, or else the words in which customers ask for the slot."""
-    return ([value.value for value in slot.values[:limit]] or [*(slot.examples or slot.asked_as)])[:limit]
+    """A few values, or else the words in which customers ask for the slot, if that is what they do."""
+    others = slot.examples or (() if slot.count > 2 * slot.asked else slot.asked_as)
+    return ([value.value for value in slot.values[:limit]] or [*others])[:limit]
+
+
+def why_no_sample(slot: Slot) -> str:
+    return "masked in the transcripts" if slot.count > slot.asked else "no values yet"
 
 
 def value_chips(slot: Slot, limit: int) -> Markup:
     counts = {value.value: value.count for value in slot.values[:limit]}
     if not sample(slot, limit):
-        return chips([muted("masked in the transcripts" if slot.count > slot.asked else "no values yet")])
+        return chips([muted(why_no_sample(slot))])
     before = [] if slot.values else [muted("such as" if slot.examples else "asked for as")]
     after = [muted(f"+{len(slot.values) - limit:,}")] if len(slot.values) > limit else []
     return chips([*before, *(chip(text, counts.get(text)) for text in sample(slot, limit)), *after])
+
+
+def need_badge(required: bool, instead_of: Sequence[str]) -> Markup:
+    """How a form needs one of its slots."""
+    if instead_of:
+        return badge(f"instead of {' or '.join(instead_of)}", "warn")
+    return badge("required", "good") if required else badge("optional")
 
 
 def how_often(relation: Relation) -> str:

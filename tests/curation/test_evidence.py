@@ -56,3 +56,12 @@ def test_redaction_marks_are_not_offered_as_phrases(desk):
     phrases = dict(Evidence(desk.draft).unassigned_phrases())
     assert "red suitcase" in phrases
     assert not any("pii" in phrase for phrase in phrases)
+
+
+def test_the_strays_of_a_masked_slot_are_listed_but_are_not_its_examples(desk):
+    desk.analyse([*["on [#DATE#](day)"] * 12, "on [second thoughts](day)", "which [day](day=)"])
+    evidence = Evidence(desk.draft)
+    assert (desk.slots["day"].examples, evidence.masked("day")) == ((), 12)
+    assert [value.value for value in evidence.values("day")] == ["second thoughts"]
+    desk.analyse([*["on [#DATE#](day)"] * 3, "on [friday](day)"])
+    assert desk.slots["day"].examples == ("friday",)

@@ -112,6 +112,17 @@ def test_a_refused_edit_says_why_and_changes_nothing(project):
     assert project.history() == []
 
 
+def test_a_slot_lists_the_intents_whose_forms_have_it(project):
+    slot, stand_in = project.ontology().slots[:2]
+    intent = project.ontology(intents=True).intents[0]
+    project.edit(
+        edits.SetFormSlot(intent=intent.id, slot=stand_in.id, required=True),
+        edits.SetFormSlot(intent=intent.id, slot=slot.id, instead_of=(stand_in.id,)),
+    )
+    text = Page("Slots", project, {"slots-tab": "Intents"}, slot=slot.id).text
+    assert re.search(rf"<b>{intent.name}</b>((?!<tr).)*instead of {stand_in.name}", text)
+
+
 def test_one_click_takes_a_next_best_name(project):
     first = project.ontology().slots[0]
     offered = project.evidence().other_names(first.id)[0]

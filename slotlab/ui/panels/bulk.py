@@ -12,7 +12,7 @@ from slotlab.project import Project
 from slotlab.ui.editing import edit_button, edit_form
 from slotlab.ui.text import empty
 from slotlab.ui.widgets import tickable, toolbar
-from slotlab.ui.wording import KINDS, how_often, lift, sample, standing
+from slotlab.ui.wording import KINDS, how_often, lift, sample, standing, why_no_sample
 
 
 def slot_table(project: Project, slots: Sequence[Slot], key: str, reasons: bool = False) -> None:
@@ -25,7 +25,7 @@ def slot_table(project: Project, slots: Sequence[Slot], key: str, reasons: bool 
             "Kind": lambda slot: KINDS[slot.kind],
             "Dialogues": lambda slot: slot.dialogues,
             "Values": lambda slot: shorten(
-                ", ".join(sample(slot, 6)), 45 if reasons else 80, placeholder="…"
+                ", ".join(sample(slot, 6)) or why_no_sample(slot), 45 if reasons else 80, placeholder="…"
             ),
             **({"Why it was left out": lambda slot: slot.reason} if reasons else {"Status": standing}),
         },

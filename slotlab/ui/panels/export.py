@@ -1,6 +1,7 @@
 """Every export with its preview and notes, and the review sheet's way back in."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from slotlab.curation.edits import SetSensitive
 from slotlab.export.formats import FORMATS
@@ -10,12 +11,22 @@ from slotlab.ui.panels.review import review_sheet
 from slotlab.ui.text import chip, chips, html, joined, muted, show
 from slotlab.ui.widgets import choose
 
+_PURPOSES = {
+    "To keep": ("json",),
+    "To review": ("html", "xlsx"),
+    "To build a bot": ("rasa", "rasa-calm", "dialogflow-cx", "lex"),
+}
+_OTHER_PURPOSE = "For other tools"
 _NOTES_SHOWN = 4
 _PREVIEW_HEIGHT = 520
 
 
 def choose_format() -> str:
-    return choose("format", {"Formats": {key: html("{}", entry.title) for key, entry in FORMATS.items()}})
+    sections: dict[str, dict[str, Markup]] = {purpose: {} for purpose in (*_PURPOSES, _OTHER_PURPOSE)}
+    for key, entry in FORMATS.items():
+        purpose = next((purpose for purpose, keys in _PURPOSES.items() if key in keys), _OTHER_PURPOSE)
+        sections[purpose][key] = html("{}", entry.title)
+    return choose("format", sections)
 
 
 def export_preview(project: Project, format: str) -> None:

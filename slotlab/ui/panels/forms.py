@@ -12,8 +12,9 @@ from slotlab.ontology.schema import Slot
 from slotlab.project import Project
 from slotlab.ui.editing import edit_button, edit_form
 from slotlab.ui.panels.flows import choose_intent
-from slotlab.ui.text import badge, empty, html, muted, show
+from slotlab.ui.text import empty, html, muted, show
 from slotlab.ui.widgets import toolbar
+from slotlab.ui.wording import need_badge
 
 
 def form_editor(project: Project, design: Design) -> None:
@@ -45,10 +46,7 @@ def form_editor(project: Project, design: Design) -> None:
 
 def _summary(design: Design, place: int, field: Field, slot: Slot) -> None:
     names = design.draft.kept
-    if field.instead_of:
-        need = badge(f"instead of {' or '.join(names[slot] for slot in field.instead_of)}", "warn")
-    else:
-        need = badge("required", "good") if field.required else badge("optional")
+    need = need_badge(field.required, [names[slot] for slot in field.instead_of])
     question = with_prompt(slot, list(design.steps.values())).question or ""
     template = '<p class="sl-row sl-wrap"><b>{}. {}</b>{}</p><p class="sl-small sl-clip">{}</p>'
     show(html(template, place + 1, names[field.slot], need, muted(question)))

@@ -38,7 +38,7 @@ def stale_edits(project: Project) -> None:
 def step_log(project: Project) -> None:
     entries = project.history()[::-1]
     if not entries:
-        empty("No steps yet", "Each edit, and each change of settings or transcripts, is listed here.")
+        empty("No changes yet", "Each edit, and each change of settings or transcripts, is listed here.")
     with st.container(gap="xsmall"):
         for entry in one_page(entries, _STEPS_A_PAGE, "steps-page"):
             with _row():
@@ -70,7 +70,7 @@ def _step(entry: HistoryEntry) -> Markup:
 
 def _erase_button(project: Project, entry: HistoryEntry) -> None:
     with st.popover("Erase", key=f"erase-{entry.number}", size="small", type="tertiary"):
-        st.write("Erase this step and the words that it quotes? **This cannot be undone.**")
+        st.write("Erase this edit and the words that it quotes? **This cannot be undone.**")
         discard = partial(project.discard, entry.number)
         change_button("Erase for good", discard, key=f"discard-{entry.number}", type="primary")
 

@@ -11,9 +11,9 @@ from slotlab.project import Project
 from slotlab.text import counted
 from slotlab.ui.editing import Form, edit_button, edit_form, only_changed
 from slotlab.ui.panels.quotes import quotes
-from slotlab.ui.text import badge, html, joined, muted, notice, show
+from slotlab.ui.text import badge, empty, html, joined, muted, notice, show, table
 from slotlab.ui.widgets import choose, list_entry, toolbar
-from slotlab.ui.wording import KINDS, all_slots, status_badge
+from slotlab.ui.wording import KINDS, all_slots, need_badge, status_badge
 
 _MARKS = {"accepted": badge("✓", "good"), "rejected": badge("✕", "bad"), "proposed": Markup()}
 
@@ -32,7 +32,7 @@ def slot_heading(project: Project, slot: Slot) -> None:
         badges.append(badge("Personal: values are not exported", "warn"))
     facts = [f"{counted(slot.count, 'mention')} in {counted(slot.dialogues, 'dialogue')}"]
     if slot.asked:
-        facts.append(f"customers ask for it {counted(slot.asked, 'time')}")
+        facts.append(f"{slot.asked:,} of them by customers who ask for it")
     if slot.type and slot.type != slot.name:
         facts.append(f"type: {slot.type}")
     question = html("<p>{} “{}”</p>", muted("Agents ask"), slot.question) if slot.question else Markup()
@@ -88,6 +88,25 @@ def slot_quotes(project: Project, slot: Slot) -> None:
         label_visibility="collapsed",
     )
     quotes((slot.id, value), partial(project.evidence().quotes, slot.id, value), filters=filters)
+
+
+def slot_forms(project: Project, slot: Slot) -> None:
+    with st.spinner("Following the agents…"):
+        intents = project.ontology(intents=True).intents
+    rows = [
+        (
+            html("<b>{}</b>", intent.name),
+            f"{intent.dialogues:,}",
+            need_badge(field.required, field.instead_of),
+        )
+        for intent in intents
+        for field in intent.form
+        if field.slot == slot.name
+    ]
+    if rows:
+        show(table(("A bot collects it for", "The intent's dialogues", "As"), rows))
+    else:
+        empty("No form has it", "So no bot would ask for it. Attach it to an intent under Flows, Form.")
 
 
 def other_slots(ontology: Ontology, slot: Slot) -> dict[str, str]:

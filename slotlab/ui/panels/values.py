@@ -17,6 +17,8 @@ def value_table(project: Project, ontology: Ontology, slot: Slot) -> None:
     values = project.evidence().values(slot.id)
     if slot.asked_as:
         show(chips([muted("Customers ask for it as"), *map(chip, slot.asked_as)]))
+    if values and (masked := project.evidence().masked(slot.id)):
+        show(muted(f"The transcripts mask {masked:,} of its mentions. These are the others."))
     actions = toolbar()
     ticked = []
     if values:
@@ -34,12 +36,14 @@ def value_table(project: Project, ontology: Ontology, slot: Slot) -> None:
         if slot.kind not in LISTED_KINDS:
             st.caption("This kind of slot takes any value, so exports hold made-up examples, not this list.")
     elif slot.count > slot.asked:
-        empty("No values", "Customers give this slot, but the transcripts mask what they said.")
+        empty("No values", "The transcripts mask what customers gave. Quotes shows where they gave it.")
     else:
         empty("No values", "Customers ask for this slot, but never give it.")
     if slot.status != "rejected":
         with actions:
             _actions(project, ontology, slot, ticked)
+            if values and not ticked:
+                st.caption("Tick values to edit, join, move or delete them.")
 
 
 def _actions(project: Project, ontology: Ontology, slot: Slot, ticked: list[Value]) -> None:
@@ -48,7 +52,6 @@ def _actions(project: Project, ontology: Ontology, slot: Slot, ticked: list[Valu
         added = form.field(words_field, "New values")
         form.submit("Add them", lambda: [edits.AddValues(slot=slot.id, values=added())])
     if not ticked:
-        st.caption("Tick values to edit, join, move or delete them.")
         return
     with edit_form(project, "Edit" if len(ticked) == 1 else "Join as synonyms", ticked, size="small") as form:
         (_edit if len(ticked) == 1 else _join)(form, slot, ticked)
