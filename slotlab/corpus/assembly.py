@@ -11,6 +11,7 @@ from slotlab.corpus.model import Corpus, Origin, Skipped, Speaker, SpeakerLabel,
 from slotlab.corpus.options import COLUMN_OPTIONS, AmbiguousCorpus, flag
 from slotlab.corpus.reading import Reading
 from slotlab.corpus.repeats import REPEATED, Dialogue, Merged, merge
+from slotlab.corpus.sessions import part_by_customer
 from slotlab.corpus.speakers import (
     Cast,
     Roles,
@@ -23,7 +24,7 @@ from slotlab.corpus.speakers import (
 from slotlab.corpus.tables.headers import find_header
 from slotlab.corpus.text.cleaning import clean, storable
 from slotlab.corpus.transcript import NOTICE, UNLABELLED, Transcript
-from slotlab.corpus.vetting import set_aside_foreign, set_aside_implausible
+from slotlab.corpus.vetting import set_aside_foreign, set_aside_misread
 
 _UNKNOWN_SHARE = 0.2
 """Up to this share of turns, speakers of unknown side are skipped and reported; past it, asked about."""
@@ -34,31 +35,37 @@ class Assembly:
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self._doubt = None
-        if not reading.verbatim:
-            self._doubt = set_aside_implausible(reading)
+        self._assign_roles()
+        self._doubt = None if reading.verbatim else set_aside_misread(reading, self.files)
         if not (reading.verbatim or self._doubt):
             set_aside_foreign(reading)
-        self._casts: Counter[Cast] = Counter()
-        stated = []
-        for transcript in reading.transcripts:
-            casts = casts_of(transcript.dialogues.values())
-            self._casts.update(casts)
-            stated.append(stated_roles(casts, reading.options))
-        # A folder may have a file for each dialogue, so who meets whom is judged over all.
-        self.stated: Roles = {label: role for roles in stated for label, role in roles.items()}
-        """The sides that the labels themselves or the options give."""
-        self._inferred = other_sides(self._casts, self.stated, reading.options)
-        self.files = [
-            (transcript, {label: role or self._inferred.get(label) for label, role in roles.items()})
-            for transcript, roles in zip(reading.transcripts, stated, strict=True)
-        ]
+        if len(reading.transcripts) < len(self.files):
+            self._assign_roles()
         self.speakers = self._count_speakers()
         self.columns = {
             option: header
             for transcript, _ in reversed(self.files)
             for option, header in transcript.columns.items()
         }
+
+    def _assign_roles(self) -> None:
+        options = self.reading.options
+        self._casts: Counter[Cast] = Counter()
+        stated = []
+        for transcript in self.reading.transcripts:
+            casts = casts_of(transcript.dialogues.values())
+            self._casts.update(casts)
+            stated.append(stated_roles(casts, options))
+        # A folder may have a file for each dialogue, so who meets whom is judged over all.
+        self.stated: Roles = {label: role for roles in stated for label, role in roles.items()}
+        """The sides that the labels themselves or the options give."""
+        inferred = other_sides(self._casts, self.stated, options)
+        self.files = [
+            (transcript, {label: role or inferred.get(label) for label, role in roles.items()})
+            for transcript, roles in zip(self.reading.transcripts, stated, strict=True)
+        ]
+        if sum(part_by_customer(transcript, roles) for transcript, roles in self.files):
+            self._assign_roles()
 
     def question(self) -> AmbiguousCorpus | None:
         """What must be asked before the corpus can be trusted."""

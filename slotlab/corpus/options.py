@@ -62,11 +62,11 @@ class AmbiguousCorpus(CorpusError):  # noqa: N818 - a question rather than a fau
 
 
 class NotDialogue(AmbiguousCorpus):
-    """What was read does not look like dialogue. `as_is` reads it anyway; another column may be the text."""
+    """What was read does not look like dialogue. `as_is` reads it anyway; another column may put it right."""
 
-    def __init__(self, place: str, why: str, columns: tuple[str, ...]) -> None:
+    def __init__(self, place: str, why: str, columns: tuple[str, ...], option: str = "text_column") -> None:
         question = f"This does not look like dialogue. {why}."
-        super().__init__(place, question, "text_column" if columns else "as_is", columns)
+        super().__init__(place, question, option if columns else "as_is", columns)
 
     def _remedy(self) -> str:
         anyway = f"{flag('as_is')} reads it anyway."

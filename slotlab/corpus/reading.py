@@ -10,8 +10,9 @@ from slotlab.corpus.formats import FORMATS
 from slotlab.corpus.limits import LimitError
 from slotlab.corpus.model import Skipped
 from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
-from slotlab.corpus.sessions import gather_sessions, part_by_customer
+from slotlab.corpus.sessions import drop_snapshots, gather_sessions
 from slotlab.corpus.source import Source
+from slotlab.corpus.tables.unread import account_for_words
 from slotlab.corpus.transcript import Excerpt, Transcript
 from slotlab.errors import CorpusError
 from slotlab.progress import Progress
@@ -111,7 +112,9 @@ class Reading:
             reasons = "; ".join(f"{item.source}: {item.reason}" for item in transcript.skipped[:3])
             raise CorpusError(f"{file.name}: no turns" + (f" (skipped at {reasons})." if reasons else "."))
         self.excerpt = self.excerpt or transcript.excerpt
-        part_by_customer(transcript)
+        source.line = 0
+        account_for_words(transcript)
+        drop_snapshots(transcript)
         transcript.close()
         return transcript
 

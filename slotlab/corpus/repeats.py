@@ -6,7 +6,7 @@ for chance, or lie in a row of dialogues that agree, or be part of a batch that 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import accumulate, count, groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -65,7 +65,7 @@ class _Matcher:
     def __init__(self, batches: Sequence[Sequence[Dialogue]]) -> None:
         self.dialogues = [turns for batch in batches for turns in batch]
         self.batch = [number for number, batch in enumerate(batches) for _ in batch]
-        self.prefixes = [_prefix_hashes(turns) for turns in self.dialogues]
+        self.prefixes = [prefix_hashes(map(attrgetter("speaker", "text"), turns)) for turns in self.dialogues]
         self.original: dict[int, int] = {}
         self.claimed: set[tuple[int, int]] = set()
         """Each (batch, original): a batch repeats a dialogue once at most."""
@@ -170,10 +170,9 @@ class _Matcher:
         return len(self.prefixes[place])
 
 
-def _prefix_hashes(turns: Dialogue) -> list[int]:
+def prefix_hashes(turns: Iterable[Hashable]) -> list[int]:
     """A hash of the first turn, of the first two, and so on."""
-    said = (hash((turn.speaker, turn.text)) for turn in turns)
-    return list(accumulate(said, lambda before, last: hash((before, last))))
+    return list(accumulate(map(hash, turns), lambda before, last: hash((before, last))))
 
 
 def _weight(turns: Dialogue) -> float:

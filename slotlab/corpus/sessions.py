@@ -1,11 +1,15 @@
-"""Gathering the dialogues that a log spreads over several files, and parting those that it runs together."""
+"""Mending the dialogues that a log spreads over several files, runs together, or saves again at each turn."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 
-from slotlab.corpus.speakers import role_of
+from slotlab.corpus.repeats import prefix_hashes
+from slotlab.corpus.speakers import Roles
 from slotlab.corpus.text.ordering import in_order
-from slotlab.corpus.transcript import Said, Transcript
+from slotlab.corpus.transcript import REQUESTER, Said, Transcript
+
+_SAMPLE_DIALOGUES = 200
+_SNAPSHOT_SHARE = 0.4
 
 
 def gather_sessions(transcripts: Sequence[Transcript]) -> None:
@@ -26,19 +30,43 @@ def gather_sessions(transcripts: Sequence[Transcript]) -> None:
         first.dialogues[session] = _by_time(timed)
 
 
-def part_by_customer(transcript: Transcript) -> None:
-    """Where nothing divides a file, "Customer 2" begins another dialogue if "Customer 1" never comes back."""
+def part_by_customer(transcript: Transcript, roles: Roles) -> bool:
+    """Where nothing divides a file, a new customer begins a dialogue, if none of them ever comes back."""
     turns = transcript.dialogues.get(transcript.name, [])
-    customers = (at for at, said in enumerate(turns) if role_of(said.label) == "user")
-    starts = [next(run) for _, run in groupby(customers, lambda at: turns[at].label)]
-    labels = {turns[at].label for at in starts}
-    numbers = {"".join(filter(str.isdigit, label)) for label in labels}
-    if len(numbers - {""}) == len(starts) > 1:
-        del transcript.dialogues[transcript.name]
-        # If the agent opens the first dialogue, so they do the others.
-        cuts = [0, *(at - (starts[0] > 0 and turns[at - 1].label not in labels) for at in starts[1:]), None]
-        for number, (start, end) in enumerate(pairwise(cuts), 1):
-            transcript.dialogues[f"{transcript.name}#{number}"] = turns[start:end]
+    customers = (at for at, said in enumerate(turns) if roles[said.label] == "user")
+    starts = [next(run) for _, run in groupby(customers, lambda at: turns[at].label.casefold())]
+    # A ticket's first message has no label of the file's own.
+    if not 1 < len(starts) == len({turns[at].label.casefold() for at in starts} - {REQUESTER}):
+        return False
+    del transcript.dialogues[transcript.name]
+    # If the agent opens the first dialogue, so they do the others.
+    cuts = [0, *(at - (starts[0] > 0 and roles[turns[at - 1].label] != "user") for at in starts[1:]), None]
+    for number, (start, end) in enumerate(pairwise(cuts), 1):
+        transcript.dialogues[f"{transcript.name}#{number}"] = turns[start:end]
+    return True
+
+
+def drop_snapshots(transcript: Transcript) -> None:
+    """A log of requests to a language model has all of the dialogue so far in each. The last one counts."""
+    dialogues = transcript.dialogues
+    start = dict(islice(dialogues.items(), _SAMPLE_DIALOGUES))
+    # Chats that were given up after the bot's greeting begin as others do, but they are also like each other.
+    distinct = {tuple(said.text for said in start[id]) for id in _continued(start)}
+    if not transcript.verbatim and len(distinct) > max(1, _SNAPSHOT_SHARE * len(start)):
+        count = sum(len(dialogues.pop(id)) for id in _continued(dialogues))
+        transcript.skip("turns that a later record has too", count)
+
+
+def _continued(dialogues: dict[str, list[Said]]) -> list[str]:
+    """The dialogues with which another begins. Each accounts for one only, since many begin alike."""
+    hashes = {id: prefix_hashes(said.text for said in turns) for id, turns in dialogues.items()}
+    waiting: dict[int, list[str]] = {}
+    continued = []
+    for id in sorted(hashes, key=lambda id: len(hashes[id])):
+        if earlier := next(filter(None, map(waiting.get, reversed(hashes[id][:-1]))), None):
+            continued.append(earlier.pop())
+        waiting.setdefault(hashes[id][-1], []).append(id)
+    return continued
 
 
 def _by_time(timed: list[tuple[str, Said]]) -> list[Said]:

@@ -16,12 +16,16 @@ from slotlab.errors import CorpusError
 _HEAD = 65_536
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 """Those of English text. Among all others, a lone pound sign would pass for Greek."""
-_JSON_START = re.compile(r'\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*[\["{]|"|\]\s*$)')
+_ASSIGNMENT = r"(?:(?:var |let |const )?[\w.]+ ?= ?(?=[\[{]))?"
+"""Archives that a browser shows keep their JSON in a script."""
+_JSON_START = re.compile(_ASSIGNMENT + r'(?:\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*[\["{]|"|\]\s*$))')
 _LOGGED = re.compile(rf'\[?{STAMP}(?P<rest>[^{{"]{{0,200}})(?P<json>\{{".*\}})')
+_PAIR = re.compile(r'([\w.-]+)=("(?:[^"\\]|\\.)*"|[^\s"]*)(?: +|$)')
+_PAIRS = re.compile(rf'[^="]{{0,80}}?(?P<pairs>(?:{_PAIR.pattern}){{3,}}+)')
 _LOGGED_LINES = 50
 _LOGGED_SHARE = 0.6
 """Above half, since a bot's turns in a chat log may be JSON."""
-_SPACE = re.compile(r"\s*")
+_BETWEEN = re.compile(r"[\s;]*" + _ASSIGNMENT)
 _DECODER = json.JSONDecoder()
 
 
@@ -39,6 +43,9 @@ class Source:
         self.lines_without_json = 0
         self._given_encoding = encoding
         self._place_format = "{}:{}"
+        starts = range(0, len(data) - limits.DOCUMENT_BYTES, limits.DOCUMENT_BYTES // 8)
+        if any(data.find(b"\n", at, at + limits.DOCUMENT_BYTES) < 0 for at in starts):
+            raise self.error(f"a line is past the limit of {limits.megabytes(limits.DOCUMENT_BYTES)}.")
 
     @property
     def place(self) -> str:
@@ -87,11 +94,16 @@ class Source:
 
     @cached_property
     def _is_json_log(self) -> bool:
-        """Whether most lines are a JSON object behind a logger's time stamp."""
-        if '{"' not in self.head or self.suffix in (".csv", ".tsv") or _JSON_START.match(self.head):
+        """Whether most lines are a JSON object behind a logger's time stamp, or pairs of key=value."""
+        if self.suffix in (".csv", ".tsv") or _JSON_START.match(self.head):
             return False
-        lines = list(islice(filter(str.strip, self.head.split("\n")), _LOGGED_LINES))
-        return sum(bool(_LOGGED.fullmatch(line.strip())) for line in lines) > _LOGGED_SHARE * len(lines)
+        lines = list(islice(filter(None, map(str.strip, self.head.split("\n"))), _LOGGED_LINES))
+        records = sum(
+            bool(_LOGGED.fullmatch(line) or _PAIRS.fullmatch(line))
+            for line in lines
+            if '"' in line or "=" in line
+        )
+        return records > _LOGGED_SHARE * len(lines)
 
     @cached_property
     def is_json_lines(self) -> bool:
@@ -134,7 +146,7 @@ class Source:
         self.check_values(b",", b"[", b"{")
         text = self.text()
         values, at = [], 0
-        while (space := _SPACE.match(text, at)) and space.end() < len(text):
+        while (space := _BETWEEN.match(text, at)) and space.end() < len(text):
             value, at = self._parse(text, space.end())
             values.append(value)
         return values[0] if len(values) == 1 and isinstance(values[0], list) else values
@@ -151,6 +163,9 @@ class Source:
                 # The speaker may be the logger's last word.
                 around = {"logged as": "".join(logged["rest"].split()[-1:]).strip("[]:")}
                 yield self._parse_line(line, logged.start("json")) | around
+            elif logged := _PAIRS.fullmatch(line):
+                pairs = _PAIR.findall(logged["pairs"])
+                yield {key: self._parse(value, 0)[0] if value[:1] == '"' else value for key, value in pairs}
             else:
                 self.lines_without_json += 1
 
@@ -174,9 +189,6 @@ class Source:
     def _encoding(self) -> str:
         import chardet
 
-        starts = range(0, len(self.data) - limits.DOCUMENT_BYTES, limits.DOCUMENT_BYTES // 8)
-        if any(self.data.find(b"\n", at, at + limits.DOCUMENT_BYTES) < 0 for at in starts):
-            raise self.error(f"a line is past the limit of {limits.megabytes(limits.DOCUMENT_BYTES)}.")
         if self._given_encoding:
             return self._given_encoding
         found = chardet.detect(self.data, max_bytes=len(self.data) or 1, include_encodings=_ENCODINGS)

@@ -9,7 +9,7 @@ from slotlab.corpus.model import ConfusionNetwork, Hypothesis, Skipped
 from slotlab.corpus.options import ReadOptions
 from slotlab.corpus.source import Source
 from slotlab.corpus.text.cleaning import clean, storable
-from slotlab.corpus.text.mail import own_words
+from slotlab.corpus.text.mail import own_words, possible_signature
 from slotlab.corpus.text.markup import without_markup
 from slotlab.english import transcripts as english
 
@@ -18,10 +18,14 @@ UNLABELLED = "unlabelled"
 CUSTOMER = "user"
 """The label of a turn in a format that holds only what customers say."""
 AGENT = "agent"
+REQUESTER = "requester"
+"""The label of a ticket's description."""
 NOTICE = "an automatic notice"
 _PAYLOAD = re.compile(r"/[\w/.@-]+ ?(?:\{.*\})?")
 _NOTICE_CHARACTERS = 250
 _SHOWN_ROWS = 20
+_HEARD = 5000
+_SIGNED_MESSAGES = 3
 
 
 class Said(NamedTuple):
@@ -57,6 +61,11 @@ class Transcript:
         self.excerpt: Excerpt | None = None
         self.columns: dict[str, str] = {}
         """The header in use for each column of `ReadOptions`."""
+        self.fields: dict[str, list[str]] = {}
+        """The start of the file by column, read or not, to compare with the first texts that were `heard`."""
+        self.heard: list[str] = []
+        self.unread: tuple[str, str] | None = None
+        """A column with much talk that is in no turn, and one of its cells."""
         self.doubtful = False
         """Whether nothing but the presence of words suggests that the file is a transcript."""
         self.redacted = False
@@ -67,6 +76,7 @@ class Transcript:
         self.verbatim = verbatim
         self._source: Source | None = source
         self._turns_before = turns_before
+        self._signed: dict[str, set[str]] = {}
         self._labels: dict[str, str] = {}
         self._skipped: dict[str, tuple[str, int]] = {}
 
@@ -78,15 +88,19 @@ class Transcript:
         self, dialogue: str, label: str, text: str, id: str | None = None, intent: str | None = None
     ) -> bool:
         """As `add`, for text that a chat or mail program saved: only what the sender wrote is kept."""
-        text = own_words(without_markup(text), label).removesuffix(english.EDITED)
+        text = own_words(without_markup(text), label)
+        if "<" in text or "\n" in text:
+            text = english.AFTER_A_MESSAGE.sub("", text)
         if len(text) < _NOTICE_CHARACTERS and english.NOTICE.fullmatch(
             text if text.isascii() else clean(text)
         ):
             self.skip(NOTICE)
         elif text[:1] == "/" and _PAYLOAD.fullmatch(text):
             self.skip("a button's payload")
-        else:
-            return self.add(dialogue, label, text, id, intent=intent)
+        elif self.add(dialogue, label, text, id, intent=intent):
+            if "\n\n" in text and (signature := possible_signature(text)):
+                self._signed.setdefault(clean(signature), set()).add(self.dialogues[dialogue][-1].text)
+            return True
         return False
 
     def add(
@@ -108,6 +122,8 @@ class Transcript:
             self.skip("no text")
             return False
         self.turns += 1
+        if self.fields:
+            self.hear(text)
         if (total := self._turns_before + self.turns) > limits.TURNS:
             limits.check_turns(total, self.name)
         if label not in self._labels:
@@ -116,6 +132,11 @@ class Transcript:
         said = Said(self._labels[label], text, id, nbest, cnet, intent or None, total if self.verbatim else 0)
         self.dialogues.setdefault(dialogue, []).append(said)
         return True
+
+    def hear(self, text: str) -> None:
+        """Account for a text, also one that is left out on purpose."""
+        if len(self.heard) < _HEARD:
+            self.heard.append(text)
 
     def skip(self, reason: str, count: int = 1) -> None:
         """Count something that is not a turn. The place of the first is kept."""
@@ -128,8 +149,16 @@ class Transcript:
         self.excerpt = self.excerpt or Excerpt(tuple(headers), tuple(map(tuple, rows[:_SHOWN_ROWS])))
 
     def close(self) -> None:
-        """Let go of the file's bytes."""
-        self._source = None
+        """Let go of the file's bytes, and of the signatures that only their recurrence gives away."""
+        unsigned = {
+            text: text.removesuffix(signature).rstrip()
+            for signature, texts in self._signed.items()
+            if len(texts) >= _SIGNED_MESSAGES
+            for text in texts
+        }
+        for turns in self.dialogues.values() if unsigned else ():
+            turns[:] = [said._replace(text=unsigned.get(said.text, said.text)) for said in turns]
+        self._source, self.fields, self.heard = None, {}, []
 
     @property
     def skipped(self) -> list[Skipped]:

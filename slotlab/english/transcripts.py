@@ -9,11 +9,19 @@ _AGENTS = """agent csr rep representative operator advisor adviser assistant bot
     wizard clerk helpdesk"""
 CUSTOMER_WORDS = frozenset(_CUSTOMERS.split())
 AGENT_WORDS = frozenset(_AGENTS.split())
-CUSTOMER_LABELS = CUSTOMER_WORDS | {"contact", "external", "lead", "prospect", "appuser", "received"}
+CUSTOMER_LABELS = CUSTOMER_WORDS | {
+    "contact",
+    "external",
+    "lead",
+    "prospect",
+    "appuser",
+    "received",
+    "reporter",
+}
 """With the words that name a side only if they are the whole label."""
 AGENT_LABELS = AGENT_WORDS | {
     *("customerservice", "customercare", "customersuccess", "clientservices"),
-    *("admin", "business", "internal", "teammate", "technician", "appmaker"),
+    *("admin", "business", "internal", "teammate", "technician", "appmaker", "assignee", "responder"),
 }
 MESSAGE_WORDS = frozenset({"message", "msg", "text", "reply", "input", "utterance", "sent", "from", "by"})
 """What stands beside the side in a label such as "user_message"."""
@@ -75,7 +83,37 @@ EVENT = re.compile(r" (?:uploaded|shared|sent|changed|added|removed|rated|joined
 NOTICE_LABELS = frozenset({"system", "info"})
 NO_TEXT = "null"
 """What WhatsApp's log has for a call, or for a message that can be seen only once."""
-EDITED = "<This message was edited>"
+AFTER_A_MESSAGE = re.compile(
+    r"<This message was edited>$|\n(?:\(edited\)|:[\w+-]+:\s?\d*|\{Reactions\}\n.*)$"
+)
+"""What programs put below a message: that it was edited, and who liked it."""
+
+_AGENT_PHRASE = re.compile(
+    r"\b(?:(?:how|what) (?:else )?(?:can|may) (?:i|we) (?:help|assist|do for)|anything else (?:i|we|you)\b"
+    r"|you(?:'re| are) welcome|my pleasure|sorry (?:to hear|about that|for the)"
+    r"|(?:would|do) you (?:like|want|need|prefer)|you(?:'ll| will) (?:get|receive)|(?:for|help|assist) you\b"
+    r"|(?:what(?: is|'s)|i have|confirm|provide|give me|tell me|share) your|let me (?:check|look|see|pull)"
+    r"|for (?:calling|contacting|reaching out|waiting|your patience))"
+)
+_CUSTOMER_PHRASE = re.compile(
+    r"\b(?:my (?!name|pleasure|apolog|colleague|team)|i(?:'d| would) like|i (?:need|want|ordered|forgot|lost)"
+    r"|i(?:'m| am) looking|(?:can|could|do) i (?!help|assist|(?:have|get|take) your)|help me)"
+)
+SPOKEN_PHRASE = re.compile(
+    rf"\b(?:i(?:'[a-z]+)?|my|your?(?=[a-z ]{{0,80}}\?)) [a-z]+(?: [a-z]+)?|{_AGENT_PHRASE.pattern}"
+)
+"""In lower case, a few words of someone who asks or speaks of themselves, as summaries and prompts do not."""
+GREETING = re.compile(r"(?:hi|hello|hey|dear|welcome|good (?:morning|afternoon|evening))\b", re.IGNORECASE)
+FAREWELL = re.compile(r"\b(?:(?:good)?bye|you're welcome|my pleasure|have a \w+ day)\b", re.IGNORECASE)
+
+
+def sounds_like_agent(text: str) -> bool:
+    return bool(_AGENT_PHRASE.search(text.lower())) and not sounds_like_customer(text)
+
+
+def sounds_like_customer(text: str) -> bool:
+    return bool(_CUSTOMER_PHRASE.search(text.lower()))
+
 
 SALUTATION = re.compile(r"(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))\b[\w .]{0,30}[,!]?", re.I)
 _FORMAL = (
@@ -105,4 +143,5 @@ RUN_ON_MAIL = re.compile(
 )
 """Where line breaks stood in a mail that has lost them."""
 RUN_ON_CUES = ("egards", "sincerely", "Sent from my ", " wrote:", "Original Message")
+TEAM = re.compile(r"(?:[A-Z]\S* ){1,4}(?i:team|support)")
 POSTSCRIPT = re.compile(r"P\.? ?S\b")

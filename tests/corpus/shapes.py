@@ -193,6 +193,22 @@ TEXT_LOGS = {
         log('<line by="{who}"><time>{n}</time><msg>{text}</msg></line>', above="<chat>", below="</chat>"),
         INES,
     ),
+    "key_value.log": Shape(log('time=09:1{n}:00 level=info role={who} msg="{text}"\n', "user", "bot")),
+    "modules.log": Shape(
+        log("09:1{n}:00 - chat - INFO - {who} said: {text}\n09:1{n}:01 - nlu - DEBUG - done\n", "User", "Bot")
+    ),
+    "details_above.txt": Shape(
+        3 * log("{who} [09:1{n}] : {text}\n", "Visitor", above="Chat 7\nTeam : Sales\nSite : shop.example\n"),
+        copies=3,
+    ),
+    "buttons.txt": Shape(log("{who}, 9:1{n} AM\n{text}\nLike Reply\n"), INES),
+    "reactions.txt": Shape(log("{who}\n{text}\n:+1:\n{n}\n9:1{n} AM \u00b7 Seen\n"), INES),
+    "table.html": Shape(
+        log(
+            "<tr><td><b>{who}</b></td><td>{text}</td><td>09:1{n}</td></tr>", above="<h1>Your chat</h1><table>"
+        ),
+        INES,
+    ),
     "messages.txt": Shape(
         log("May 04, 2026  9:1{n}:42 AM\n{who}\n{text}\n\n", "+15550104477", "Me"), "+15550104477"
     ),
@@ -468,6 +484,16 @@ NESTED_JSON = {
             lambda n, who, text: {"clientTimestamp": n, "direction": who, "preview": text}, "in", "out"
         )[::-1]
     },
+    "requester.json": {
+        "requester": {"id": len(INES), "name": INES},
+        "assignee_id": len(TOM),
+        "comments": each(lambda n, who, text: {"author_id": len(who), "body": text}),
+    },
+    "traces.json": [
+        event
+        for said in each(lambda n, who, text: {"from": {"role": who}, "text": text}, "user", "bot")
+        for event in (said, {"from": {"role": "bot"}, "value": {"text": said["text"]}})
+    ],
     "by_id.json": {"c1": each(lambda n, who, text: {"who": who, "says": text}, "caller", "rep")},
     "realtime_database.json": {
         "chats": {
@@ -480,6 +506,26 @@ NESTED_JSON = {
     },
 }
 NAMED_JSON = {
+    "archive.js": Shape(
+        f"window.chats.part0 = {dumps(each(lambda n, who, text: {'from': who, 'text': text}))};", INES
+    ),
+    "user_numbers.json": Shape(
+        dumps({"log": each(lambda n, who, text: {"from": who, "from_id": f"user{len(who)}", "text": text})}),
+        INES,
+    ),
+    "correspondents.json": Shape(
+        dumps(
+            {
+                "messages": [
+                    dict(zip(("from", "to"), (number, "shop")[:: 1 if side == "user" else -1], strict=True))
+                    | {"direction": "in" if side == "user" else "out", "body": text}
+                    for side, text in TALK
+                    for number in ("+15550104477", "+15550104478")
+                ]
+            }
+        ),
+        copies=2,
+    ),
     "slack.json": Shape(
         dumps(
             [
@@ -677,6 +723,39 @@ def twice(header, make):
 
 
 TABLES = {
+    "codes.csv": twice(
+        "room,role,text", lambda k, n, own, text: [f"ab{k}@chat", "user" if own else "bot", text]
+    ),
+    "rounded_ids.csv": Shape(
+        table(
+            "post_id,author_id,inbound,text,in_reply_to",
+            [
+                ["1.8E+18", id if side == "user" else "Shop", side == "user", text, "1.8E+18"]
+                for id in (115, 116)
+                for side, text in TALK
+            ],
+        ),
+        copies=2,
+    ),
+    "comment_columns.csv": Shape(
+        table(
+            "Summary,Reporter,Assignee,Description,Comment,Comment,Comment,Comment",
+            2
+            * [
+                [
+                    *("Late parcel", INES, TOM, TALK[0][1]),
+                    *each(lambda n, who, text: f"04/May/26 9:1{n} AM;{who};{text}")[1:],
+                ]
+            ],
+        ),
+        copies=2,
+    ),
+    "run_on.csv": Shape(table("id,transcript", [[1, log("09:1{n}:00 {who}: {text} | ")[:-3]]]), INES),
+    "signed_cards.csv": Shape(
+        table(
+            "role,text", each(lambda n, who, text: [who, f"{text}\n\nJo Park\nPark Tiles"], "user", "agent")
+        )
+    ),
     "reply_chains.csv": twice(
         "post_id,inbound,text,in_reply_to",
         lambda k, n, own, text: [f"{k}{n}", own, text, f"{k}{n - 1}" * (n > 0)],

@@ -1,12 +1,12 @@
 """Sheets and delimited files: where the header is, and whether cells hold JSON."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
 from slotlab.corpus import limits
-from slotlab.corpus.model import Speaker
 from slotlab.corpus.nested.paths import opened
 from slotlab.corpus.nested.records import read_records
 from slotlab.corpus.options import ReadOptions
@@ -14,15 +14,17 @@ from slotlab.corpus.source import Source
 from slotlab.corpus.speakers import role_of, words
 from slotlab.corpus.tables.cells import Column
 from slotlab.corpus.tables.columns import Rows
-from slotlab.corpus.tables.headers import header_score, names_text, numbered_side, squeeze
+from slotlab.corpus.tables.headers import header_score, is_text_header, names_text, numbered_side, squeeze
 from slotlab.corpus.tables.rows import NumberedRow, read_table
 from slotlab.corpus.text.cleaning import clean
+from slotlab.corpus.text.stamps import is_stamp
 from slotlab.corpus.text.wording import is_json
 from slotlab.corpus.transcript import Transcript
 
 HEADER_ROWS = 30
 """The header is looked for among so many rows."""
 _SAMPLE_ROWS = 200
+_AGAIN = re.compile(r"(.+) \(\d+\)")
 
 
 def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[int, int]:
@@ -60,34 +62,50 @@ def read_grid(numbered: Iterator[NumberedRow], source: Source, transcript: Trans
     headers = _distinct(grid[at] if has_header else [""] * max(map(len, grid)))
     rows = _fitted(headers, chain(start[at + has_header :], filled), source, transcript)
     first = list(islice(rows, _SAMPLE_ROWS))
-    nested = _json_columns(headers, [row for _, row in first], transcript.options)
+    sample = [row for _, row in first]
+    nested = _json_columns(headers, sample, transcript.options)
+    turn_columns = _turn_columns(headers, sample, transcript.options)
+    if not (nested or turn_columns):
+        read_table(headers, chain(first, rows), source, transcript)
+        return
 
     def record(row: Sequence[str]) -> dict[str, Any]:
-        return {
-            header: opened(cell) if header in nested else cell
-            for header, cell in zip(headers, row, strict=False)
-        }
+        cells = dict(zip(headers, row, strict=False))
+        turns = [_message(header, cell) for header in turn_columns if (cell := cells.pop(header).strip())]
+        return (
+            cells | {header: opened(cells[header]) for header in nested} | ({"turns": turns} if turns else {})
+        )
 
     def records() -> Iterator[dict[str, Any]]:
         for source.line, row in chain(first, rows):
             yield record(row)
 
-    if nested:
-        read_records([record(row) for _, row in first], records(), source, transcript)
-    elif sides := _turn_columns(headers, [row for _, row in first], transcript.options):
-        transcript.show_table(headers, [row for _, row in first])
-        for source.line, row in chain(first, rows):
-            for at in (at for at in sides if row[at].strip()):
-                transcript.add_message(source.place, sides[at], row[at])
-    else:
-        read_table(headers, chain(first, rows), source, transcript)
+    read_records(list(map(record, sample)), records(), source, transcript)
 
 
-def _turn_columns(headers: Sequence[str], rows: Rows, options: ReadOptions) -> dict[int, Speaker]:
-    """The side of each column, if a row is a dialogue: "Customer 1", "Agent 1", "Customer 2"."""
-    sides = {at: side for at, header in enumerate(headers) if (side := numbered_side(header))}
-    has_speech = Column("", [row[at].strip() for row in rows for at in sides]).is_speech
-    return sides if len(sides) > 2 and has_speech and not options.text_column else {}
+def _turn_columns(headers: Sequence[str], rows: Rows, options: ReadOptions) -> list[str]:
+    """Where a row is a dialogue: "Customer 1", "Agent 1", "Customer 2", or "Comment" again and again."""
+    repeated = {
+        found[1] for header in headers if (found := _AGAIN.fullmatch(header)) and is_text_header(found[1])
+    }
+    columns = {
+        header: at
+        for at, header in enumerate(headers)
+        if numbered_side(header) or header.partition(" (")[0] in repeated
+    }
+    has_speech = Column("", [row[at].strip() for row in rows for at in columns.values()]).is_speech
+    is_wanted = options.text_column in (None, "text") and "text" not in headers
+    return list(columns) if (repeated or len(columns) > 2) and has_speech and is_wanted else []
+
+
+def _message(header: str, cell: str) -> dict[str, str | None]:
+    """The header gives the side, or else the cell begins with a time and a sender."""
+    parts = cell.split(";", 2)
+    is_headed = len(parts) == 3 and is_stamp(parts[0])
+    return {
+        "speaker": parts[1] if is_headed else numbered_side(header),
+        "text": parts[2] if is_headed else cell,
+    }
 
 
 def _json_columns(headers: Sequence[str], rows: Rows, options: ReadOptions) -> set[str]:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from slotlab.corpus.formats.grids import read_grid
 from slotlab.corpus.logs import layouts
 from slotlab.corpus.logs.turns import read_log
 from slotlab.corpus.source import Source
-from slotlab.corpus.text.markup import without_markup
+from slotlab.corpus.text.markup import table_rows, without_markup
 from slotlab.corpus.transcript import CUSTOMER, Transcript
 
 _SAMPLE_LINES = 2000
@@ -22,10 +23,15 @@ def read(source: Source, transcript: Transcript) -> None:
         read_lines(source.lines, source, transcript)
         return
     # In a page's source, line breaks are only spaces.
-    lines = [line for line in without_markup(" ".join(source.text().split())).split("\n") if line.strip()]
-    if not (layout := layouts.learn(lines)):
+    page = " ".join(source.text().split())
+    lines = [line for line in without_markup(page).split("\n") if line.strip()]
+    rows = [row for row in table_rows(page) if len(row) > 1]
+    if layout := layouts.learn(lines):
+        read_log(lines, lines[:_SAMPLE_LINES], layout, transcript)
+    elif 2 * len(rows) > len(lines):
+        read_grid(enumerate(rows, 1), source, transcript)
+    else:
         raise source.error("a web page in which no chat can be made out. Save it as text or CSV.")
-    read_log(lines, lines[:_SAMPLE_LINES], layout, transcript)
 
 
 def read_lines(lines: Callable[[], Iterator[str]], source: Source, transcript: Transcript) -> None:

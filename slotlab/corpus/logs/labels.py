@@ -26,7 +26,7 @@ _WITHOUT_COLON = (
     re.compile(rf"{_BEFORE}({ROLE}[ _]?\d*)(?:\t| ?>| [-\u2013\u2014] |:)"),
 )
 _RUN_ON = re.compile(rf"(?<=[\s.?!|]|;)(?=(?=[A-Z]){ROLE}(?: says)?: )")
-_RUN_ON_TIMED = re.compile(rf"(?={BRACKETED} ?[^:]{{1,40}}: )")
+_RUN_ON_TIMED = re.compile(rf"(?=(?:{BRACKETED} ?|(?<=[|;] ){STAMP} )[^:]{{1,40}}: )")
 
 
 def split_label(line: str) -> tuple[str, str] | None:
@@ -51,9 +51,8 @@ def cell_lines(cell: str) -> list[str]:
     lines = cell.strip().splitlines()
     if len(lines) != 1:
         return lines
-    if len(timed := _RUN_ON_TIMED.split(lines[0])) > 2:
-        return timed
-    parts = _RUN_ON.split(lines[0]) if split_speaker(lines[0]) else lines
+    if len(parts := list(filter(None, _RUN_ON_TIMED.split(lines[0])))) < 2:
+        parts = _RUN_ON.split(lines[0]) if split_speaker(lines[0]) else lines
     is_listed = len(parts) > 1 and all(part.rstrip().endswith((";", "|")) for part in parts[:-1])
     return [part.rstrip(";| ") for part in parts] if is_listed else parts
 

@@ -18,7 +18,7 @@ from slotlab.corpus.text.cleaning import plain_line
 from slotlab.corpus.text.ordering import in_order
 from slotlab.corpus.text.stamps import ANY_STAMP, BRACKETED, STAMP, has_stamp, is_moment, is_stamp
 from slotlab.corpus.text.wording import is_name
-from slotlab.english.transcripts import EVENT
+from slotlab.english.transcripts import CLOSING, EVENT, GREETING
 
 SAMPLE_LINES = 400
 _LEAST_SHARE = 0.03
@@ -69,6 +69,7 @@ _FROM = re.compile(r"From: +(.+?)(?: <[^<>]+>)?$")
 _MAIL_HEADER = re.compile(r"[A-Z][\w-]*: ")
 _TRAILING_TIME = re.compile(rf"\s{BRACKETED}$")
 _MARKED_NOTICE = re.compile(r"(\u200e?\[[^\]]{1,40}\] [^:]{1,80}): \u200e")
+_FURNITURE = re.compile(r"\w+(?:\W+\w+){0,2}|\W{1,2}")
 _REMARK = re.compile(r" \([^()]*\)$")
 
 
@@ -102,6 +103,8 @@ class Layout:
     dialogue_field: int | None = None
     """Which of a header's fields is the dialogue's id."""
     newest_first: bool = False
+    furniture: frozenset[str] = frozenset()
+    """Lines that stand beside message after message, such as "Delivered" or a sender's initials."""
 
     def headers(self, lines: Iterable[str]) -> Iterator[tuple[str, Header | None]]:
         """Each line, stripped, with the header that it begins with."""
@@ -118,8 +121,8 @@ def learn(lines: Sequence[str]) -> Layout | None:
     if _is_mail(filled):
         return Layout(_from, _without_mail_headers)
     labelled = _labelled(lines)
-    # A folded or learned header must explain more than plain labels do.
-    plain = _merit([found[0] for line in filled if (found := split_speaker(line))]) if labelled else 0
+    # A folded or learned header must explain more than plain labels do. "Team: Sales" recurs word for word.
+    plain = _merit([found[0] for found in map(split_speaker, set(filled)) if found]) if labelled else 0
     best, most = None, 0.0
     for layout in _candidates(filled):
         headed = [(line, header) for line, header in layout.headers(filled) if header and header.sender]
@@ -128,7 +131,7 @@ def learn(lines: Sequence[str]) -> Layout | None:
         is_better = merit > most and (merit > plain if layout.fold is not iter else merit >= 0.8 * plain)
         if is_better and _take_turns(senders) and len(senders) >= _least_share(headed) * len(filled):
             best, most = _refined(layout, [header for _, header in headed]), merit
-    return best or labelled
+    return replace(best, furniture=_furniture(best, filled)) if best else labelled
 
 
 def _plain(line: str) -> str:
@@ -307,7 +310,9 @@ def _time_below(lines: Iterable[str]) -> Iterator[str]:
 
 def _merit(senders: list[str]) -> float:
     """Senders count in full if they recur or name a side, so that short messages do not pass for them."""
-    return sum(count if count > 1 or role_of(sender) else 0.4 for sender, count in Counter(senders).items())
+    merit = sum(count if count > 1 or role_of(sender) else 0.4 for sender, count in Counter(senders).items())
+    # A logger's levels and modules head more lines, but are not the two sides.
+    return 2 * merit if len(set(filter(None, map(role_of, senders)))) == 2 else merit
 
 
 def _take_turns(senders: list[str]) -> bool:
@@ -328,6 +333,23 @@ def _refined(layout: Layout, headers: list[Header]) -> Layout:
         if are_ids and 2 * sum(len(cast) > 1 for cast in casts.values()) > len(casts):
             return replace(layout, dialogue_field=field)
     return layout
+
+
+def _furniture(layout: Layout, lines: list[str]) -> frozenset[str]:
+    messages: list[list[str]] = [[]]
+    for line, header in layout.headers(lines):
+        if header:
+            messages.append([])
+        messages[-1] += filter(None, [header.text if header else line])
+    # What is often a whole message, as "Thanks" is, was said.
+    counts = Counter(line for lines in messages if len(lines) > 1 for line in set(lines))
+    counts.subtract(lines[0] for lines in messages if len(lines) == 1)
+    common = (line for line, count in counts.items() if count >= max(3, len(messages) / 4))
+    return frozenset(
+        line
+        for line in common
+        if _FURNITURE.fullmatch(line) and not (CLOSING.match(line) or GREETING.match(line))
+    )
 
 
 def _runs_backwards(times: list[str]) -> bool:

@@ -81,6 +81,8 @@ class _Reader:
             self._start_turn(header)
         elif not line:
             self.parts += [""] if self.parts else []
+        elif line in self.layout.furniture:
+            self.transcript.skip("a line that stands beside many messages")
         # A time may be an answer, but under a file's first name it is part of the title.
         elif self.label and not self.parts and (self.written or not is_stamp(line)):
             self.parts.append(line)

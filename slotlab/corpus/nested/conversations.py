@@ -2,22 +2,31 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from slotlab.corpus import limits
 from slotlab.corpus.fragments import add_fragments
 from slotlab.corpus.nested.message_lists import Found, Shape, lists_in, messages_in
 from slotlab.corpus.nested.paths import text_at
+from slotlab.corpus.speakers import role_of
 from slotlab.corpus.tables import headers as names
 from slotlab.corpus.tables.cells import gist
 from slotlab.corpus.tables.rows import NOT_SPOKEN, TurnRows
-from slotlab.corpus.transcript import CUSTOMER, UNLABELLED, Transcript, identifier
+from slotlab.corpus.tables.threads import threading
+from slotlab.corpus.text.cleaning import as_text
+from slotlab.corpus.text.wording import is_speech
+from slotlab.corpus.transcript import AGENT, CUSTOMER, REQUESTER, UNLABELLED, Transcript, identifier
 
-_OPENING_KEYS = ("source", "first_message", "firstMessage", "initial_message", "initialMessage")
-_REQUEST_KEYS = ("description_text", "description")
+_OPENING_KEYS = {"source", "firstmessage", "initialmessage"}
+_REQUEST_KEYS = {"descriptiontext", "description"}
+_ASKING_KEYS = {"instruction", "prompt", "question", "query", "input"}
+_ANSWERING_KEYS = {"output", "response", "answer", "completion"}
 _HOLDERS_SEARCHED = 2
+_MOST_KEYS = 200
 _NO_ID = {"", "undefined", "null"}
+
+_Message = tuple[str, str]
 
 
 def read_conversations(records: Iterable[Any], shapes: Sequence[Shape], transcript: Transcript) -> None:
@@ -34,7 +43,7 @@ def read_conversations(records: Iterable[Any], shapes: Sequence[Shape], transcri
         if not any(reader.read(record) for reader in readers):
             transcript.skip("a record without messages")
     for reader in readers:
-        reader.rows.put_in_order(has_ids=True)
+        reader.finish()
 
 
 class _ListReader:
@@ -50,11 +59,16 @@ class _ListReader:
         if not self.are_utterances and transcript.options.intent_column is None:
             # What a live bot guessed is not the designer's own labelling.
             chosen.pop("intent_column", None)
-        headers = TurnRows.needed(shape.chooser)
+        self.threads = None if "dialogue_column" in chosen else threading(shape.chooser)
+        self.headers = headers = [
+            *TurnRows.needed(shape.chooser),
+            *(self.threads.headers if self.threads else ()),
+        ]
         self.shape = shape
         self.transcript = transcript
         self.paths = [shape.paths[header] for header in headers]
         self.rows = TurnRows(headers, shape.chooser, transcript)
+        self.closings: list[tuple[str, str, str]] = []
         self.may_have_prompt = names.leaf(chosen.get("speaker_column", "")) in ("role", "from")
 
     def read(self, record: Any) -> bool:
@@ -74,7 +88,7 @@ class _ListReader:
                 dialogue, first = owners.setdefault(id(owner), (unique, where))
                 if where != first:
                     continue  # The same messages again, in another form.
-            self._read_list(found, dialogue)
+            self._read_list(found, dialogue, has_id=bool(given))
         return number > 0
 
     def _lists(self, record: Any) -> Iterator[Found]:
@@ -86,23 +100,22 @@ class _ListReader:
             has_copies = originals and (self.shape.rank.is_usual or _is_one_conversation(siblings))
             yield from originals if has_copies else siblings
 
-    def _read_list(self, found: Found, dialogue: str) -> None:
+    def _read_list(self, found: Found, dialogue: str, has_id: bool) -> None:
         at = self.rows.at
         rows = [[text_at(message, path) for path in self.paths] for message in messages_in(found)]
         if self.shape.are_words:
             add_fragments(((row[at["speaker"]], row[at["text"]]) for row in rows), dialogue, self.transcript)
             return
         if self.may_have_prompt and rows and rows[0][at["speaker"]].lower() == "system":
-            self.transcript.skip(NOT_SPOKEN)
-            del rows[0]
+            self.rows.leave_out(rows.pop(0), NOT_SPOKEN)
         own_ids = [row[at["dialogue"]] for row in rows] if "dialogue" in at else [""] * len(rows)
-        if (
-            "speaker" in at
-            and dialogue not in self.transcript.dialogues
-            and (opening := self._opening(found, rows))
-        ):
-            first = next((id for id in own_ids if id not in _NO_ID), dialogue)
-            self.rows.add(first, opening, ordered=False)
+        if self.threads and not has_id and any(firsts := self.threads.first_rows(self.headers, rows)):
+            own_ids = [f"{dialogue}#{first + 1}" for first in firsts]
+        own = next((id for id in own_ids if id not in _NO_ID), dialogue)
+        is_new = self.rows.has_sides and dialogue not in self.transcript.dialogues
+        opening, closing = self._beside(found, rows) if is_new else ([], [])
+        for label, text in opening[:1]:
+            self.transcript.add_message(own, label, text)
         is_whole = self.are_utterances or (
             self.rows.layout and len(rows) > 1 and not self.shape.rank.is_usual
         )
@@ -111,23 +124,38 @@ class _ListReader:
                 own_id = f"{dialogue}#{number}" if is_whole else dialogue
             self.rows.add(own_id, row, CUSTOMER if self.are_utterances else UNLABELLED)
 
-    def _opening(self, found: Found, rows: list[list[str]]) -> list[str] | None:
-        """The first message, which help desks keep beside the list of replies."""
-        text, speaker = self.rows.at["text"], self.rows.at["speaker"]
+        self.closings += [(own, label, text) for label, text in closing]
+
+    def finish(self) -> None:
+        self.rows.put_in_order(has_ids=True)
+        for dialogue, side, text in self.closings:
+            labels = (said.label for said in self.transcript.dialogues.get(dialogue, ()))
+            self.transcript.add_message(dialogue, next((x for x in labels if role_of(x) == side), side), text)
+
+    def _beside(self, found: Found, rows: list[list[str]]) -> tuple[list[_Message], list[_Message]]:
+        """What was said before a list, as help desks keep it, and after it, as beside a `history`."""
+        at = self.rows.at
+        opening, closing = [], []
         for holder in filter(None, found.holders[-_HOLDERS_SEARCHED:]):
-            candidates = [
-                [text_at(holder[key], path) for path in self.paths]
-                for key in _OPENING_KEYS
-                if isinstance(holder.get(key), dict)
-            ]
-            for key in _REQUEST_KEYS if "subject" in holder or "reporter" in holder else ():
-                cells = {text: text_at(holder, (key,)), speaker: "requester"}
-                candidates.append([cells.get(at, "") for at in range(len(self.paths))])
-            for row in candidates:
-                if row[text] and row[speaker]:
-                    is_listed = gist(row[text]) in (gist(other[text]) for other in rows[:2] + rows[-2:])
-                    return None if is_listed else row
-        return None
+            keys = {names.squeeze(str(key)): key for key in islice(holder, _MOST_KEYS) if key != found.key}
+            is_ticket = "subject" in keys or "reporter" in keys
+            for name, key in sorted(keys.items(), reverse=True):
+                if name in _OPENING_KEYS and "speaker" in at and isinstance(holder[key], dict):
+                    label, text = (text_at(holder[key], self.paths[at[part]]) for part in ("speaker", "text"))
+                    opening += [(self.rows.truth.get(label.lower(), label), text)] if label else []
+                elif name in _REQUEST_KEYS and is_ticket:
+                    opening.append((REQUESTER, as_text(holder[key])))
+                elif name in _ANSWERING_KEYS:
+                    asked = (as_text(holder[key]) for name, key in keys.items() if name in _ASKING_KEYS)
+                    closing = [(CUSTOMER, "\n".join(filter(None, asked))), (AGENT, as_text(holder[key]))]
+        # A ticket's "response" may be a code, and its description the first of the list.
+        closing = closing if closing and is_speech(closing[-1][1]) else []
+        ends = rows[:2] + rows[-2:] if opening or closing else []
+        listed = {"", *(gist(row[at[part]]) for row in ends for part in ("text", "agent") if part in at)}
+        before, after = (
+            [said for said in part if gist(said[1]) not in listed] for part in (opening, closing)
+        )
+        return before, after
 
 
 def _is_one_conversation(siblings: list[Found]) -> bool:
@@ -149,7 +177,7 @@ def _identity(found: Found) -> tuple[Any, str | None]:
         for part in (holder, *(holder.get(key) for key in ("info", "metadata"))):
             keys = (
                 _id_keys(tuple(part), is_own and part is holder)
-                if isinstance(part, dict) and len(part) < 200
+                if isinstance(part, dict) and len(part) < _MOST_KEYS
                 else ()
             )
             for key in keys:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from slotlab.corpus.nested.paths import Path, is_direct, opened, paths_in, text_at
 from slotlab.corpus.options import COLUMN_OPTIONS, AmbiguousCorpus, ReadOptions
-from slotlab.corpus.speakers import role_of
+from slotlab.corpus.speakers import role_of, words
 from slotlab.corpus.tables import headers as names
 from slotlab.corpus.tables.columns import Chooser
 from slotlab.corpus.text.wording import is_json, is_speech
@@ -99,8 +100,8 @@ def survey(records: Sequence[Any], options: ReadOptions, place: str) -> list[Sha
             shapes.append(shape)
     shapes.sort(key=lambda shape: shape.rank, reverse=True)
     # Words are the last resort, but better than sentences whose speakers are lost.
-    words = [shape for shape in shapes if shape.are_words]
-    return words if words and shapes[0].rank.sides < 2 else shapes
+    wordwise = [shape for shape in shapes if shape.are_words]
+    return wordwise if wordwise and shapes[0].rank.sides < 2 else shapes
 
 
 def lists_in(
@@ -213,14 +214,27 @@ def _kind(key: str) -> str:
 
 
 def _people(found: Found) -> dict[Any, dict[str, Any]]:
-    people = {}
+    """Those who are listed around a list, or who stand under a key such as "requester", by their ids."""
+    people: dict[Any, dict[str, Any]] = {}
     for holder in filter(None, found.holders):
-        for key in _PEOPLE_KEYS:
-            listed = holder.get(key)
-            for person in listed if isinstance(listed, list) and key != found.key else ():
-                if isinstance(person, dict) and isinstance(id := person.get("id"), str | int):
-                    people[id] = person
+        for key, side in _keys_of_people(tuple(islice(holder, _SAMPLE_MESSAGES))):
+            listed = holder[key] if isinstance(holder[key], list) else [holder[key]]
+            for person in listed if key != found.key else ():
+                known = person if isinstance(person, dict) else {"id": person}
+                if isinstance(id := known.get("id"), str | int) and id != "":
+                    people[id] = {"role": side} | people.get(id, {}) | known
     return people
+
+
+@lru_cache(maxsize=1024)
+def _keys_of_people(keys: tuple[str, ...]) -> list[tuple[str, str | None]]:
+    # Help desks call their own staff users, so that key tells no side.
+    subjects = {key: " ".join(word for word in words(str(key)) if word not in ("id", "user")) for key in keys}
+    return [
+        (key, name if role_of(name) else None)
+        for key, name in subjects.items()
+        if role_of(name) or key in _PEOPLE_KEYS
+    ]
 
 
 def _introduced(message: dict[str, Any], people: dict[Any, dict[str, Any]]) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 import ast
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from slotlab.corpus.tables.headers import names_text, squeeze
@@ -10,6 +11,7 @@ from slotlab.corpus.text.cleaning import as_text, storable
 from slotlab.corpus.text.wording import is_json
 
 _MOST_PATHS = 200
+_MOST_VALUES = 2000
 _DEPTH = 8
 _ITEMS = 20
 """Of a list inside a message, so many are looked at for paths."""
@@ -34,26 +36,31 @@ def opened(value: Any) -> Any:
             return value
 
 
+def leaves(value: Any, path: Path = (), items: int | None = None) -> Iterator[tuple[Path, Any]]:
+    """Each plain value with its path, looking at so many `items` of each list."""
+    value = opened(value)
+    if len(path) > _DEPTH:
+        return
+    if isinstance(value, dict):
+        for key, child in value.items():
+            yield from leaves(child, (*path, key), items)
+    elif isinstance(value, list) and not (path and _is_rich_text(path[-1], value)):
+        for item in islice(value, items):
+            yield from leaves(item, path, items)
+    elif path:
+        yield path, value
+
+
 def paths_in(records: Iterable[Any]) -> dict[str, Path]:
     """The paths to the plain values in some objects, by their dotted names."""
-    found: dict[Path, None] = {}
+    found = dict.fromkeys(
+        path for record in records for path, _ in islice(leaves(record, items=_ITEMS), _MOST_VALUES)
+    )
+    return {dotted(path): path for path in islice(found, _MOST_PATHS)}
 
-    def visit(value: Any, path: Path) -> None:
-        value = opened(value)
-        if len(found) >= _MOST_PATHS or len(path) > _DEPTH:
-            return
-        if isinstance(value, dict):
-            for key, child in value.items():
-                visit(child, (*path, key))
-        elif isinstance(value, list) and not (path and _is_rich_text(path[-1], value)):
-            for item in value[:_ITEMS]:
-                visit(item, path)
-        elif path:
-            found[path] = None
 
-    for record in records:
-        visit(record, ())
-    return {storable(".".join(map(str, path))): path for path in found}
+def dotted(path: Path) -> str:
+    return storable(".".join(map(str, path)))
 
 
 def text_at(value: Any, path: Path) -> str:

@@ -6,13 +6,16 @@ from typing import Any
 
 from slotlab.corpus.nested.conversations import read_conversations
 from slotlab.corpus.nested.message_lists import Shape, survey
-from slotlab.corpus.nested.paths import Path, is_direct, paths_in, text_at
+from slotlab.corpus.nested.paths import Path, dotted, is_direct, leaves, paths_in, text_at
 from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
 from slotlab.corpus.source import Source
 from slotlab.corpus.tables import headers as names
 from slotlab.corpus.tables.columns import Chooser
 from slotlab.corpus.tables.rows import NumberedRow, read_table
+from slotlab.corpus.text.cleaning import as_text
 from slotlab.corpus.transcript import Transcript
+
+_SAMPLE_VALUES = 2000
 
 
 def message_shapes(first: Sequence[Any], options: ReadOptions, place: str) -> list[Shape]:
@@ -26,6 +29,8 @@ def read_records(
 ) -> bool:
     """Read `records`, which begin with `first`. Returns whether they held lists of messages."""
     if shapes := message_shapes(first, transcript.options, source.part):
+        for path, value in islice(leaves(list(first)), _SAMPLE_VALUES):
+            transcript.fields.setdefault(dotted(path), []).append(as_text(value))
         read_conversations(records, shapes, transcript)
         return True
     paths = paths_in(record for record in first if isinstance(record, dict))

@@ -20,6 +20,8 @@ _LONGEST_LABEL = 60
 COMPARED_CELLS = 20
 _GIST = 50
 _CODE = re.compile(r"\S*[\d@]\S*")
+_KEY = re.compile(r"(?!-?\d+[.,]\d+$)(?=\S*[\d@])\S{5,}")
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+")
 
 
 class Column:
@@ -52,13 +54,28 @@ class Column:
         return not self.is_speech and self.share(is_datum) > MOST
 
     @cached_property
+    def is_key(self) -> bool:
+        """Whether the cells could be ids, by the header or by their looks."""
+        if any(map(is_rounded, self.filled[:COMPARED_CELLS])):
+            return False
+        are_codes = self.share(lambda cell: _KEY.fullmatch(cell) and not stamps.is_stamp(cell)) > MOST
+        return (
+            names.names_key(self.header)
+            or are_codes
+            or (names.mentions_dialogue(self.header) and self.is_data)
+        )
+
+    @cached_property
     def is_labels(self) -> bool:
         return all(len(cell) <= _LONGEST_LABEL and "\n" not in cell for cell in self.distinct)
 
     @cached_property
     def roles(self) -> set[Speaker]:
         """The sides in the column, if most of its cells name one."""
-        return set(filter(None, self.sides.values())) if self.share(self.sides.get) > 0.5 else set()
+        roles = set(filter(None, self.sides.values()))
+        # Of "user17" and "user52", one may be the agent.
+        are_ids = len(roles) == 1 < len(self.distinct) and self.share(_KEY.fullmatch) == 1
+        return roles if self.share(self.sides.get) > 0.5 and not are_ids else set()
 
     @cached_property
     def sides(self) -> dict[str, Speaker | None]:
@@ -74,8 +91,17 @@ class Column:
     def repeats(self, other: "Column") -> bool:
         """Whether two columns have the same words, as a message's HTML and its plain text do."""
         pairs = [pair for pair in zip(self.cells, other.cells, strict=True) if all(pair)][:COMPARED_CELLS]
+        if not pairs:
+            # A log of events has the copy on another row.
+            few, many = sorted((self.distinct, other.distinct), key=len)
+            return 2 * len(few & many) > len(few)
         gists = [sorted(map(gist, pair), key=len) for pair in pairs]
         return sum(longer.startswith(shorter) for shorter, longer in gists) > len(pairs) / 2
+
+
+def is_rounded(cell: str) -> bool:
+    """Whether a spreadsheet has made a long id into "1.80234E+18", which others may share."""
+    return bool(_ROUNDED.fullmatch(cell))
 
 
 def gist(text: str) -> str:

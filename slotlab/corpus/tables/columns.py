@@ -167,10 +167,7 @@ class Chooser:
         )
         for columns, test in tiers:
             if found := [column for column in columns if test(column)]:
-                # Beside a person's id, their name is what the designer knows them by.
-                return [
-                    max(found, key=lambda column: bool(column.roles) or column.share(is_name) > MOST).header
-                ]
+                return [max(found, key=_clarity).header]
         return []
 
     def _names_given(self, column: Column, given: set[str]) -> bool:
@@ -189,8 +186,8 @@ class Chooser:
         # One exchange has an id too, so inside a list or among names the first speaker must return.
         least_changes = 1 if has_roles and not self.groups else 2
         found = []
-        for header, column in self.free.items():
-            if names.names_key(header) and self._divides(column):
+        for column in self.free.values():
+            if self._divides(column) and column.is_key:
                 changes = [
                     len(list(groupby(filter(None, cast)))) - 1 for cast in _gathered(sides, column.cells)
                 ]
@@ -224,7 +221,7 @@ class Chooser:
             column
             for header, column in self.columns.items()
             if names.is_reply(header) or (names.names_text(header) and not has_roles)
-            if column.is_speech and column is not asking
+            if column.is_speech and column is not asking and not column.repeats(asking)
         ]
         if any(all(pair) for column in texts for pair in zip(asking.cells, column.cells, strict=True)):
             return []
@@ -250,10 +247,13 @@ class Chooser:
         return [column.header for column in sorted(replies, key=lambda column: not column.is_speech)]
 
     def _orders(self) -> list[str]:
-        if usual := named("order_column", self.free):
-            return usual
-        moments = self._holding(stamps.is_moment, list(self.free))
-        return moments if len(moments) == 1 else []
+        """A time that is the same on all of a dialogue's rows is the dialogue's, and comes last."""
+        free, ids = self.free, self._dialogue_of_rows()
+        moments = self._holding(stamps.is_moment, [header for header in free if all(free[header].cells)])
+        found = named("order_column", free) + [header for header in moments if not names.names_change(header)]
+        return sorted(
+            found, key=lambda header: len(set(zip(ids, free[header].cells, strict=False))) == len(set(ids))
+        )
 
     def _dialogue_of_rows(self) -> Sequence[str]:
         dialogues = self.column("dialogue_column")
@@ -268,7 +268,7 @@ class Chooser:
         if not (ids := self._dialogue_of_rows()):
             return False
         casts = [cells for cells in _gathered(column.cells, ids) if len(cells) > 1]
-        return sum(1 < len(set(cells) - {""}) < max(3, len(cells)) for cells in casts) > len(casts) / 2
+        return sum(map(_take_turns, casts)) > len(casts) / 2
 
     def _alternates(self, column: Column) -> bool:
         """Whether a column goes A, B, A within dialogues, as two speakers do."""
@@ -285,6 +285,18 @@ def _gathered(cells: Sequence[str], ids: Sequence[str]) -> list[list[str]]:
     for cell, id in zip(cells, ids, strict=True):
         groups.setdefault(id, []).append(cell)
     return list(groups.values())
+
+
+def _clarity(speakers: Column) -> tuple[int, bool]:
+    """Best is a side on every row. Beside a person's id, their name is what the designer knows them by."""
+    sided = sum(bool(speakers.sides.get(cell)) for cell in speakers.cells) if speakers.roles else 0
+    return sided, not sided and speakers.share(is_name) > MOST
+
+
+def _take_turns(cells: list[str]) -> bool:
+    """Speakers come back, where the names of a file's customers only follow one another."""
+    runs = [cell for cell, _ in groupby(filter(None, cells))]
+    return len(runs) == 2 or len(set(runs)) < len(runs)
 
 
 def _text_rank(column: Column) -> tuple[int, int, int]:
@@ -314,4 +326,5 @@ def _is_grouped(column: Column) -> bool:
 def _is_about_people(column: Column) -> bool:
     has_full_names = column.share(lambda cell: " " in cell and is_name(cell)) > SPEECH_SHARE
     is_hinted = names.last_word(column.header) in _ABOUT_A_PERSON or any(map(role_of, column.distinct))
+    is_hinted |= len(column.distinct) == 2 and "user" in words(column.header)
     return (is_hinted or has_full_names) and not column.is_speech and "intent" not in squeeze(column.header)

@@ -35,6 +35,12 @@ _PERHAPS_TEXT = {
 }
 _PROBLEM = {"description", "details", "issue", "complaint", "enquiry", "inquiry", "narrative", "display"}
 _TITLE = {"subject", "title", "topic", "summary"}
+_ASIDE = {
+    *("note", "notes", "feedback", "survey", "csat", "rating", "resolution", "translation", "signature"),
+    *("system", "goal", "instructions", "persona", "personas", "scenario", "template", "examples"),
+    *("suggestions", "suggested", "quick", "buttons", "options", "choices", "alternatives", "rejected"),
+    *("analysis", "evaluation", "rationale", "reasoning", "thinking", "thought"),
+}
 _INPUT = {"input", "request", "query"}
 _REPLY = {"response", "reply", "answer", "output"}
 _RECIPIENT = {"to", "recipient", "recipients", "receiver", "assignee"}
@@ -45,6 +51,7 @@ _DIALOGUE = (
     "(conversation|conv|convo|dialogue|dialog|session|chat|call|interaction|thread|ticket|case|contact)"
 )
 _SENDER = "(author|sender|from|participant|actor|who|party|side|(sent|posted|created|written)by)"
+_LATER = "(update|modif|edit|end|read|seen|last)"
 # In order of preference, for a header in lower case without spaces.
 NAMES = {
     "speaker_column": [
@@ -62,9 +69,9 @@ NAMES = {
     "order_column": [
         "(turn|seq|sequence)(number|num|no|index|idx|id|order|position)?|(message|utterance)(number|no|index|order)",
         "(start|entry|sent|message|created?|request)?(timestamp|datetime|time)(usec|ms|utc)?"
-        "|(created|sent)(at|on|date)?|date(sent|created)",
+        "|(created?|sent)(at|on|date)?|date(sent|created)",
         "(utterance|segment|phrase)?(start|begin)(time|offset)?(ms)?|order|position|index|date|ts|offset(ms|inticks)",
-        "(?!.*(update|modif|edit|end|read|seen|last)).*timestamp",
+        f"(?!.*{_LATER}).*timestamp",
     ],
     "intent_column": ["intent(name|label)?"],
     "id_column": ["id|(turn|utterance|message)id"],
@@ -156,6 +163,11 @@ def names_title(header: str) -> bool:
     return last_word(header) in _TITLE or "short" in words(header)
 
 
+def names_aside(header: str) -> bool:
+    """True of "Subject" and "survey.comment", whose sentences were said to nobody."""
+    return not (_TITLE | _ASIDE).isdisjoint(words(header))
+
+
 def names_input(header: str) -> bool:
     return not _INPUT.isdisjoint(words(header))
 
@@ -175,9 +187,18 @@ def names_key(header: str) -> bool:
     return last_word(header).endswith("id") or last_word(header) in _KEYS or role_of(header) == "user"
 
 
+def mentions_dialogue(header: str) -> bool:
+    return any(re.fullmatch(_DIALOGUE, word) for word in words(header))
+
+
 def numbered_side(header: str) -> Speaker | None:
     """The side of "Customer 2" or "bot_reply_2", in a table that has a column for each turn."""
     return side(header) if header.rstrip(")")[-1:].isdigit() else None
+
+
+def names_change(header: str) -> bool:
+    """True of "Last edited", which is not when a message was sent."""
+    return any(re.match(_LATER, word) for word in words(header))
 
 
 def names_parent(header: str) -> bool:

@@ -1,12 +1,12 @@
 """From a table's rows to turns, whichever layout they have."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from slotlab.corpus.logs.turns import layout_of_cells, read_cell
 from slotlab.corpus.source import Source
 from slotlab.corpus.tables import headers as names
-from slotlab.corpus.tables.columns import Chooser, Rows
+from slotlab.corpus.tables.columns import Chooser
 from slotlab.corpus.tables.threads import threading
 from slotlab.corpus.tables.unspoken import unspoken_tests
 from slotlab.corpus.text.markup import without_markup
@@ -34,12 +34,17 @@ def read_table(
     chosen = chooser.choose(transcript.options)
     if not names.is_text_header(chosen["text_column"]) and not transcript.options.text_column:
         transcript.doubtful = not {"speaker_column", "dialogue_column"} & chosen.keys()
+    if not transcript.turns:
+        start = {header: column.cells[:_SAMPLE_CELLS] for header, column in chooser.free.items()}
+        transcript.fields = start | {"": chooser.columns[chosen["text_column"]].cells[:_SAMPLE_CELLS]}
     rows = TurnRows(headers, chooser, transcript)
     id_at = rows.at.get("dialogue")
     every: Iterable[NumberedRow] = chain(first, numbered)
     may_thread = id_at is None and rows.has_sides and transcript.options.dialogue_column is None
-    if may_thread and (keys_of := threading(chooser)):
-        every, id_at = _with_ids(list(every), keys_of, source.part), -1
+    if may_thread and (threads := threading(chooser)):
+        lines, cells = zip(*every, strict=True)
+        ids = (f"{source.part}:{lines[at]}" for at in threads.first_rows(headers, cells))
+        every, id_at = zip(lines, ([*row, id] for row, id in zip(cells, ids, strict=True)), strict=True), -1
     earlier = set(transcript.dialogues)
     given = ""
     for source.line, row in every:
@@ -50,13 +55,6 @@ def read_table(
             dialogue = f"{source.part}:{dialogue}"
         rows.add(dialogue, row, ordered=bool(given) or rows.has_sides)
     rows.put_in_order(has_ids=id_at is not None)
-
-
-def _with_ids(rows: list[NumberedRow], keys_of: Callable[[Rows], list[str]], part: str) -> list[NumberedRow]:
-    """Each row with a last cell that says where its dialogue begins. Keys may be telephone numbers."""
-    starts: dict[str, str] = {}
-    keyed = zip(rows, keys_of([row for _, row in rows]), strict=True)
-    return [(line, [*row, starts.setdefault(key, f"{part}:{line}")]) for (line, row), key in keyed]
 
 
 class TurnRows:
@@ -90,12 +88,16 @@ class TurnRows:
         """`label` is for a row without a column of speakers. Rows that are not `ordered` must come first."""
         before = self.transcript.turns
         if self.unspoken and any(is_unspoken(row[at]) for at, is_unspoken in self.unspoken):
-            self.transcript.skip("a private note or an event")
+            self.leave_out(row, "a private note or an event")
         else:
             self._add(dialogue, row, label)
         if self.times and ordered and (added := self.transcript.turns - before):
             mark = row[self.times[0]] if len(self.times) == 1 else _moment(*(row[at] for at in self.times))
             self._added.setdefault(dialogue, []).append((mark, added))
+
+    def leave_out(self, row: Sequence[str], reason: str) -> None:
+        self.transcript.skip(reason)
+        self.transcript.hear(row[self.at["text"]])
 
     def put_in_order(self, has_ids: bool) -> None:
         for dialogue, entries in self._added.items():
@@ -127,7 +129,7 @@ class TurnRows:
         else:
             label = row[at["speaker"]] if "speaker" in at else label
             if names.last_word(label) in self.not_speakers and " " not in label.strip():
-                transcript.skip(NOT_SPOKEN)
+                self.leave_out(row, NOT_SPOKEN)
             else:
                 id = row[at["id"]] or None if "id" in at else None
                 transcript.add_message(

@@ -15,7 +15,7 @@ _UNSPOKEN_KINDS = {
     *("note", "notes", "private", "whisper"),
     *("system", "event", "trace", "activity", "debug", "log", "moment", "notification", "tool"),
 }
-_PRIVATE_IF = {"private": True, "internal": True, "public": False}
+_PRIVATE_IF = {"private": True, "internal": True, "public": False, "visible": False}
 _PRIVATE_SHARE = 0.4
 """Past it, the channel is private and not the notes."""
 
@@ -25,8 +25,8 @@ def unspoken_tests(chooser: Chooser) -> dict[str, Callable[[str], bool]]:
     tests: dict[str, Callable[[str], bool]] = {}
     for header, column in chooser.free.items():
         last = names.last_word(header)
-        if last in _PRIVATE_IF:
-            is_private = partial(names.is_answer, _PRIVATE_IF[last])
+        if marks := [word for word in words(names.leaf(header)) if word in _PRIVATE_IF]:
+            is_private = partial(names.is_answer, _PRIVATE_IF[marks[0]])
             if sum(map(is_private, column.cells)) < _PRIVATE_SHARE * len(column.cells):
                 tests[header] = is_private
         elif any(map(_is_message, column.distinct)) and (

@@ -54,6 +54,6 @@ def as_text(value: Any) -> str:
         case list():
             return "\n".join(filter(None, map(as_text, value)))
         case dict():
-            keys = ("text", "parts", "content", "body", "role", "name", "value")
+            keys = ("text", "parts", "content", "body", "message", "choices", "role", "name", "value")
             return as_text(next((value[key] for key in keys if key in value), None))
     return str(value)

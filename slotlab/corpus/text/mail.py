@@ -29,6 +29,18 @@ def own_words(text: str, sender: str = "") -> str:
     return said if said and said != lines else text
 
 
+def possible_signature(text: str) -> str:
+    """A last paragraph that is a signature if it also ends other messages; or ""."""
+    body, _, last = text.strip().rpartition("\n\n")
+    lines = re.split(r"\n| \| ", last.strip())
+    is_card = (
+        len(lines) > 1
+        and (is_name(lines[0].partition(",")[0]) or _CONTACT.search(last))
+        and _are_short(lines)
+    )
+    return last if (is_card or english.TEAM.fullmatch(last)) and body.rstrip()[-1:] not in ("", ":") else ""
+
+
 def _unquoted(text: str) -> str:
     import quotequail
 

@@ -35,6 +35,21 @@ def without_markup(text: str) -> str:
     return _parsed(text) if _WHOLLY_MARKUP.fullmatch(text) else text
 
 
+def table_rows(page: str) -> list[list[str]]:
+    """The cells of each row that holds no other table."""
+    from lxml import etree
+
+    root = etree.HTML(page.encode(errors="replace"), etree.HTMLParser(encoding="utf-8"))
+    rows = [] if root is None else (row for row in root.iter("tr") if row.find(".//tr") is None)
+    return [
+        [
+            _parsed(etree.tostring(cell, encoding=str, with_tail=False))
+            for cell in row.iterchildren("td", "th")
+        ]
+        for row in rows
+    ]
+
+
 def _protected(mask: re.Match[str]) -> str:
     """A parser would drop a redaction mark such as <name>."""
     return mask[0] if mask[0][1:-1].lower() in _ELEMENTS else html.escape(mask[0])

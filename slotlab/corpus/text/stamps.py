@@ -32,7 +32,7 @@ ANY_STAMP = (
 """A clock among the words of any language, if brackets or a leading figure show where it all begins."""
 BRACKETED = rf"[\[(] ?{STAMP} ?[\])]"
 
-_ALONE = re.compile(rf"[\[(]? ?{STAMP} ?[\])]?")
+_ALONE = re.compile(rf"[\[(]? ?{STAMP} ?[\])]?(?: [\u00b7\u2022] \w+)?")
 _DATE_ALONE = re.compile(rf"{_DATE}(?:[ T]00:00(?::00)?)?")
 _MOMENT_ALONE = re.compile(_DATE + _JOINT + _CLOCK)
 _CLOCK_ALONE = re.compile(_CLOCK)
