@@ -14,7 +14,7 @@ import re
 import sys
 import tempfile
 import zipfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -109,6 +109,15 @@ def listed(ontology: Ontology) -> set[tuple[str, ...]]:
     return {words(text) for value in values for text in (value.value, *value.synonyms)}
 
 
+def recurring_in(corpus: Planted, values: set[tuple[str, ...]]) -> set[tuple[str, ...]]:
+    """Those that customers say in two dialogues or more."""
+    said = defaultdict[str, str](str)
+    for turn in corpus.turns:
+        if turn.speaker == "user":
+            said[turn.dialogue] += f" {' '.join(words(turn.text))} |"
+    return {value for value in values if sum(f" {' '.join(value)} " in text for text in said.values()) > 1}
+
+
 def measure(corpus: Planted, project: slotlab.Project, detail: bool) -> Counter[str]:
     private, public = project.ontology(intents=True), project.public_ontology()
     text = "|".join(f" {' '.join(words(one))} " for one in exported(project))
@@ -118,20 +127,23 @@ def measure(corpus: Planted, project: slotlab.Project, detail: bool) -> Counter[
         if has_leaked(mention, text, innocent):
             leaked[mention.sort, mention.text] += count
     harmless = listed(private) & set(map(words, corpus.harmless))
-    lost = harmless - listed(public)
+    lost, recurring = harmless - listed(public), recurring_in(corpus, harmless)
     counts = Counter(
         mentions=mentions.total(),
         leaked=leaked.total(),
         secrets=sum(count for (sort, _), count in leaked.items() if sort in NEVER),
         values=len(harmless),
         kept=len(harmless - lost),
+        recurring=len(recurring),
+        recurring_kept=len(recurring - lost),
         examples=sum(len(intent.examples) for intent in private.intents),
         exported=sum(len(intent.examples) for intent in public.intents),
     )
     report(corpus.name, counts)
     if detail:
         print("   leaked:", ", ".join(f"{text} ({sort}, {n})" for (sort, text), n in leaked.most_common(40)))
-        print("   lost:", ", ".join(sorted(map(" ".join, lost))[:80]))
+        for title, own in (("lost", lost & recurring), ("said once", lost - recurring)):
+            print(f"   {title}:", ", ".join(sorted(map(" ".join, own))[:80]))
     return counts
 
 
@@ -139,7 +151,8 @@ def report(title: str, counts: Counter[str]) -> None:
     print(
         f"{title}: {counts['leaked']} of {counts['mentions']} personal mentions leaked "
         f"({counts['secrets']} passwords, cards or birth dates); {counts['kept']} of {counts['values']} "
-        f"harmless values and {counts['exported']} of {counts['examples']} examples kept",
+        f"harmless values kept ({counts['recurring_kept']} of the {counts['recurring']} that recur), and "
+        f"{counts['exported']} of {counts['examples']} examples",
         flush=True,
     )
 

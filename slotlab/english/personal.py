@@ -7,6 +7,15 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
+def forms_of(word: str) -> set[str]:
+    """Those that a regular word may have, and some that none has."""
+    stems = {word.removesuffix(ending) for ending in _ENDINGS}
+    stems = {stem for stem in stems if stem.isalpha() and len(stem) >= _SHORTEST_STEM}
+    return {word, *(stem + ending for stem in stems for ending in _ENDINGS)}
+
+
+_ENDINGS, _SHORTEST_STEM = ("", "e", "s", "es", "ed", "ing"), 3
+
 SORT_NAMES = {
     "birth": r"birth_?date|birthday|date_of_birth|dob|birth_year|year_of_birth",
     "expiry": r"card_expir\w+|expiry(_date)?|expiration_date",
@@ -29,6 +38,11 @@ SORT_NAMES = {
 }
 """How the name of a slot or a redaction mark ends, for each sort of data. The first that fits counts."""
 
+TALK_OF_SECRETS = (
+    r"\b(?:pass ?(?:word|phrase|code)s?|pass|pwd?|pin|(?:log|sign)(?:ging|ged|ing|ed)?[ -]?(?:in|on)|secret|"
+    r"memorable|security|unlock|maiden|(?:code|safe) ?word)\b"
+)
+
 SALUTATIONS = frozenset(
     _words("hi hiya hey hello dear morning afternoon evening thanks thx cheers bye regards sincerely")
 )
@@ -48,7 +62,10 @@ ORDINALS = _words(
 NOBODYS = FUNCTION_WORDS | SALUTATIONS | TITLES | {*NUMBERS, *ORDINALS, *MONTHS, *WEEKDAYS}
 """Words that say nothing of anyone when they stand alone."""
 WITHIN_NUMBERS = _words("oh nought double triple hundred thousand")
-UNITS = frozenset(_words("am pm k m g kg lb lbs oz ml l cm mm km ft gb mb tb mbps kwh h hr hrs min mins p x"))
+CURRENCIES = _words("$ € £ eur euro euros usd dollar dollars gbp pound pounds")
+UNITS = frozenset(
+    _words("am pm k m g kg lb lbs oz ml l cm mm km ft gb mb tb mbps kwh h hr hrs min mins p x eur usd gbp")
+)
 ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd", 0: "th"}
 
 STREETS = _words("Street Road Avenue Lane Close Drive")
@@ -69,5 +86,6 @@ TYPICAL = {
     "card": ("4111 1111 1111 1111",),
     "postcode": ("90210",),
     "code": ("12345678",),
+    "amount": ("25", "140"),
 }
 """Shapes to go by, for a kind or a sort, where the transcripts show none."""

@@ -1,13 +1,20 @@
 """Turns that give each slot, annotated, so that a bot learns replies as well as requests."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import chain, zip_longest
 
 import numpy as np
 import pandas as pd
 
+from slotlab.corpus.masks import MASK
+from slotlab.english.function_words import FUNCTION_WORDS
+from slotlab.english.words import words_of
+from slotlab.ontology.examples import parts_of
 from slotlab.ontology.schema import Example, Span
 
 _TRIED, _MAX_CHARACTERS = 120, 160
+_FEWEST_VALUES = 3
 
 
 class Answers:
@@ -39,3 +46,23 @@ class Answers:
                 )
             )
             yield Example(text=self._texts.iloc[row], spans=tuple(spans))
+
+
+def in_common_words(answers: list[Example], slot: str) -> list[Example]:
+    """Those whose every word outside a value also comes with other values of the slot, and so is nobody's.
+
+    A bot needs no more of the answer to a personal question than "it's" or "my name is".
+    """
+    frames, values = [], defaultdict(set)
+    for answer in answers:
+        parts = parts_of(answer)
+        value = " ".join(part.text.lower() for part in parts if part.slot == slot)
+        frames.append({word for part in parts if not part.slot for word in words_of(part.text)})
+        for word in frames[-1]:
+            values[word].add(answer.text if MASK.search(value) else value)
+    common = FUNCTION_WORDS | {word for word, own in values.items() if len(own) >= _FEWEST_VALUES}
+    alike = defaultdict(list)
+    for answer, frame in zip(answers, frames, strict=True):
+        if frame <= common:
+            alike[frozenset(frame)].append(answer)
+    return list(filter(None, chain(*zip_longest(*alike.values()))))  # Each wording once, before any twice.

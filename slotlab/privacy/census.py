@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from slotlab.english.personal import forms_of
 from slotlab.english.words import words_of
 from slotlab.privacy.formats import addresses, figures
 
@@ -40,6 +41,11 @@ class Census:
     def count_together(self, words: Iterable[str], side: Side = "either") -> int:
         """How many dialogues have all of some words: no fewer than have them as a phrase."""
         return len(reduce(np.intersect1d, (self._having(word, side) for word in words)))
+
+    def recurs(self, word: str) -> bool:
+        """In any of its forms: "stools" in one dialogue and "stool" in another."""
+        forms = (self._having(form, "either") for form in forms_of(word))
+        return self.count(word) >= RECURS or len(reduce(np.union1d, forms)) >= RECURS
 
     def is_shared(self, term: str, side: Side = "either") -> bool:
         return self.count(term, side) >= self._enough

@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 
 from slotlab.corpus.table import content_key
-from slotlab.english.personal import NOBODYS
+from slotlab.english.personal import NOBODYS, TALK_OF_SECRETS
 from slotlab.english.words import words_of
 from slotlab.induction.model import Analysis
 from slotlab.kinds import KINDS
 from slotlab.models.readings import Readings
 from slotlab.privacy.census import RECURS, Census, term
-from slotlab.privacy.contexts import in_personal_contexts
 from slotlab.privacy.formats import addresses
 from slotlab.privacy.people import missed_names
 from slotlab.privacy.sorts import FORMATS, NAMES, OFTEN_HARMLESS, SECRETS, Found, Sort, sort_named
+from slotlab.privacy.stretches import covering
 
 LIKELY, POSSIBLE = 0.5, 0.1
 """From the first chance a span is personal. From the second it is, unless its words are known to be safe."""
@@ -39,9 +39,16 @@ class Detector:
         return Census(self.analysis.turns)
 
     @cached_property
+    def spans(self) -> pd.DataFrame:
+        """All that the tagger marked in users' turns, in order: `turn`, `personal` and those of `Found`."""
+        turns = self.analysis.turns
+        said = turns["prompt"] + " " + turns["text"]
+        return self._spans(self.analysis.readings, said.str.contains(TALK_OF_SECRETS, case=False).to_numpy())
+
+    @cached_property
     def findings(self) -> pd.DataFrame:
         """In users' turns: `turn`, and the fields of `Found`."""
-        return self._findings(self.analysis.turns["text"].tolist(), self.analysis.readings)
+        return self._findings(self.analysis.turns["text"].tolist(), self.spans)
 
     @cached_property
     def said_by_agents(self) -> pd.DataFrame:
@@ -79,16 +86,8 @@ class Detector:
         return self._rows.get(content_key(text), np.empty(0, np.int64))
 
     def chances(self, mentions: pd.DataFrame) -> np.ndarray:
-        """That each mention is personal. A town is as personal as the street or name that it follows."""
-        return np.append(self._with_neighbours, 0)[self.spans_at(mentions)]
-
-    def spans_at(self, mentions: pd.DataFrame) -> np.ndarray:
-        """For each mention, the place in `readings.spans` of the first that it overlaps, or -1."""
-        readings = self.analysis.readings
-        starts, ends = (_places(readings.turn, readings.spans[edge]) for edge in ("start", "end"))
-        first, last = (_places(mentions["turn"], mentions[edge]) for edge in ("start", "end"))
-        at = np.searchsorted(ends, first, side="right")
-        return np.where(np.append(starts, np.iinfo(np.int64).max)[at] < last, at, -1)
+        """That each mention is personal."""
+        return np.append(self.spans["personal"], 0)[covering(self.spans, mentions)]
 
     @cached_property
     def _doubtful_words(self) -> set[str]:
@@ -97,15 +96,6 @@ class Detector:
         texts = self.analysis.turns["text"].take(readings.turn[doubtful]).tolist()
         places = zip(*(readings.spans[edge][doubtful].tolist() for edge in ("start", "end")), strict=True)
         return set(words_of(" ".join({text[slice(*at)] for text, at in zip(texts, places, strict=True)})))
-
-    @cached_property
-    def _with_neighbours(self) -> np.ndarray:
-        spans, turn = self.analysis.readings.spans, self.analysis.readings.turn
-        chances, kinds = spans["personal"].copy(), np.array(KINDS)[spans["kinds"].argmax(axis=1)]
-        is_near = (turn[1:] == turn[:-1]) & (spans["start"][1:] - spans["end"][:-1] <= _A_WORD_OR_TWO)
-        inherits = is_near & (kinds[1:] == "place") & np.isin(kinds[:-1], ("place", "person"))
-        chances[1:] = np.maximum(chances[1:], chances[:-1] * inherits)
-        return chances
 
     @cached_property
     def _addressees(self) -> set[str]:
@@ -126,42 +116,49 @@ class Detector:
 
     def _read(self, texts: list[str], speaker: str) -> pd.DataFrame:
         rows = self.analysis.models.tagger.read(texts, [""] * len(texts), speaker)
-        return self._findings(texts, Readings(rows, speaker))
+        return self._findings(texts, self._spans(Readings(rows, speaker), np.zeros(len(texts), bool)))
 
-    def _findings(self, texts: list[str], readings: Readings) -> pd.DataFrame:
-        """The tagger's, and what the words around those show it to have missed. The likeliest first."""
-        tagged, given_names = self._tagged(readings), defaultdict(list)
-        rows = tagged[tagged["chance"] >= LIKELY].to_numpy().tolist()
-        likely = [(turn, Found(*fields)) for turn, *fields in rows]
-        for turn, found in likely:
-            if found.sort == "name" and " " not in found.of(texts[turn]):
-                given_names[turn].append(found.end)
+    def _findings(self, texts: list[str], spans: pd.DataFrame) -> pd.DataFrame:
+        """The tagger's, and the names that it missed. The likeliest first."""
+        tagged, given_names = spans[["turn", *Found._fields]], defaultdict(list)
+        names = tagged[(tagged["chance"] >= LIKELY) & (tagged["sort"] == "name")]
+        for turn, start, end in names[["turn", "start", "end"]].to_numpy().tolist():
+            if " " not in texts[turn][start:end]:
+                given_names[turn].append(end)
         dictionary = self.analysis.models.dictionary
-        missed = [(turn, *found) for turn, found in in_personal_contexts(texts, likely)]
-        for turn, text in enumerate(texts):
-            missed += ((turn, *found) for found in missed_names(text, given_names.get(turn, ()), dictionary))
+        missed = [
+            (turn, *found)
+            for turn, text in enumerate(texts)
+            for found in missed_names(text, given_names.get(turn, ()), dictionary)
+        ]
         both = pd.concat([tagged, pd.DataFrame(missed, columns=tagged.columns).astype(tagged.dtypes)])
         return both.sort_values("chance", ascending=False, kind="stable", ignore_index=True)
 
-    def _tagged(self, readings: Readings) -> pd.DataFrame:
+    def _spans(self, readings: Readings, speaks_of_secrets: np.ndarray) -> pd.DataFrame:
         """The tagger says what a span is as well as whether it is personal, and either can give it away."""
         spans = readings.spans
         names = self.analysis.models.namer.likeliest(spans["name"])
+        table = pd.DataFrame({"turn": readings.turn, "start": spans["start"], "end": spans["end"]})
         sorts = pd.Series(list(map(sort_named, names)), dtype=object)
-        chances = np.where(
-            sorts.isin(OFTEN_HARMLESS | FORMATS), spans["personal"], np.sqrt(spans["personal"])
-        )
-        is_secret = sorts.isin(SECRETS) & (spans["score"] >= _A_MENTION) & (spans["asked"] < LIKELY)
-        return pd.DataFrame(
-            {
-                "turn": readings.turn,
-                "start": spans["start"],
-                "end": spans["end"],
-                "sort": sorts,
-                "chance": np.maximum(chances, LIKELY * is_secret),
-            }
+        personal = _with_neighbours(readings, sorts)
+        is_given = spans["asked"] < LIKELY
+        is_secret = sorts.isin(SECRETS) & (spans["score"] >= _A_MENTION) & is_given
+        chances = np.where(sorts.isin(OFTEN_HARMLESS | FORMATS), personal, np.sqrt(personal))
+        # A password can be any word, so where one is spoken of, no value is above suspicion.
+        may_be_secret = speaks_of_secrets[readings.turn] & is_given & (chances < LIKELY)
+        return table.assign(
+            sort=sorts.mask(may_be_secret & (sorts == "other"), "password"),
+            chance=np.max([chances, POSSIBLE * may_be_secret, LIKELY * is_secret], axis=0),
+            personal=personal,
         )
 
 
-def _places(turns: np.ndarray | pd.Series, characters: np.ndarray | pd.Series) -> np.ndarray:
-    return np.asarray(turns, np.int64) * (1 << 32) + np.asarray(characters, np.int64)
+def _with_neighbours(readings: Readings, sorts: pd.Series) -> np.ndarray:
+    """Spans' chances. A town is as personal as the name or the street that it trails, however long after."""
+    spans, turn = readings.spans, readings.turn
+    kinds = np.array(KINDS)[spans["kinds"].argmax(axis=1)]
+    is_near = (turn[1:] == turn[:-1]) & (spans["start"][1:] - spans["end"][:-1] <= _A_WORD_OR_TWO)
+    runs = np.cumsum(np.append(True, ~is_near))[: len(spans)]
+    leads = np.isin(kinds, ("place", "person")) | sorts.isin(("address", "postcode"))
+    led = pd.Series(spans["personal"] * leads).groupby(runs).cummax()
+    return np.maximum(spans["personal"], led.to_numpy() * (kinds == "place") * (spans["asked"] < LIKELY))

@@ -20,7 +20,8 @@ _FIGURE = re.compile(  # Spelled sign by sign, or else in numbers and months alo
     rf"|(?:{_SIGN})(?!\w)(?:{_GAP}(?:{_SIGN})(?!\w))*)",
     re.IGNORECASE,
 )
-_SMALL = re.compile(rf"\d{{1,2}}(?:{'|'.join(sorted({*english.UNITS, *english.ORDINAL_ENDINGS.values()}))})?")
+_UNIT = "|".join(sorted({*english.UNITS, *english.ORDINAL_ENDINGS.values()}))
+_SMALL = re.compile(rf"(?:[1-9]\d?-)?\d{{1,2}}(?:{_UNIT})?")
 _FULL_DATE = re.compile(r"\d{1,2}([./-])\d{1,2}\1(?:\d\d){1,2}\b|\d{4}([./-])\d{1,2}\2\d{1,2}")
 _EMAIL_ALOUD = r"\b\w+(?: (?:dot|underscore|dash) \w+){0,4} at \w+(?: dot \w+)+"
 _ADDRESSES: dict[Sort, re.Pattern[str]] = {

@@ -10,7 +10,6 @@ To export a new field, give it a rule in `POLICY`:
 | What an agent says. `{slot}` stays, and `[...]` marks a gap | `wording` |
 | The same, for a bot to say as it stands | `prompt` |
 | A few words of the transcripts, or a tuple of such | `phrase`, `phrases` |
-| A dialogue: records with `speaker` and `text` | `dialogue` |
 | Values of slots | A rule of its own that asks `Publisher.lists` about each |
 
 Numbers, choices among fixed words and nested records need no rule. A withheld field has its default, and a
@@ -53,7 +52,7 @@ def withheld(_: Publisher, record: Record, value: Any) -> None:
 
 
 def examples(publisher: Publisher, record: Record, value: Any) -> Any:
-    return publisher.examples(value)
+    return publisher.examples(value, is_plain=isinstance(record, Intent) and record.general)
 
 
 def wording(publisher: Publisher, record: Record, value: Any) -> Any:
@@ -74,12 +73,6 @@ def phrases(publisher: Publisher, record: Record, value: Any) -> Any:
 
 def composed(publisher: Publisher, record: Record, value: Any) -> Any:
     return publisher.composed(value)
-
-
-def dialogue(publisher: Publisher, record: Record, turns: Any) -> Any:
-    """The turns' other fields are kept, so they may hold only names."""
-    texts = publisher.dialogue((turn.speaker, turn.text) for turn in turns)
-    return tuple(turn.model_copy(update={"text": text}) for turn, text in zip(turns, texts, strict=True))
 
 
 def _of_kept_slots(rule: Rule) -> Rule:

@@ -12,7 +12,7 @@ from slotlab.english.personal import TYPICAL
 from slotlab.english.words import spelled_out, words_of
 from slotlab.kinds import LISTED_KINDS, Kind
 from slotlab.ontology.schema import Example, Ontology, Slot, Value
-from slotlab.privacy.answers import Answers
+from slotlab.privacy.answers import Answers, in_common_words
 from slotlab.privacy.census import term
 from slotlab.privacy.formats import figures
 from slotlab.privacy.lookalikes import like_harmless
@@ -22,8 +22,9 @@ from slotlab.privacy.sentences import GAP, Rewriter, Rewritten
 from slotlab.privacy.sorts import Sort
 
 _ENOUGH_EXAMPLES, _ANSWERS, _MADE_UP, _TRIES, _VALUES_READ = 20, 15, 6, 60, 2000
-_WORDS_A_GAP = 6
-"""An example with more gaps than one in so many words no longer says what was wanted."""
+_A_SMALL_NUMBER = 2
+_WORDS_A_REPAIR = 6
+"""An example with more than one in so many words, after a first stand-in, no longer says what was wanted."""
 _KINDS: dict[Sort, Kind] = {
     "name": "person",
     "surname": "person",
@@ -44,26 +45,19 @@ class Publisher:
         self._slots = {slot.name: slot for slot in ontology.slots}
         self._changes: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
-    def examples(self, examples: Iterable[Example]) -> tuple[Example, ...]:
-        """Users' turns, with stand-ins. Those with gaps or stray stand-ins come only where others are few."""
-        pairs = [(example, self._rewritten(example)) for example in examples]
-        chosen = _best([new for _, new in pairs], _ENOUGH_EXAMPLES)
+    def examples(self, examples: Iterable[Example], is_plain: bool = False) -> tuple[Example, ...]:
+        """Users' turns, with stand-ins. Those with gaps or stray stand-ins come only where others are few.
+
+        A greeting or a yes `is_plain`: it needs no repaired example, nor a word that only one customer says.
+        """
+        pairs = [(example, self._rewritten(example, is_plain)) for example in examples]
+        chosen = _best([new for _, new in pairs], 0 if is_plain else _ENOUGH_EXAMPLES)
         self.note(
             "Left out examples that may hold personal data, or that repeat another", len(pairs) - len(chosen)
         )
         said = {old.text for old, _ in pairs}
         self.note("Put stand-ins or gaps in examples", sum(example.text not in said for example in chosen))
         return chosen
-
-    def dialogue(self, turns: Iterable[tuple[str, str]]) -> list[str]:
-        """The text of each (speaker, text), with one stand-in throughout for each piece of personal data."""
-        cast: dict[str, str] = {}
-        pairs = [
-            (text, self._rewriter.rewrite(Example(text=text), speaker, cast=cast).example.text)
-            for speaker, text in turns
-        ]
-        self.note("Put stand-ins or gaps in turns of sample dialogues", sum(old != new for old, new in pairs))
-        return [new for _, new in pairs]
 
     def wording(self, text: str) -> str:
         """What an agent says, less what is personal or does not recur. It may have gaps, written `[...]`."""
@@ -134,16 +128,20 @@ class Publisher:
         own = (*slot.examples, *(value.value for value in slot.values))
         typed = [text for text in own if self.screen.is_typed(text) and self.screen.allows(slot.id, text)]
         said, pattern, random = self._said(slot), self.pattern(slot), Random(slot.id)
-        real = set(map(term, said))
-        made = (self._like(text, slot, sort, random) for text in islice(cycle(said[:_TRIES] or [""]), _TRIES))
+        shapes = list(islice(cycle(said if sort else self._shapes(slot)), _TRIES))
+        shapes += [""] * _MADE_UP if sort else []  # Typical ones, where those said show no shape.
+        made = (self._like(text, slot, sort, random) for text in shapes)
         fit = [text for text in made if text and (not pattern or re.fullmatch(pattern, text))]
-        # Where every small number has been said, one that was drawn at random still gives nothing away.
+        # That a small number was drawn at random says nothing of whether anyone gave it.
+        real = {text for text in map(term, said) if sort or len(text) > _A_SMALL_NUMBER}
         unsaid = [text for text in fit if term(text) not in real] or ([] if sort else fit)
         return (*typed, *islice(dict.fromkeys(unsaid), _MADE_UP))
 
     def answers(self, slot: Slot) -> tuple[Example, ...]:
         """Turns that give a slot, in words that recur."""
-        rewritten = (self._rewriter.rewrite(one, must_recur=True) for one in self._answers.of(slot.id))
+        said = list(self._answers.of(slot.id))
+        said = in_common_words(said, slot.name) if slot.id in self.screen.sensitive else said
+        rewritten = (self._rewriter.rewrite(one, must_recur=True) for one in said)
         fit = (
             one
             for one in rewritten
@@ -169,24 +167,28 @@ class Publisher:
             ]:
                 yield value.model_copy(update={"value": texts[0], "synonyms": tuple(texts[1:])})
 
-    def _rewritten(self, example: Example) -> Rewritten:
+    def _rewritten(self, example: Example, must_recur: bool) -> Rewritten:
         if self.screen.is_typed(example.text):
             return Rewritten(example)
-        return self._rewriter.rewrite(example)
+        return self._rewriter.rewrite(example, must_recur)
 
     def _like(self, real: str, slot: Slot, sort: Sort | None, random: Random) -> str | None:
         if self.kind(slot) in ("pattern", "phone", "email"):
             real = spelled_out(real)
         if sort:
             return self._rewriter.stand_ins.make(sort, real, random)
+        return like_harmless(real, random, self.screen.is_safe)
+
+    def _shapes(self, slot: Slot) -> Sequence[str]:
+        """Values of a harmless slot that have digits to draw afresh. Where few have, typical ones too."""
         if slot.kind not in TYPICAL:
-            return None
-        shape = (
-            real
-            if any(map(str.isdigit, real)) and not MASK.search(real)
-            else random.choice(TYPICAL[slot.kind])
-        )
-        return like_harmless(shape, random, self.screen.is_safe)
+            return ()
+        said = self._said(slot)[:_TRIES]
+        shapes = [text for text in said if any(map(str.isdigit, text)) and not MASK.search(text)]
+        if slot.kind != "pattern":
+            is_safe = self.screen.is_safe
+            shapes = [text for text in shapes if all(map(is_safe, filter(str.isalpha, words_of(text))))]
+        return shapes if len(set(shapes)) >= _MADE_UP // 2 else [*shapes, *TYPICAL[slot.kind]]
 
     def _said(self, slot: Slot) -> Sequence[str]:
         return self._texts.get(slot.id, ())
@@ -211,7 +213,7 @@ def _best(rewritten: list[Rewritten], enough: int) -> tuple[Example, ...]:
     """All that needed no repair, and the least repaired of the others until there are `enough`. In order."""
     distinct: dict[str, Rewritten] = {}
     for one in rewritten:
-        if one.gaps * _WORDS_A_GAP <= len(words_of(one.example.text)):
+        if (one.gaps + max(one.strays - 1, 0)) * _WORDS_A_REPAIR <= len(words_of(one.example.text)):
             distinct.setdefault(one.example.text, one)
     repairs = {text: (one.gaps, one.strays) for text, one in distinct.items()}
     best = sorted(repairs, key=repairs.__getitem__)[:enough]

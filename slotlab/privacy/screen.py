@@ -8,20 +8,21 @@ import numpy as np
 import pandas as pd
 
 from slotlab.corpus.masks import MASK
-from slotlab.curation.edits import Edit
+from slotlab.curation.steps import Step
 from slotlab.curation.wording import fold, folded
 from slotlab.english.personal import NOBODYS
 from slotlab.english.words import words_of
 from slotlab.kinds import LISTED_KINDS
 from slotlab.ontology.draft import Draft
-from slotlab.privacy.census import RECURS, term
+from slotlab.privacy.census import term
 from slotlab.privacy.detector import LIKELY, POSSIBLE, Detector
 from slotlab.privacy.formats import addresses, figures
+from slotlab.privacy.positions import Positions
 from slotlab.privacy.slots import personal_slots
 from slotlab.privacy.sorts import SECRETS, Found, Sort, sort_named
 from slotlab.privacy.stretches import outermost
 from slotlab.privacy.suspects import Suspects
-from slotlab.privacy.typed import as_typed, typed_texts
+from slotlab.privacy.typed import typed_texts
 from slotlab.privacy.values import listable
 from slotlab.text import listed
 
@@ -89,10 +90,9 @@ class Screen:
         parts = (one.of(text) for one in outermost([*self.suspects.find(text), *private]))
         return [part for part in parts if fold(part) not in self._all_listed]
 
-    def warnings(self, edits: Iterable[Edit]) -> list[str]:
+    def warnings(self, steps: Iterable[Step]) -> list[str]:
         """For the designer, whose words are exported as they are."""
-        typed = typed_texts(edits, self.detector)
-        parts = dict.fromkeys(f"“{part}”" for text in typed for part in self.personal_in(text))
+        parts = dict.fromkeys(f"“{part}”" for text in typed_texts(steps) for part in self.personal_in(text))
         warning = (
             f"The transcripts have {listed(parts)} as personal data. What you type is exported as it is."
         )
@@ -153,12 +153,21 @@ class Screen:
         )
         return Suspects(pd.concat([by_users, self.detector.said_by_agents], ignore_index=True), self.detector)
 
+    @cached_property
+    def positions(self) -> Positions:
+        dictionary, census = self._models.dictionary, self.detector.census
+        return Positions(
+            self.turns,
+            self.detector.spans,
+            lambda word: not (dictionary.is_ordinary(word) or census.is_shared(word)),
+        )
+
     def _is_known(self, word: str, speaker: str, must_recur: bool) -> bool:
         """Whether anything speaks for a word: a harmless slot, many customers, or the dictionary."""
         if word in NOBODYS or word in self.vouched:
             return True
         dictionary, census = self._models.dictionary, self.detector.census
-        if self.suspects.get(word):
+        if self.suspects.get(word) or self.positions.is_filler(word):
             return False
         if len(word) < _SHORTEST_TELLING:
             return True
@@ -167,11 +176,13 @@ class Screen:
             return False
         if dictionary.is_ordinary(word):
             is_a_part = speaker == "user" and self.suspects.is_mostly_inside(word)
-            return not is_a_part and not (must_recur and 0 < census.count(word) < RECURS)
+            return not is_a_part and not (must_recur and census.count(word) and not census.recurs(word))
         if dictionary.is_name(word):
-            return not dictionary.is_given_name(word) and census.is_shared(word, "user")
-        is_common = word.isascii() and word.isalpha() and self._models.encoder.knows(word)
-        return census.is_shared(word) or (is_common and census.count(word) >= (RECURS if must_recur else 1))
+            is_doubted = dictionary.is_given_name(word) and self.suspects.was_ever_inside(word)
+            return not is_doubted and census.is_shared(word, "user")
+        is_common = word.isalpha() and any(map(self._models.encoder.knows, (word, word.removesuffix("s"))))
+        is_heard = census.recurs(word) if must_recur else census.count(word) > 0
+        return census.is_shared(word) or (is_common and word.isascii() and is_heard)
 
     @cached_property
     def _induced(self) -> dict[str, Sort]:
@@ -192,8 +203,8 @@ class Screen:
 
     @cached_property
     def _typed(self) -> frozenset[str]:
-        made = (as_typed(step) for logged in self._log for step in logged.entry.steps)
-        return frozenset(map(fold, typed_texts(made, self.detector)))
+        steps = (step for logged in self._log for step in logged.entry.steps)
+        return frozenset(map(fold, typed_texts(steps)))
 
     @cached_property
     def _given(self) -> pd.DataFrame:

@@ -49,14 +49,12 @@ class Rewriter:
         self._unsafe, self._seen = Unsafe(screen), Counter[str]()
         self.stand_ins = StandIns(screen.detector.census)
 
-    def rewrite(
-        self, example: Example, speaker: str = "user", must_recur: bool = False, cast: Cast | None = None
-    ) -> Rewritten:
-        """Turns that share a `cast` get the same stand-in for the same data."""
-        text, cast = example.text, {} if cast is None else cast
+    def rewrite(self, example: Example, must_recur: bool = False) -> Rewritten:
+        """A user's turn."""
+        text, cast = example.text, Cast()
         spans = [span for span in example_of(parts_of(example)).spans if span.slot in self._ids]
         whole = {Found(span.start, span.end, "other"): span for span in spans if self._is_whole(span, text)}
-        unsafe = self._unsafe.find(text, speaker, must_recur, list(whole))
+        unsafe = self._unsafe.find(text, "user", must_recur, list(whole))
         stretches = sorted([*whole, *unsafe])
         random = self._random(_with_holes(text, stretches))
         made = {

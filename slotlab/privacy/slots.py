@@ -10,6 +10,7 @@ from slotlab.kinds import LISTED_KINDS
 from slotlab.models.readings import unit_vectors
 from slotlab.privacy.detector import LIKELY, Detector
 from slotlab.privacy.sorts import OFTEN_HARMLESS, SECRETS, SORT_OF_KIND, Sort, sort_named
+from slotlab.privacy.stretches import covering
 
 _SPANS_READ = 500
 _SUSPECT = 0.2
@@ -21,7 +22,7 @@ def personal_slots(
 ) -> dict[str, Sort]:
     """By id. `marks` are the designer's word on which are personal, and are final."""
     given = mentions[mentions["value"].notna()]
-    places, chances = detector.spans_at(given), detector.chances(given)
+    places, chances = covering(detector.spans, given), detector.chances(given)
     rows, sorts = given.groupby("candidate").indices, {}
     for item in items:
         own = np.array(rows.get(item.id, []), np.int64)
@@ -45,6 +46,8 @@ def _sort(item: Candidate, records: np.ndarray, detector: Detector) -> Sort:
         sort = sort_named(detector.analysis.models.namer.likeliest(typical)[0])
     if item.kind in SORT_OF_KIND and sort not in ("surname", "answer"):
         return SORT_OF_KIND[item.kind]
+    if sort == "other" and item.kind == "place":
+        return "place"
     return "code" if sort == "other" and item.kind not in (*LISTED_KINDS, "text") else sort
 
 

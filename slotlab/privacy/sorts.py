@@ -9,7 +9,7 @@ from slotlab.kinds import Kind
 
 Sort = Literal[
     "name", "surname", "email", "phone", "username", "link", "address", "postcode", "place", "birth",
-    "expiry", "card", "pin", "password", "answer", "condition", "code", "other",
+    "expiry", "card", "pin", "password", "answer", "condition", "code", "amount", "other",
 ]  # fmt: skip
 
 SECRETS: frozenset[Sort] = frozenset({"password", "answer", "pin", "card", "expiry", "birth"})

@@ -63,11 +63,12 @@ class StandIns:
                 return random.choice(english.CONDITIONS)
             case "phone":
                 return _phone(real, random)
-            case "other" if not any(figures(real)):
-                return None
-        shape = real if any(figures(real)) or real.isupper() or real.isdigit() else ""
+        if not any(figures(real)) and (
+            sort == "other" or (real and not real.isupper() and not real.isdigit())
+        ):
+            return None
         made = lookalike(
-            shape or random.choice(english.TYPICAL.get(sort, english.TYPICAL["code"])), random, sort
+            real or random.choice(english.TYPICAL.get(sort, english.TYPICAL["code"])), random, sort
         )
         return _with_check_digits(made) if sort == "card" else made
 

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+import pandas as pd
+
 from slotlab.privacy.sorts import Found
 
 _JOINT = re.compile(r"[ .'-]?")
@@ -10,6 +13,20 @@ _JOINT = re.compile(r"[ .'-]?")
 
 def within(found: Found, others: Iterable[Found]) -> bool:
     return any(other.start <= found.start and found.end <= other.end for other in others)
+
+
+def covering(spans: pd.DataFrame, others: pd.DataFrame) -> np.ndarray:
+    """For each of `others`, the place of the first of `spans` that it overlaps, or -1.
+
+    Both have a `turn`, `start` and `end`. `spans` are in order, and none overlaps another.
+    """
+    starts, ends, firsts, lasts = (
+        (table["turn"].to_numpy(np.int64) << 32) + table[edge].to_numpy(np.int64)
+        for table in (spans, others)
+        for edge in ("start", "end")
+    )
+    at = np.searchsorted(ends, firsts, side="right")
+    return np.where(np.append(starts, np.iinfo(np.int64).max)[at] < lasts, at, -1)
 
 
 def outermost(found: Sequence[Found]) -> list[Found]:

@@ -11,7 +11,7 @@ from slotlab.english.personal import NOBODYS
 from slotlab.english.words import WORD, words_of
 from slotlab.induction.safe_words import personal_share
 from slotlab.privacy.census import term
-from slotlab.privacy.detector import Detector
+from slotlab.privacy.detector import POSSIBLE, Detector
 from slotlab.privacy.formats import addresses
 from slotlab.privacy.sorts import NAMES, Found, Sort
 
@@ -86,8 +86,10 @@ class Suspects:
         terms = list(map(cache(terms_of), table["text"].tolist(), table["sort"].tolist()))
         table = table.assign(term=pd.Series(terms, table.index, object)).explode("term")
         table = table.sort_values("chance", ascending=False, kind="stable")
-        found = table.drop_duplicates(["term", "dialogue"]).groupby("term")
-        columns = found["chance"].sum(), found["sort"].first(), found["chance"].first()
+        found = table.drop_duplicates(["term", "dialogue"])
+        # What is doubted merely for being near a secret says nothing of the word elsewhere.
+        found = found.assign(weight=found["chance"].mask(found["chance"] == POSSIBLE, 0)).groupby("term")
+        columns = found["weight"].sum(), found["sort"].first(), found["chance"].first()
         return dict(
             zip(columns[0].index, map(Suspect, *(column.tolist() for column in columns)), strict=True)
         )

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from slotlab.corpus.masks import MASK
 from slotlab.curation.wording import fold
-from slotlab.english.personal import NOBODYS
+from slotlab.english.personal import CURRENCIES, NOBODYS, UNITS
 from slotlab.english.words import WORD, words_of
 from slotlab.names import snake_case
 from slotlab.privacy.census import term
@@ -19,6 +19,7 @@ from slotlab.privacy.stretches import around, joined, trimmed, within
 
 _COPIES_READ = 20
 _SURE = 0.7
+_MEASURES = {*CURRENCIES, *UNITS}
 
 
 class Unsafe:
@@ -38,6 +39,7 @@ class Unsafe:
             *(core for one in tagged if (core := trimmed(text, one)) and self._stands(text, core)),
             *self._screen.suspects.find(text),
             *self._names_of_the_dialogue(text, rows),
+            *self._in_doubtful_positions(text, rows),
             *self._rare_figures(text),
             *self._unknown_words(text, speaker, must_recur),
         ]
@@ -48,7 +50,8 @@ class Unsafe:
         """A gap misleads less than a stand-in of the wrong sort."""
         said = found.of(text)
         is_a_name = found.sort in NAMES and any(map(self._dictionary.is_name, words_of(said)))
-        is_sure = found.chance >= _SURE or found.sort not in (*NAMES, *FORMATS, "address", "place")
+        is_worded = found.sort in (*NAMES, *FORMATS, "address", "place")
+        is_sure = not found.chance or found.chance >= (_SURE if is_worded else LIKELY)
         return found if is_a_name or is_sure else found._replace(sort="other")
 
     def _found_in(self, rows: Iterable[int]) -> list[Found]:
@@ -99,9 +102,15 @@ class Unsafe:
             for row in range(*dialogues.searchsorted([dialogue, dialogue + 1]))
             for found in self._found_in([row])
             if found.chance >= LIKELY and found.sort in NAMES
-            for word in words_of(found.of(texts.iat[row]))
+            for word in words_of(MASK.sub(" ", found.of(texts.iat[row])))
         } - NOBODYS
         yield from (Found(*word.span(), "name") for word in WORD.finditer(text) if term(word[0]) in names)
+
+    def _in_doubtful_positions(self, text: str, rows: list[int]) -> Iterator[Found]:
+        screen = self._screen
+        for prompt in {screen.turns["prompt"].iat[row] for row in rows}:
+            found = screen.positions.find(text, prompt, self._census.is_shared)
+            yield from (one for one in found if term(one.of(text)) not in screen.vouched)
 
     def _rare_figures(self, text: str) -> Iterator[Found]:
         for figure in figures(text):
@@ -112,7 +121,7 @@ class Unsafe:
         numbers = list(figures(text))
         for match in WORD.finditer(text):
             word, is_given = term(match[0]), self._dictionary.is_given_name(term(match[0]))
-            found = Found(*match.span(), "name" if is_given else "other", LIKELY)
+            found = Found(*match.span(), "name" if is_given and match[0].istitle() else "other", LIKELY)
             if (
                 word[:1].isdigit()
                 or word in NOBODYS
@@ -128,4 +137,8 @@ class Unsafe:
 
 
 def _masks(text: str) -> Iterator[Found]:
-    return (Found(*mask.span(), sort_named(snake_case(mask[0]))) for mask in MASK.finditer(text))
+    for mask in MASK.finditer(text):
+        sort = sort_named(snake_case(mask[0]))
+        beside = [*text[: mask.start()].lower().split()[-1:], *text[mask.end() :].lower().split()[:1]]
+        is_amount = sort == "code" and any(word.strip(".,?!()") in _MEASURES for word in beside)
+        yield Found(*mask.span(), "amount" if is_amount else sort)

@@ -27,7 +27,7 @@ def listable(uses: pd.DataFrame, suspects: Suspects, census: Census) -> frozense
         columns = groups["dialogue"].nunique(), groups["chance"].quantile(0.25), groups["doubt"].sum()
         for text, dialogues, chance, doubt in pd.concat(columns, axis=1).itertuples():
             terms = [*words_of(text), *(term(figure.of(text)) for figure in figures(text))]
-            is_of_known_parts = chance < POSSIBLE and all(census.count(one) >= RECURS for one in terms)
+            is_of_known_parts = chance < POSSIBLE and all(map(census.recurs, terms))
             is_harmless = terms and (chance + usual) / 2 < _DOUBTFUL and not _has_personal_format(text)
             if is_harmless and (dialogues >= RECURS or text in slips or is_of_known_parts):
                 # A customer called Austin does not cost a bot the city.

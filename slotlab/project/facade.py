@@ -210,17 +210,18 @@ class Project:
 
     def edit(self, *edits: Edit) -> str:
         """Make some edits, all or none, as one step to undo. Returns them in words."""
-        warnings = self.screen().warnings(edits)  # Slow loading, before other writers are kept waiting.
+        screen = self.screen()  # Slow loading, before other writers are kept waiting.
         with transaction(self.folder, write=True) as tables:
             entry = entry_for(self.draft(), edits)
             log.append(tables, entry)
+        warnings = screen.warnings(entry.steps)
         return ". ".join([entry.description.rstrip("."), *warnings]) if warnings else entry.description
 
     def side_effects(self, *edits: Edit) -> list[str]:
         """What some edits would do beyond what they say, such as take mentions from another slot."""
         batch = Batch(self.draft())
         batch.add(edits)
-        return [*batch.side_effects, *self.screen().warnings(edits)]
+        return [*batch.side_effects, *self.screen().warnings(batch.steps)]
 
     def undo(self, number: int | None = None, progress: Progress = silent) -> str | None:
         """Take back one step, by default the latest, and return it in words; None if there is none."""

@@ -19,7 +19,7 @@ from slotlab.models.readings import SPAN, Readings, reading_rows
 from slotlab.ontology.build import rank_items
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.editing import entry_for
-from slotlab.ontology.schema import Ontology
+from slotlab.ontology.schema import Example, Ontology
 from slotlab.ontology.workbench import Workbench
 from slotlab.privacy.detector import Detector
 from slotlab.privacy.public import public_view
@@ -104,6 +104,13 @@ class Shop:
 
         readings = Readings(Blind().read(self.analysis.turns, ()))
         return Shop(replace(self.analysis, readings=readings, models=replace(MODELS, tagger=Blind())))
+
+    def warnings(self, *edits):
+        return self.screen.warnings(entry_for(self.draft, edits).steps)
+
+    def rewritten(self, text):
+        """None if it is not fit to be exported."""
+        return next((one.text for one in self.publisher.examples([Example(text=text)])), None)
 
     def after(self, *edits):
         return Shop(self.analysis, (Logged(1, datetime.now(UTC), False, entry_for(self.draft, edits)),))

@@ -1,15 +1,23 @@
 import re
+from dataclasses import replace
 
+import pandas as pd
 import pytest
 from stdnum import iban, luhn
 
 from benchmarks.planted import FOLDER, compose
 from benchmarks.privacy import measure
 from slotlab import Corpus, Project, Turn, edits
+from slotlab.corpus.table import user_turns
+from slotlab.induction.flows.turns import agent_turns
+from slotlab.induction.mentions import no_mentions
+from slotlab.induction.model import Candidates
 from slotlab.induction.safe_words import SafeWords
 from slotlab.ontology import schema
 from slotlab.ontology.schema import Example, Intent, Record, Relation, Span, ValuePair
 from slotlab.privacy.public import public_view, published, rule_for
+from tests.analyses import analysis_from
+from tests.privacy.conftest import Shop
 
 
 def found(secrets, text):
@@ -71,6 +79,41 @@ def test_nothing_personal_leaves_and_harmless_values_stay(shop):
     assert found(secrets, view.model_dump_json()) == set()
     assert sum(len(intent.examples) for intent in view.intents) > 0.9 * len(ontology.intents)
     assert (shop.values("city"), shop.values("handset")) == (set(shop.cities), set(shop.handsets))
+
+
+def test_a_plain_word_is_withheld_where_other_dialogues_have_unheard_of_ones():
+    said = [
+        f"you will need {word} to get into my phone" for word in ("Zq81x", "vorpalix", "grunthos", "candle")
+    ]
+    asked = [f"I would like to {verb} my repair" for verb in ("book", "cancel", "postpone", "discuss")]
+    blind = Shop.of(*([("Anything else?", text)] for text in (*said, *asked))).blind()
+    assert blind.rewritten(said[-1]) == "you will need [...] to get into my phone"
+    assert [blind.rewritten(text) for text in asked] == asked
+    assert not blind.screen.is_safe("candle")
+
+
+def test_an_answer_to_a_personal_question_has_only_words_that_come_with_other_values():
+    said = [f"<pin:481{at}> or else saddle" for at in range(2)]
+    said += [f"try <pin:592{at}> please" for at in range(3)]
+    more = [[("Hello", "Hello"), ("What is your PIN?", text)] for text in said]
+    answers = Shop.of(*more).blind().slot("pin").answers
+    assert {re.sub(r"\d{4}", "_", answer.text) for answer in answers} == {"_", "try _ please"}
+
+
+def test_a_greeting_needs_no_example_that_had_to_be_repaired(shop):
+    examples = [Example(text=text) for text in ("Hello", "Hello, this is Kaveh and that is all")]
+    request, greeting = (
+        Intent(id="a", name="a", general=general, examples=examples) for general in (False, True)
+    )
+    assert len(published(request, shop.publisher).examples) == 2
+    assert published(greeting, shop.publisher).examples == (examples[0],)
+
+
+def test_a_value_that_one_dialogue_has_is_held_back_until_the_designer_adds_it():
+    said = ("charger", "trombone", "stools", "stool")
+    shop = Shop.of(*([("Which phone?", f"the <handset:{word}>")] for word in said))
+    assert shop.values("handset") - set(shop.handsets) == {"stools", "stool"}
+    assert "trombone" in shop.after(edits.AddValues(slot="handset", values=("trombone",))).values("handset")
 
 
 def test_a_plan_that_reads_like_a_name_stays(shop):
@@ -146,20 +189,13 @@ def test_agents_words_lose_what_is_personal(shop, said, wording):
     [("no thank you margus bye", "margus"), ("Thanks Will.", "Will"), ("ask mrs page about it", "page")],
 )
 def test_whoever_is_addressed_is_withheld_even_if_the_tagger_finds_nothing(shop, said, name):
-    (public,) = shop.blind().publisher.dialogue([("user", said)])
+    public = shop.blind().rewritten(f"{said} and that is all that I need")
     assert name not in public and public.split()[0] == said.split()[0]
 
 
-def test_a_dialogue_keeps_its_stand_ins(shop):
-    answer, thanks = shop.publisher.dialogue(
-        [("user", "My name is Kaveh Quill"), ("agent", "Thanks, Kaveh.")]
-    )
-    assert thanks == f"Thanks, {answer.split()[3]}." != "Thanks, Kaveh."
-
-
 def test_stand_ins_for_cards_and_ibans_pass_their_checks(shop):
-    turns = [("user", "use 5555 5555 5555 4444"), ("user", "use GB29 NWBK 6016 1331 9268 19")]
-    card, account = (text.removeprefix("use ").replace(" ", "") for text in shop.publisher.dialogue(turns))
+    said = ("5555 5555 5555 4444", "GB29 NWBK 6016 1331 9268 19")
+    card, account = (shop.rewritten(f"use {one}").removeprefix("use ").replace(" ", "") for one in said)
     assert luhn.is_valid(card) and card != "5555555555554444"
     assert iban.is_valid(account, check_country=False) and "60161331" not in account
 
@@ -190,6 +226,21 @@ def test_names_are_made_of_safe_words(shop):
     assert not any(name in safe for name in ("greet_siobhan", "vantongeren", "sarah"))
 
 
+def test_names_take_no_word_with_which_agents_sign():
+    openings = [f"Hello, my name is {name}. How can I help with your Zorblax?" for name in ("River", "Tapio")]
+    corpus = Corpus(
+        tuple(
+            Turn(f"{at}{speaker}", str(at), speaker, text)
+            for at, opening in enumerate(openings * 3)
+            for speaker, text in (("agent", opening), ("user", "I need a repair"))
+        )
+    )
+    turns = user_turns(corpus)
+    analysis = analysis_from(turns, pd.DataFrame(), Candidates((), no_mentions()))
+    safe = SafeWords(replace(analysis, agent_turns=agent_turns(corpus, turns)))
+    assert [name in safe for name in ("greet_river", "greet_tapio", "greet_zorblax")] == [False, False, True]
+
+
 def test_every_change_is_listed(shop):
     notes = {note.partition(": ")[0]: note.partition(": ")[2] for note in shop.view.omissions}
     assert (
@@ -206,10 +257,10 @@ def test_what_the_designer_typed_is_exported_with_a_warning(shop):
         edits.AddValues(slot="handset", values=("Zorblax 90210",)),
         edits.Rename(slot="day", name="okonjo_day"),
     ]
-    assert shop.screen.warnings(typed) == [
+    assert shop.warnings(*typed) == [
         "The transcripts have “Siobhan”, “okonjo” as personal data. What you type is exported as it is."
     ]
-    assert shop.screen.warnings([typed[1], edits.DeleteValues(slot="customer", values=("Austin",))]) == []
+    assert shop.warnings(typed[1], edits.DeleteValues(slot="customer", values=("Austin",))) == []
     edited = shop.after(*typed)
     assert edited.slot("city").question == typed[0].question and "Zorblax 90210" in edited.values("handset")
     assert edited.slot("okonjo_day").id == "day"

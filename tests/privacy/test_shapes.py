@@ -7,11 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from slotlab.ontology.schema import Example
-from slotlab.privacy.contexts import in_personal_contexts
 from slotlab.privacy.formats import addresses, checked_numbers, figures
 from slotlab.privacy.lookalikes import lookalike
 from slotlab.privacy.patterns import pattern_for
-from slotlab.privacy.sorts import Found
 
 
 @pytest.mark.parametrize(
@@ -73,13 +71,6 @@ def test_a_pattern_accepts_the_values_and_refuses_words(values):
 
 def test_values_that_are_words_get_no_pattern():
     assert pattern_for(["walnut", "blue banana", "tiger7"], "pattern") is None
-
-
-def test_a_rare_word_where_passwords_often_stand_is_one():
-    texts = [f"you need {word} to get in" for word in ("Tiger42", "x9!k", "qwerty1", "marble", *["help"] * 9)]
-    known = [(at, Found(9, len(texts[at]) - len(" to get in"), "password")) for at in range(3)]
-    found = {one.of(texts[at]): one.sort for at, one in in_personal_contexts(texts, known)}
-    assert found["marble"] == "password" and "help" not in found
 
 
 @settings(max_examples=40)

@@ -1,0 +1,77 @@
+"""Places in a sentence that other dialogues fill with personal or unheard-of words: "you need _ to get in".
+
+Whatever else stands there is no safer for being plain English, or for the tagger's having missed it.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+import numpy as np
+import pandas as pd
+
+from slotlab.english.personal import NOBODYS
+from slotlab.english.words import WORD, words_of
+from slotlab.privacy.census import term
+from slotlab.privacy.detector import LIKELY, POSSIBLE
+from slotlab.privacy.sorts import Found
+from slotlab.privacy.stretches import covering
+
+_TURNS_READ = 20_000
+_REACH = 3
+_FEWEST = 3
+_ANY_END = "_ | | |"
+_OFTEN, _MOSTLY = 0.25, 0.5
+_term = cache(term)
+
+
+class Positions:
+    def __init__(self, turns: pd.DataFrame, spans: pd.DataFrame, is_strange: Callable[[str], bool]) -> None:
+        """`spans` has the `turn`, `start`, `end` and `chance` of all that the tagger marked, in order."""
+        said = turns[["text", "prompt"]].head(_TURNS_READ).to_numpy().tolist()
+        rows = [(turn, *row) for turn, pair in enumerate(said) for row in _words(*pair)]
+        uses = pd.DataFrame(rows, columns=["turn", "start", "end", "word", "position"])
+        chances = np.append(spans["chance"], np.nan)[covering(spans, uses)]
+        uses = uses.assign(
+            is_marked=~np.isnan(chances),
+            is_personal=chances >= LIKELY,
+            is_doubtful=(chances >= POSSIBLE) | uses["word"].map(cache(is_strange)).astype(bool),
+        ).explode("position")
+        doubts = uses.groupby("position")[["is_personal", "is_doubtful"]].mean()
+        variety = uses[uses["is_doubtful"]].groupby("position")["word"].nunique()
+        doubts = doubts.loc[variety.index[variety >= _FEWEST]].drop(_ANY_END, errors="ignore")
+        self._doubtful = set(doubts.index[doubts["is_doubtful"] >= _OFTEN])
+        self._personal = set(doubts.index[doubts["is_personal"] >= _MOSTLY])
+        pairs = uses.groupby(["position", "word"]).size()
+        is_fixed = (pairs >= _FEWEST) & (pairs > _MOSTLY * pairs.groupby("position").transform("sum"))
+        self._fixed = set(pairs.index[is_fixed])
+        words = uses[~uses.index.duplicated()].assign(is_there=[self._is_open(*row[3:]) for row in rows])
+        habits = words.groupby("word")[["is_there", "is_marked"]].mean()
+        self._fillers = set(habits.index[(habits >= _MOSTLY).all(axis=1)])
+        self._frames = set(habits.index[habits["is_marked"] < _OFTEN])
+
+    def is_filler(self, word: str) -> bool:
+        """Whether users say it mostly as a value in such places."""
+        return word in self._fillers
+
+    def find(self, text: str, prompt: str, is_shared: Callable[[str], bool]) -> Iterator[Found]:
+        """The words in such places, but for those that many use in other ways."""
+        for start, end, word, positions in _words(text, prompt):
+            is_common = word in self._frames or self._personal.isdisjoint(positions)
+            if self._is_open(word, positions) and not (is_common and is_shared(word)):
+                yield Found(start, end, "other", POSSIBLE)
+
+    def _is_open(self, word: str, positions: Sequence[str]) -> bool:
+        """A word that the rest of its sentence always brings with it is a part of the wording."""
+        is_fixed = any((position, word) in self._fixed for position in positions)
+        return not is_fixed and not self._doubtful.isdisjoint(positions)
+
+
+def _words(text: str, prompt: str) -> Iterator[tuple[int, int, str, tuple[str, str]]]:
+    """Each that could be somebody's, with what leads up to it and what follows. The question leads too."""
+    matches = list(WORD.finditer(text))
+    lead = ["", "", *words_of(prompt)][1 - _REACH :]
+    words = [*lead, "|", *(_term(match[0]) for match in matches), *"|" * _REACH]
+    for at, match in enumerate(matches, _REACH):
+        if words[at] not in NOBODYS and not words[at][:1].isdigit():
+            before, after = " ".join(words[at - _REACH : at]), " ".join(words[at + 1 : at + 1 + _REACH])
+            yield *match.span(), words[at], (f"{before} _", f"_ {after}")
