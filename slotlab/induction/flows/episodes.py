@@ -100,6 +100,11 @@ class Episode:
         return (self.request and self.request.intent) or ""
 
     @property
+    def given(self) -> frozenset[str]:
+        """The slots that the user gives."""
+        return frozenset().union(*(turn.gives for turn in (*self.opening, *self.moves)))
+
+    @property
     def outcome(self) -> Outcome:
         """By the last move that matters. A question that no closing follows was left hanging."""
         is_closed = False
