@@ -34,7 +34,9 @@ def test_the_unedited_ontology_counts_values_synonyms_and_requests(desk):
         ("greeting", "It looks like a greeting.")
     ]
     assert [(concept.name, concept.count) for concept in ontology.concepts] == [("flight", 6)]
-    assert not ontology.relations  # So few turns show nothing that chance would not.
+    assert [(one.head, one.kind, one.dependent) for one in ontology.relations] == [
+        ("origin", "range", "destination")  # So few turns show nothing but "from ... to ..."
+    ]
     assert sorted(leaves(ontology.hierarchy)) == sorted(desk.slots)
 
 
