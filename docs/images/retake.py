@@ -1,11 +1,11 @@
-"""Takes the guide's pictures again, from a sample: `python -m docs.images.retake`."""
+"""Takes the guide's pictures again, from the sample: `python -m docs.images.retake`."""
 
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import slotlab
-from slotlab.corpus.samples import sample_paths
+from slotlab.corpus.samples import SAMPLE, sample_paths
 from tests.ui.driver import Server, Tab, chromium
 
 _ANIMATION_MS = 800
@@ -19,8 +19,8 @@ def photograph(tab: Tab, name: str) -> None:
 
 def main() -> None:
     with TemporaryDirectory() as scratch:
-        corpus = slotlab.read_corpus(sample_paths()["car_hire"])
-        project = slotlab.Project.induce(Path(scratch) / "car_hire", corpus)
+        corpus = slotlab.read_corpus(sample_paths()[SAMPLE])
+        project = slotlab.Project.induce(Path(scratch) / SAMPLE, corpus, prepare=True)
         best = project.ontology().slots[0]
         with Server(project.folder) as server:
             with chromium() as browser:
@@ -29,6 +29,8 @@ def main() -> None:
                 tab.go("Slots")
                 tab.show("Quotes")
                 photograph(tab, "slot")
+                tab.go("Flows")
+                photograph(tab, "flow")
                 tab.go("Tuning")
                 photograph(tab, "tuning")
             with chromium("dark") as browser:

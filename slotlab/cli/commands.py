@@ -24,7 +24,7 @@ from slotlab.export.model import Export
 from slotlab.export.save import write
 
 app = typer.Typer(
-    help="From unlabelled transcripts to a draft dialogue ontology, on your own machine.",
+    help="From unlabelled transcripts to a draft dialogue design, on your own machine.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,  # Rich's help takes longer to import than all the rest.
@@ -56,7 +56,7 @@ def induce(
     max_frames: Annotated[int | None, Option(help="How many frames are candidates.")] = None,
     seed: Annotated[Path | None, Option(help="An ontology JSON or Rasa domain to start from.")] = None,
 ) -> None:
-    """Find the slots in some transcripts.
+    """Find the intents, slots and flows in some transcripts.
 
     An existing project gets these transcripts in place of its own, and keeps its edits and other settings.
     """
@@ -77,7 +77,7 @@ def induce(
     if additions:
         _print(reports.additions_report(additions))
     history.mention_set_aside(project)
-    warn(f"\nSaved in {folder}. Review it with `slotlab app`, or take it away with `slotlab export`.")
+    warn(f"\nSaved in {folder}. `slotlab show` lists its intents too; review it all with `slotlab app`.")
 
 
 @app.command()
@@ -210,7 +210,7 @@ def schema() -> None:
 def dashboard(
     folder: Annotated[Path | None, Argument(metavar="[PROJECT]", help="A project to open.")] = None,
     port: Annotated[int | None, Option(min=1, max=65535, help="[default: 8501, or the next free]")] = None,
-    sample: Annotated[bool, Option("--sample", help="Open a project made from a sample corpus.")] = False,
+    sample: Annotated[bool, Option("--sample", help="Open the sample of support chats.")] = False,
 ) -> None:
     """Open the dashboard in the browser."""
     from slotlab.ui.launch import launch
