@@ -13,6 +13,7 @@ from slotlab.cli.console import progress_bars, say, table, warn
 from slotlab.cli.reading import with_reading_flags
 from slotlab.corpus.options import ReadOptions
 from slotlab.errors import SlotlabError
+from slotlab.text import counted
 
 if TYPE_CHECKING:
     from slotlab.project import HistoryEntry, Project
@@ -107,7 +108,7 @@ def remove(
 def mention_set_aside(project: "Project") -> None:
     if count := sum(not source.in_use for source in project.sources()):
         warn(
-            f"\nThe project still holds {count:,} earlier source{'s' * (count > 1)}, which `slotlab undo` "
+            f"\nThe project still holds {counted(count, 'earlier source')}, which `slotlab undo` "
             "can bring back. `slotlab sources` lists them, and `slotlab remove` erases them."
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from slotlab.cli.console import table
-from slotlab.text import counted, one_line
+from slotlab.text import counted, listed, one_line
 
 if TYPE_CHECKING:
     from slotlab.evaluation.evaluate import Evaluation
@@ -65,17 +65,17 @@ def changes_report(changes: "Changes") -> Iterator[str]:
     yield f"\n{changes.cause}"
     for change, heading in (("new", "New slots"), ("gone", "Slots that are gone")):
         if names := [slot.name for slot in changes.slots if slot.change == change]:
-            yield f"{heading}: {_some(names, _MOST_SLOTS)}"
+            yield f"{heading}: {_some(names)}"
     if grown := [
         f"{slot.name} +{len(slot.new_values)}"
         for slot in changes.slots
         if slot.new_values and slot.rank_before
     ]:
-        yield f"New values: {_some(grown, _MOST_SLOTS)}"
+        yield f"New values: {_some(grown)}"
     for trend in ("new", "growing", "shrinking"):
         if moved := [intent for intent in changes.intents if intent.change == trend]:
             shares = [f"{one.name} ({one.share_before:.0%} to {one.share_added:.0%})" for one in moved]
-            yield f"{trend.capitalize()} intents: {_some(shares, _MOST_SLOTS)}"
+            yield f"{trend.capitalize()} intents: {_some(shares)}"
 
 
 def corpus_report(summary: Mapping[str, Any]) -> Iterator[str]:
@@ -101,15 +101,15 @@ def corpus_report(summary: Mapping[str, Any]) -> Iterator[str]:
 
 def additions_report(additions: "Additions") -> Iterator[str]:
     yield f"\nWhat the transcripts add to {additions.source}:"
-    yield f"New slots: {_some([slot.name for slot in additions.new_slots], _MOST_SLOTS)}"
+    yield f"New slots: {_some([slot.name for slot in additions.new_slots])}"
     for slot in additions.known_slots:
         if slot.new_values:
             yield f"New values of {slot.name}: {len(slot.new_values):,}"
-    yield f"Slots that no one mentions: {_some(additions.unseen_slots, _MOST_SLOTS)}"
+    yield f"Slots that no one mentions: {_some(additions.unseen_slots)}"
     if additions.intents:
         lacking = [f"{one.name} ({one.share:.0%})" for one in additions.intents if not one.seed_name]
-        yield f"Intents that it lacks: {_some(lacking, _MOST_SLOTS)}"
-        yield f"Intents that no one has: {_some(additions.unseen_intents, _MOST_SLOTS)}"
+        yield f"Intents that it lacks: {_some(lacking)}"
+        yield f"Intents that no one has: {_some(additions.unseen_intents)}"
 
 
 def review_report(review: "Review", preview: bool) -> Iterator[str]:
@@ -132,9 +132,8 @@ def evaluation_report(evaluation: "Evaluation") -> Iterator[str]:
     yield "\n" + table(("slot", "counts as"), evaluation.mapping.items())
 
 
-def _some(names: Sequence[str], limit: int) -> str:
-    rest = f" and {len(names) - limit:,} more" if len(names) > limit else ""
-    return ", ".join(names[:limit]) + rest or "none"
+def _some(names: Sequence[str]) -> str:
+    return listed(names, _MOST_SLOTS) or "none"
 
 
 def replay_report(dialogues: "Sequence[Dialogue]") -> Iterator[str]:

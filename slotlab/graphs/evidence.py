@@ -24,13 +24,8 @@ def of_filler(graphs: Graphs, word: str, candidate: str) -> pd.DataFrame:
     return _spans(graphs.mentions[_is(graphs.semantic, node, candidate) & _is(graphs.lexical, head, word)])
 
 
-def of_relation(graphs: Graphs, head: str, dependent: str, type: str | None = None) -> pd.DataFrame:
-    """Both mentions of each link from one candidate to another, of one type or of any."""
-    return _spans(graphs.mentions.iloc[linked(graphs, head, dependent, type).ravel()])
-
-
 def linked(graphs: Graphs, head: str, dependent: str, type: str | None = None) -> np.ndarray:
-    """The same links, as two columns of rows of the mentions."""
+    """Each link from one candidate to another, of one type or of any, as two rows of the mentions."""
     links, node = graphs.links, graphs.mentions["node"].to_numpy()
     chosen = _is(graphs.semantic, node[links["head"]], head)
     chosen &= _is(graphs.semantic, node[links["dependent"]], dependent)

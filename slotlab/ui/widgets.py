@@ -65,6 +65,13 @@ def one_page(items: Sequence[Item], size: int, key: str) -> Sequence[Item]:
     return items[first : first + size]
 
 
+def search_box(label: str, key: str, where: Any = st) -> str:
+    """A box that searches as one types, labelled only by its placeholder."""
+    return where.text_input(
+        label, key=key, type="search", live=True, placeholder=label, label_visibility="collapsed"
+    )
+
+
 def words_field(label: str, words: Sequence[str] = (), **options: Any) -> list[str]:
     """A box for any number of typed phrases."""
     placeholder = "Type one and press Enter"

@@ -29,6 +29,10 @@ def quoted(analysis, spans):
     return [analysis.turns["text"][turn][start:end] for turn, start, end in spans.to_numpy()]
 
 
+def linked_spans(graphs, *link):
+    return graphs.mentions.iloc[evidence.linked(graphs, *link).ravel()][["turn", "start", "end"]]
+
+
 def graph_from(*rows):
     arcs = pd.DataFrame(rows, columns=["head", "type", "dependent", "count"])
     return Graph(pd.Index(list("abcd")), np.ones(4), count_triples(arcs))
@@ -124,9 +128,9 @@ def test_each_node_keeps_its_own_strongest_edges():
         (evidence.of_candidate, ["destination"], ["New York"]),
         (evidence.of_word, ["look"], ["looking", "looking"]),
         (evidence.of_filler, ["york", "destination"], ["New York"]),
-        (evidence.of_relation, ["origin", "destination"], ["Boston", "New York"]),
-        (evidence.of_relation, ["flight", "origin", "prep_from"], ["flights", "Boston"]),
-        (evidence.of_relation, ["flight", "origin", "prep_to"], []),
+        (linked_spans, ["origin", "destination"], ["Boston", "New York"]),
+        (linked_spans, ["flight", "origin", "prep_from"], ["flights", "Boston"]),
+        (linked_spans, ["flight", "origin", "prep_to"], []),
         (evidence.of_word_edge, ["restaurant", "cheap", "amod"], ["cheap", "restaurant"] * 2),
         (evidence.of_word_edge, ["cheap", "restaurant"], []),
         (evidence.of_word, ["unheard"], []),
@@ -144,7 +148,7 @@ def test_a_slot_is_tied_to_the_topic_of_its_own_dialogue():
         ("departing", "prep_from", "origin"): 2,
         ("flight", "prep_from", "origin"): 1,
     }
-    assert quoted(analysis, evidence.of_relation(graphs, "flight", "origin")) == ["flight", "Oslo"]
+    assert quoted(analysis, linked_spans(graphs, "flight", "origin")) == ["flight", "Oslo"]
 
 
 def test_slots_under_one_topic_are_siblings_whatever_words_carry_them():

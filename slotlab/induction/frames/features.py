@@ -1,6 +1,5 @@
 """The n-gram features of the paper's equation 1, from a confusion network, an n-best list or plain text."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -9,8 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from slotlab.corpus.model import ConfusionNetwork, Hypothesis, Turn
+from slotlab.english.words import WORD
 
-WORD = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
 MAX_ORDER = 3
 NEGLIGIBLE = 1e-3
 

@@ -23,6 +23,7 @@ from slotlab.ui.graph.layers import WORD
 from slotlab.ui.panels.dialogues import opening_dialogues
 from slotlab.ui.panels.quotes import quotes
 from slotlab.ui.text import empty, highlighted, html, joined, muted, show, table
+from slotlab.ui.widgets import search_box
 from slotlab.ui.wording import all_slots, how_often, lift, names, value_chips
 
 _QUOTES_A_PAGE, _EXCERPTS_A_PAGE = 4, 3
@@ -74,15 +75,7 @@ def _about(relation: Relation) -> None:
 
 
 def _excerpts(subject: str, find: Callable[..., Excerpts]) -> None:
-    prompt = "Search the excerpts"
-    search = st.text_input(
-        prompt,
-        key=f"search-{hash(subject)}",
-        type="search",
-        live=True,
-        placeholder=prompt,
-        label_visibility="collapsed",
-    )
+    search = search_box("Search the excerpts", f"search-{hash(subject)}")
     if not (total := find(search=search, page_size=0).total):
         empty("No excerpts", "Try a shorter search." if search else "No dialogue ties these two in this way.")
         return

@@ -10,6 +10,7 @@ from slotlab.project import Page
 from slotlab.text import counted
 from slotlab.ui.panels.dialogues import opening_dialogues
 from slotlab.ui.text import empty, highlighted, html, muted, quote, show
+from slotlab.ui.widgets import search_box
 
 
 def quotes(
@@ -19,14 +20,7 @@ def quotes(
 
     `filters` is a container for the search box to share with other controls.
     """
-    search = filters.text_input(
-        "Search the quotes",
-        key=f"search-{hash(subject)}",
-        type="search",
-        live=True,
-        placeholder="Search the quotes",
-        label_visibility="collapsed",
-    )
+    search = search_box("Search the quotes", f"search-{hash(subject)}", filters)
     total = find(search=search, page=0, page_size=1).total
     if not total:
         empty("No quotes", "Try a shorter search." if search else "No customer turn fits.")

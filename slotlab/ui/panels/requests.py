@@ -11,7 +11,7 @@ from slotlab.text import counted
 from slotlab.ui.editing import edit_button, edit_form
 from slotlab.ui.panels.dialogues import open_dialogue
 from slotlab.ui.text import empty, muted, show
-from slotlab.ui.widgets import tickable, toolbar
+from slotlab.ui.widgets import search_box, tickable, toolbar
 
 PILE = "(pile)"
 _MOST_LISTED = 2000
@@ -20,14 +20,7 @@ _MOST_LISTED = 2000
 def request_table(project: Project, evidence: IntentEvidence, requests: Sequence[Request], key: str) -> None:
     """A searchable table, under the actions for its ticked rows."""
     actions = toolbar()
-    search = actions.text_input(
-        "Filter",
-        key=f"filter-{key}",
-        type="search",
-        live=True,
-        placeholder="Filter",
-        label_visibility="collapsed",
-    )
+    search = search_box("Filter", f"filter-{key}", actions)
     shown = [request for request in requests if search.lower() in request.text.lower()][:_MOST_LISTED]
     if not shown:
         empty("No requests", "Try a shorter filter." if search else "No customer turn belongs here.")
