@@ -30,7 +30,8 @@ def quoted(analysis, spans):
 
 
 def linked_spans(graphs, *link):
-    return graphs.mentions.iloc[evidence.linked(graphs, *link).ravel()][["turn", "start", "end"]]
+    rows = np.unique(evidence.linked(graphs, *link))
+    return graphs.mentions.iloc[rows][["turn", "start", "end"]]
 
 
 def graph_from(*rows):
