@@ -97,12 +97,7 @@ def _odd_texts(result: _Result) -> Iterator[Fault]:
         ("Many turns run on into the next", lambda t: ":" in t and any(c in t for c in colons), 0.1, 3),
         ("Most turns are rows of a table", _CELLS.match, 0.7, 6),
         ("Most turns are names", lambda text: " " in text and is_name(text), 0.7, 3),
-        (
-            "Most turns have a speaker's name left in",
-            lambda t: t.startswith(names) or t.endswith(names),
-            0.5,
-            3,
-        ),
+        ("Most turns keep a sender's name", lambda t: t.startswith(names) or t.endswith(names), 0.5, 3),
         ("Most turns have no words", lambda text: not _WORD.search(text), 0.9, 10),
         ("Most turns are single words", lambda text: " " not in text and text.isascii(), 0.98, 30),
     )
@@ -138,16 +133,12 @@ def _one_side(result: _Result) -> Iterator[Fault]:
 def _swapped_sides(result: _Result) -> Iterator[Fault]:
     """The designer's word holds, but a label such as "spk_0" may mean the other side in the next file."""
     given = *result.file.options.customer, *result.file.options.agent
-    if not (result.has_sides and result.agents) or (
-        given and (not result.among_others or any(map(role_of, given)))
-    ):
-        return
+    is_settled = given and (not result.among_others or any(map(role_of, given)))
     customers, agents = dict.fromkeys(result.others), set(result.agents)
-    if len(found := list(filter(english.sounds_like_agent, customers))) > 1:
-        against = len(found) + sum(map(english.sounds_like_customer, agents))
-        agreeing = sum(map(english.sounds_like_agent, agents)) + sum(
-            map(english.sounds_like_customer, customers)
-        )
+    as_agent, as_customer = english.sounds_like_agent, english.sounds_like_customer
+    if result.has_sides and agents and not is_settled and len(found := [*filter(as_agent, customers)]) > 1:
+        against = len(found) + sum(map(as_customer, agents))
+        agreeing = sum(map(as_agent, agents)) + sum(map(as_customer, customers))
         if against > _LEAST * max(agreeing, 1):
             remedy = f"Say who is who with {flag('customer')} and {flag('agent')}"
             yield Fault(f"The sides seem swapped: the customer says {found[0][:60]!r}. {remedy}", "")
@@ -161,11 +152,8 @@ def _wrong_dialogues(result: _Result) -> Iterator[Fault]:
     if is_rounded(id := next(iter(file.dialogues), "")):
         yield Fault(f"A spreadsheet has rounded the dialogues' ids, such as {id!r}", "dialogue_column")
     one_sided = sum(len({role == "agent" for role, _, _ in turns}) == 1 for turns in dialogues)
-    if (
-        result.has_sides
-        and _is_common(len(result.agents), result.others)
-        and _is_common(one_sided, dialogues, 0.9)
-    ):
+    has_both = result.has_sides and _is_common(len(result.agents), result.others)
+    if has_both and _is_common(one_sided, dialogues, 0.9):
         yield Fault("Customers and agents never meet in a dialogue", "dialogue_column")
     has_ids = named("dialogue_column", [file.columns.get("dialogue_column", "")])
     if has_ids or len(file.headers) <= len(file.columns) or not result.agents:

@@ -98,12 +98,9 @@ class Source:
         if self.suffix in (".csv", ".tsv") or _JSON_START.match(self.head):
             return False
         lines = list(islice(filter(None, map(str.strip, self.head.split("\n"))), _LOGGED_LINES))
-        records = sum(
-            bool(_LOGGED.fullmatch(line) or _PAIRS.fullmatch(line))
-            for line in lines
-            if '"' in line or "=" in line
-        )
-        return records > _LOGGED_SHARE * len(lines)
+        marked = (line for line in lines if '{"' in line or "=" in line)
+        records = [line for line in marked if _LOGGED.fullmatch(line) or _PAIRS.fullmatch(line)]
+        return len(records) > _LOGGED_SHARE * len(lines)
 
     @cached_property
     def is_json_lines(self) -> bool:

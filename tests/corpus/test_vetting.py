@@ -175,6 +175,21 @@ def test_an_exchange_beside_its_history_comes_last(read):
     assert spoken(read("a.json", [record])) == [CALL]
 
 
+def test_a_ticket_that_nobody_answered_keeps_its_request(read):
+    replies = [{"incoming": side == "user", "body": text} for side, text in CALL[1:]]
+    tickets = [
+        {"id": 1, "subject": "Parcel", "description": CALL[0][1], "replies": replies},
+        {"id": 2, "subject": "Lamp", "description": "My lamp is broken", "replies": []},
+    ]
+    assert spoken(read("a.json", {"tickets": tickets})) == [CALL, [("user", "My lamp is broken")]]
+
+
+def test_an_answer_that_recurs_is_not_taken_for_the_programs_own_line(read):
+    turns = [("agent", "Is that right?"), ("user", "Yes")] * 4
+    log = "".join(f"{side.title()}, 9:1{at} AM\n{text}\nDelivered\n" for at, (side, text) in enumerate(turns))
+    assert spoken(read("a.txt", log)) == [turns]
+
+
 def test_a_dialogue_saved_again_at_each_turn_counts_once(read):
     messages = [{"role": side, "content": text} for side, text in CALL]
     log = [

@@ -17,14 +17,14 @@ from slotlab.corpus.tables.columns import Rows
 from slotlab.corpus.tables.headers import header_score, is_text_header, names_text, numbered_side, squeeze
 from slotlab.corpus.tables.rows import NumberedRow, read_table
 from slotlab.corpus.text.cleaning import clean
-from slotlab.corpus.text.stamps import is_stamp
+from slotlab.corpus.text.stamps import STAMP
 from slotlab.corpus.text.wording import is_json
 from slotlab.corpus.transcript import Transcript
 
 HEADER_ROWS = 30
 """The header is looked for among so many rows."""
 _SAMPLE_ROWS = 200
-_AGAIN = re.compile(r"(.+) \(\d+\)")
+_SIGNED = re.compile(rf"{STAMP};(?P<speaker>[^;\n]+);(?P<text>.*)", re.DOTALL)
 
 
 def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[int, int]:
@@ -72,9 +72,8 @@ def read_grid(numbered: Iterator[NumberedRow], source: Source, transcript: Trans
     def record(row: Sequence[str]) -> dict[str, Any]:
         cells = dict(zip(headers, row, strict=False))
         turns = [_message(header, cell) for header in turn_columns if (cell := cells.pop(header).strip())]
-        return (
-            cells | {header: opened(cells[header]) for header in nested} | ({"turns": turns} if turns else {})
-        )
+        cells |= {header: opened(cells[header]) for header in nested}
+        return cells | {"turns": turns} if turn_columns else cells
 
     def records() -> Iterator[dict[str, Any]]:
         for source.line, row in chain(first, rows):
@@ -84,28 +83,21 @@ def read_grid(numbered: Iterator[NumberedRow], source: Source, transcript: Trans
 
 
 def _turn_columns(headers: Sequence[str], rows: Rows, options: ReadOptions) -> list[str]:
-    """Where a row is a dialogue: "Customer 1", "Agent 1", "Customer 2", or "Comment" again and again."""
-    repeated = {
-        found[1] for header in headers if (found := _AGAIN.fullmatch(header)) and is_text_header(found[1])
+    """Where a row is a dialogue: "Customer 1", "Agent 1", "Customer 2", or comments with their senders."""
+    cells = {header: [row[at].strip() for row in rows] for at, header in enumerate(headers)}
+    texts = {header.partition(" (")[0] for header in headers if is_text_header(header)}
+    signed = {
+        header for header in texts & cells.keys() if Column("", cells[header]).share(_SIGNED.match) > 0.5
     }
-    columns = {
-        header: at
-        for at, header in enumerate(headers)
-        if numbered_side(header) or header.partition(" (")[0] in repeated
-    }
-    has_speech = Column("", [row[at].strip() for row in rows for at in columns.values()]).is_speech
+    found = [header for header in headers if numbered_side(header) or header.partition(" (")[0] in signed]
+    has_speech = Column("", [cell for header in found for cell in cells[header]]).is_speech
     is_wanted = options.text_column in (None, "text") and "text" not in headers
-    return list(columns) if (repeated or len(columns) > 2) and has_speech and is_wanted else []
+    return found if (signed or len(found) > 2) and has_speech and is_wanted else []
 
 
 def _message(header: str, cell: str) -> dict[str, str | None]:
-    """The header gives the side, or else the cell begins with a time and a sender."""
-    parts = cell.split(";", 2)
-    is_headed = len(parts) == 3 and is_stamp(parts[0])
-    return {
-        "speaker": parts[1] if is_headed else numbered_side(header),
-        "text": parts[2] if is_headed else cell,
-    }
+    signed = _SIGNED.match(cell)
+    return signed.groupdict() if signed else {"speaker": numbered_side(header), "text": cell}
 
 
 def _json_columns(headers: Sequence[str], rows: Rows, options: ReadOptions) -> set[str]:

@@ -18,7 +18,7 @@ from slotlab.corpus.text.cleaning import plain_line
 from slotlab.corpus.text.ordering import in_order
 from slotlab.corpus.text.stamps import ANY_STAMP, BRACKETED, STAMP, has_stamp, is_moment, is_stamp
 from slotlab.corpus.text.wording import is_name
-from slotlab.english.transcripts import CLOSING, EVENT, GREETING
+from slotlab.english.transcripts import CLOSING, EVENT
 
 SAMPLE_LINES = 400
 _LEAST_SHARE = 0.03
@@ -336,20 +336,16 @@ def _refined(layout: Layout, headers: list[Header]) -> Layout:
 
 
 def _furniture(layout: Layout, lines: list[str]) -> frozenset[str]:
-    messages: list[list[str]] = [[]]
+    """Short lines that follow the words of many messages, and begin hardly any."""
+    counts: Counter[tuple[str, bool]] = Counter()
+    messages, has_words = 0, True
     for line, header in layout.headers(lines):
-        if header:
-            messages.append([])
-        messages[-1] += filter(None, [header.text if header else line])
-    # What is often a whole message, as "Thanks" is, was said.
-    counts = Counter(line for lines in messages if len(lines) > 1 for line in set(lines))
-    counts.subtract(lines[0] for lines in messages if len(lines) == 1)
-    common = (line for line, count in counts.items() if count >= max(3, len(messages) / 4))
-    return frozenset(
-        line
-        for line in common
-        if _FURNITURE.fullmatch(line) and not (CLOSING.match(line) or GREETING.match(line))
+        counts[line, has_words] += not header
+        messages, has_words = messages + bool(header), not header or bool(header.text)
+    common = (
+        line for line, _ in counts if counts[line, True] >= max(3, messages / 4) and counts[line, False] < 2
     )
+    return frozenset(line for line in common if _FURNITURE.fullmatch(line) and not CLOSING.match(line))
 
 
 def _runs_backwards(times: list[str]) -> bool:

@@ -17,11 +17,8 @@ from slotlab.corpus.tables.threads import threading
 from slotlab.corpus.text.cleaning import as_text
 from slotlab.corpus.text.wording import is_speech
 from slotlab.corpus.transcript import AGENT, CUSTOMER, REQUESTER, UNLABELLED, Transcript, identifier
+from slotlab.english import columns as english
 
-_OPENING_KEYS = {"source", "firstmessage", "initialmessage"}
-_REQUEST_KEYS = {"descriptiontext", "description"}
-_ASKING_KEYS = {"instruction", "prompt", "question", "query", "input"}
-_ANSWERING_KEYS = {"output", "response", "answer", "completion"}
 _HOLDERS_SEARCHED = 2
 _MOST_KEYS = 200
 _NO_ID = {"", "undefined", "null"}
@@ -35,9 +32,8 @@ def read_conversations(records: Iterable[Any], shapes: Sequence[Shape], transcri
     rivals = [shape for shape in others if shape.rank.is_speech and shape.rank.sides == 3]
     readers = [_ListReader(shape, transcript) for shape in (*reversed(rivals), best)][::-1]
     columns = best.chooser.columns
-    transcript.show_table(
-        list(columns), list(zip(*(column.cells for column in columns.values()), strict=True))
-    )
+    rows = zip(*(column.cells for column in columns.values()), strict=True)
+    transcript.show_table(list(columns), list(rows))
     transcript.doubtful = not best.rank.sides and not best.rank.is_usual
     for record in records:
         if not any(reader.read(record) for reader in readers):
@@ -59,21 +55,20 @@ class _ListReader:
         if not self.are_utterances and transcript.options.intent_column is None:
             # What a live bot guessed is not the designer's own labelling.
             chosen.pop("intent_column", None)
-        self.threads = None if "dialogue_column" in chosen else threading(shape.chooser)
-        self.headers = headers = [
-            *TurnRows.needed(shape.chooser),
-            *(self.threads.headers if self.threads else ()),
-        ]
+        # Only an export's one list of all messages has several dialogues in it.
+        is_undivided = "dialogue_column" not in chosen and len(set(groups)) == 1
+        self.threads = threading(shape.chooser) if is_undivided else None
+        self.headers = TurnRows.needed(shape.chooser) + list(self.threads.headers if self.threads else ())
         self.shape = shape
         self.transcript = transcript
-        self.paths = [shape.paths[header] for header in headers]
-        self.rows = TurnRows(headers, shape.chooser, transcript)
+        self.paths = [shape.paths[header] for header in self.headers]
+        self.rows = TurnRows(self.headers, shape.chooser, transcript)
         self.closings: list[tuple[str, str, str]] = []
         self.may_have_prompt = names.leaf(chosen.get("speaker_column", "")) in ("role", "from")
 
     def read(self, record: Any) -> bool:
-        """Returns whether the record has such a list."""
-        place, number = self.transcript.place, 0
+        """Returns whether the record has such messages."""
+        place, before, has_items = self.transcript.place, self.transcript.turns, False
         # For each object with an id: its dialogue, and where its first list lay.
         owners: dict[int, tuple[str, tuple[str, int]]] = {}
         for number, found in enumerate(self._lists(record), 1):
@@ -85,16 +80,21 @@ class _ListReader:
             where = found.key, len(found.holders)
             if given and not self.are_single:
                 unique = f"{dialogue}:{given}" if given in self.transcript.dialogues else given
-                dialogue, first = owners.setdefault(id(owner), (unique, where))
+                # An empty list leaves the dialogue to a full one further down.
+                dialogue, first = owners.setdefault(
+                    id(owner if found.items else found.items), (unique, where)
+                )
                 if where != first:
                     continue  # The same messages again, in another form.
             self._read_list(found, dialogue, has_id=bool(given))
-        return number > 0
+            has_items |= bool(found.items)
+        return has_items or self.transcript.turns > before
 
     def _lists(self, record: Any) -> Iterator[Found]:
         found = lists_in(record, self.shape.fits)
         for _, group in groupby(found, lambda found: id(found.holders[-1]) if found.holders else 0):
             siblings = list(group)
+            siblings = [found for found in siblings if found.items] or siblings[:1]
             # Data sets keep processed copies beside the original.
             originals = [found for found in siblings if found.key == self.shape.key]
             has_copies = originals and (self.shape.rank.is_usual or _is_one_conversation(siblings))
@@ -123,7 +123,6 @@ class _ListReader:
             if own_id in _NO_ID:
                 own_id = f"{dialogue}#{number}" if is_whole else dialogue
             self.rows.add(own_id, row, CUSTOMER if self.are_utterances else UNLABELLED)
-
         self.closings += [(own, label, text) for label, text in closing]
 
     def finish(self) -> None:
@@ -140,22 +139,20 @@ class _ListReader:
             keys = {names.squeeze(str(key)): key for key in islice(holder, _MOST_KEYS) if key != found.key}
             is_ticket = "subject" in keys or "reporter" in keys
             for name, key in sorted(keys.items(), reverse=True):
-                if name in _OPENING_KEYS and "speaker" in at and isinstance(holder[key], dict):
+                if name in english.OPENING and "speaker" in at and isinstance(holder[key], dict):
                     label, text = (text_at(holder[key], self.paths[at[part]]) for part in ("speaker", "text"))
                     opening += [(self.rows.truth.get(label.lower(), label), text)] if label else []
-                elif name in _REQUEST_KEYS and is_ticket:
+                elif name in english.REQUEST and is_ticket:
                     opening.append((REQUESTER, as_text(holder[key])))
-                elif name in _ANSWERING_KEYS:
-                    asked = (as_text(holder[key]) for name, key in keys.items() if name in _ASKING_KEYS)
+                elif name in english.ANSWERING:
+                    asked = (as_text(holder[key]) for name, key in keys.items() if name in english.ASKING)
                     closing = [(CUSTOMER, "\n".join(filter(None, asked))), (AGENT, as_text(holder[key]))]
         # A ticket's "response" may be a code, and its description the first of the list.
         closing = closing if closing and is_speech(closing[-1][1]) else []
         ends = rows[:2] + rows[-2:] if opening or closing else []
         listed = {"", *(gist(row[at[part]]) for row in ends for part in ("text", "agent") if part in at)}
-        before, after = (
-            [said for said in part if gist(said[1]) not in listed] for part in (opening, closing)
-        )
-        return before, after
+        unlisted = [said for said in opening + closing if gist(said[1]) not in listed]
+        return [said for said in opening if said in unlisted], [said for said in closing if said in unlisted]
 
 
 def _is_one_conversation(siblings: list[Found]) -> bool:
@@ -174,13 +171,10 @@ def _identity(found: Found) -> tuple[Any, str | None]:
             # Above a list of conversations, "id" is the export's.
             is_own = False
             continue
-        for part in (holder, *(holder.get(key) for key in ("info", "metadata"))):
-            keys = (
-                _id_keys(tuple(part), is_own and part is holder)
-                if isinstance(part, dict) and len(part) < _MOST_KEYS
-                else ()
-            )
-            for key in keys:
+        parts: list[Any] = [holder, holder.get("info"), holder.get("metadata")]
+        for part in parts:
+            is_record = isinstance(part, dict) and len(part) < _MOST_KEYS
+            for key in _id_keys(tuple(part), is_own and part is holder) if is_record else ():
                 if isinstance(part[key], str | int) and (given := identifier(part[key])):
                     return holder, given
     return found.items, found.key if any(map(str.isdigit, found.key)) else None
@@ -192,7 +186,6 @@ def _id_keys(keys: tuple[str, ...], is_own: bool) -> list[str]:
         key for key in names.named("dialogue_column", map(str, keys)) if names.squeeze(key).endswith("id")
     ]
     # A call may have several transcripts, and a contact several conversations.
-    usual = [
-        key for key in usual if names.squeeze(key) != "transcriptid" and (is_own or "contact" not in key)
-    ]
+    usual = [key for key in usual if names.squeeze(key) != "transcriptid"]
+    usual = [key for key in usual if is_own or "contact" not in key]
     return usual + [key for key in ("id", "uuid") if is_own and key in keys]

@@ -12,12 +12,8 @@ from slotlab.corpus.speakers import role_of, words
 from slotlab.corpus.tables import headers as names
 from slotlab.corpus.tables.columns import Chooser
 from slotlab.corpus.text.wording import is_json, is_speech
+from slotlab.english import columns as english
 
-_USUAL_KEYS = {
-    *("messages", "utterances", "turns", "log", "original"),
-    *("conversation", "conversations", "conversationitems"),
-}
-_PEOPLE_KEYS = ("users", "participants", "members", "authors", "parties", "speakers", "people")
 _OF_A_PERSON = ("role", "type", "name", "affiliation")
 _DEPTH = 10
 _SAMPLE_MESSAGES = 200
@@ -113,6 +109,9 @@ def lists_in(
 ) -> Iterator[Found]:
     """Every list in a value or, with `is_wanted`, the outermost that are wanted."""
     value = opened(value)
+    # A ticket that nobody has answered has its first message beside an empty list.
+    if value == [] and key and is_wanted and is_wanted(found := Found(key, [], holders)):
+        yield found
     if not (value and isinstance(value, dict | list)) or len(holders) > _DEPTH:
         return
     if items := _items(value, holders):
@@ -134,7 +133,7 @@ def lists_in(
 
 def messages_in(found: Found) -> list[dict[str, Any]]:
     """A list's items as objects, with what is known elsewhere of the people whose ids they give."""
-    first = found.items[0]
+    first = next(iter(found.items), None)
     if isinstance(first, str):
         return [{"transcript": found.items}]
     if isinstance(first, list):
@@ -229,12 +228,9 @@ def _people(found: Found) -> dict[Any, dict[str, Any]]:
 @lru_cache(maxsize=1024)
 def _keys_of_people(keys: tuple[str, ...]) -> list[tuple[str, str | None]]:
     # Help desks call their own staff users, so that key tells no side.
-    subjects = {key: " ".join(word for word in words(str(key)) if word not in ("id", "user")) for key in keys}
-    return [
-        (key, name if role_of(name) else None)
-        for key, name in subjects.items()
-        if role_of(name) or key in _PEOPLE_KEYS
-    ]
+    sides = {key: " ".join(word for word in words(str(key)) if word not in ("id", "user")) for key in keys}
+    roles = [(key, side if role_of(side) else None) for key, side in sides.items()]
+    return [(key, side) for key, side in roles if side or key in english.PEOPLE]
 
 
 def _introduced(message: dict[str, Any], people: dict[Any, dict[str, Any]]) -> dict[str, Any]:
@@ -263,7 +259,7 @@ def _shape(key: str | None, sample: _Sample, options: ReadOptions, place: str) -
     is_given = options.text_column and "text_column" not in absent
     if not (sides == 3 or is_given or names.is_text_header(text.header) or (sides == 2 and text.is_speech)):
         return None
-    is_usual = names.squeeze(key or "") in _USUAL_KEYS
+    is_usual = names.squeeze(key or "") in english.MESSAGES
     # Annotations have a "text" too, of a word or two.
     if (
         not (sides or is_usual or is_given or key is None)

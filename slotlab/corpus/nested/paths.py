@@ -9,15 +9,13 @@ from typing import Any
 from slotlab.corpus.tables.headers import names_text, squeeze
 from slotlab.corpus.text.cleaning import as_text, storable
 from slotlab.corpus.text.wording import is_json
+from slotlab.english import columns as english
 
 _MOST_PATHS = 200
 _MOST_VALUES = 2000
 _DEPTH = 8
 _ITEMS = 20
 """Of a list inside a message, so many are looked at for paths."""
-_RIVALS = {"alternatives", "nbest", "hypotheses", "candidates", "choices"}
-"""Lists of which only the first counts."""
-_WORDS = {"words", "tokens"}
 _LONGEST_LITERAL = 1_000_000
 
 Path = tuple[str, ...]
@@ -70,9 +68,9 @@ def text_at(value: Any, path: Path) -> str:
             value = opened(value)
             if isinstance(value, list):
                 name = squeeze(str(path[depth - 1])) if depth else ""
-                items = value[:1] if name in _RIVALS else value
+                items = value[:1] if name in english.RIVALS else value
                 texts = filter(None, (text_at(item, path[depth:]) for item in items))
-                return (" " if name in _WORDS else "\n").join(texts)
+                return (" " if name in english.WORDS else "\n").join(texts)
             if not isinstance(value, dict):
                 # Some messages have a plain string where others have an object.
                 text = as_text(value) if names_text(str(path[-1])) or path[-1] in ("role", "name") else ""

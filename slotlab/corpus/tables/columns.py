@@ -13,10 +13,9 @@ from slotlab.corpus.tables.cells import COMPARED_CELLS, MOST, SPEECH_SHARE, Colu
 from slotlab.corpus.tables.headers import named, squeeze
 from slotlab.corpus.text import stamps
 from slotlab.corpus.text.wording import is_name
+from slotlab.english import columns as english
 
 Rows = Sequence[Sequence[str]]
-
-_ABOUT_A_PERSON = {"by", "name", "user", "username", "nick", "nickname", "person", "channel"}
 
 
 class Chooser:
@@ -251,9 +250,7 @@ class Chooser:
         free, ids = self.free, self._dialogue_of_rows()
         moments = self._holding(stamps.is_moment, [header for header in free if all(free[header].cells)])
         found = named("order_column", free) + [header for header in moments if not names.names_change(header)]
-        return sorted(
-            found, key=lambda header: len(set(zip(ids, free[header].cells, strict=False))) == len(set(ids))
-        )
+        return sorted(found, key=lambda h: len({*zip(ids, free[h].cells, strict=False)}) == len(set(ids)))
 
     def _dialogue_of_rows(self) -> Sequence[str]:
         dialogues = self.column("dialogue_column")
@@ -300,13 +297,9 @@ def _take_turns(cells: list[str]) -> bool:
 
 
 def _text_rank(column: Column) -> tuple[int, int, int]:
-    last = names.last_word(column.header)
     is_sparse = 2 * len(column.filled) < len(column.cells)
-    return (
-        is_sparse,
-        column.header.count("."),
-        names.TEXT.index(last) if last in names.TEXT else len(names.TEXT),
-    )
+    last = names.last_word(column.header)
+    return is_sparse, column.header.count("."), (*english.TEXT, last).index(last)
 
 
 def _legibility(column: Column) -> tuple[int, float, float, int]:
@@ -325,6 +318,6 @@ def _is_grouped(column: Column) -> bool:
 
 def _is_about_people(column: Column) -> bool:
     has_full_names = column.share(lambda cell: " " in cell and is_name(cell)) > SPEECH_SHARE
-    is_hinted = names.last_word(column.header) in _ABOUT_A_PERSON or any(map(role_of, column.distinct))
+    is_hinted = names.last_word(column.header) in english.ABOUT_A_PERSON or any(map(role_of, column.distinct))
     is_hinted |= len(column.distinct) == 2 and "user" in words(column.header)
     return (is_hinted or has_full_names) and not column.is_speech and "intent" not in squeeze(column.header)

@@ -8,80 +8,11 @@ from slotlab.corpus.model import Speaker
 from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
 from slotlab.corpus.speakers import role_of, words
 from slotlab.corpus.transcript import AGENT, CUSTOMER
+from slotlab.english import columns as english
 
-TEXT = (
-    "content",
-    "text",
-    "utterance",
-    "message",
-    "body",
-    "transcript",
-    "transcription",
-    "msg",
-    "sentence",
-    "parts",
-)
-"""Likeliest first."""
-_PERHAPS_TEXT = {
-    "dialogue",
-    "dialog",
-    "conversation",
-    "chat",
-    "query",
-    "question",
-    "input",
-    "value",
-    "comment",
-}
-_PROBLEM = {"description", "details", "issue", "complaint", "enquiry", "inquiry", "narrative", "display"}
-_TITLE = {"subject", "title", "topic", "summary"}
-_ASIDE = {
-    *("note", "notes", "feedback", "survey", "csat", "rating", "resolution", "translation", "signature"),
-    *("system", "goal", "instructions", "persona", "personas", "scenario", "template", "examples"),
-    *("suggestions", "suggested", "quick", "buttons", "options", "choices", "alternatives", "rejected"),
-    *("analysis", "evaluation", "rationale", "reasoning", "thinking", "thought"),
-}
-_INPUT = {"input", "request", "query"}
-_REPLY = {"response", "reply", "answer", "output"}
-_RECIPIENT = {"to", "recipient", "recipients", "receiver", "assignee"}
-_KEYS = {"ref", "number", "key", "email", "phone"}
-_NOT_IN_HEADERS = {"a", "the", "my", "your", "this", "that", "no", "me", "by", "is", "has"}
-_SAID = {*TEXT, *_PERHAPS_TEXT, *_REPLY, "prompt", "says", "said", "turn"}
-_DIALOGUE = (
-    "(conversation|conv|convo|dialogue|dialog|session|chat|call|interaction|thread|ticket|case|contact)"
-)
-_SENDER = "(author|sender|from|participant|actor|who|party|side|(sent|posted|created|written)by)"
-_LATER = "(update|modif|edit|end|read|seen|last)"
-# In order of preference, for a header in lower case without spaces.
-NAMES = {
-    "speaker_column": [
-        f"(speaker|user|{_SENDER})?role|(speaker|{_SENDER})(id)?(type|purpose)",
-        "speaker(name|label|id|tag)?",
-        "(is)?(inbound|incoming|outbound|outgoing)|(is|from|(sent)?by)(customer|user|agent|bot)|direction",
-        f"{_SENDER}(id|user)?(display|full|user|nick)?name|{_SENDER}",
-        f"{_SENDER}(user)?(id|e?mail|emailaddress|address)",
-    ],
-    "dialogue_column": [
-        "(conversation|conv|convo|dialogue|dialog)(s?id|uuid|key|number|no)",
-        f"{_DIALOGUE}(s?id|uuid|key)|transcriptid",
-        f"(?!contact){_DIALOGUE}(number|no|ref|reference)?|conversationname|file(name)?",
-    ],
-    "order_column": [
-        "(turn|seq|sequence)(number|num|no|index|idx|id|order|position)?|(message|utterance)(number|no|index|order)",
-        "(start|entry|sent|message|created?|request)?(timestamp|datetime|time)(usec|ms|utc)?"
-        "|(created?|sent)(at|on|date)?|date(sent|created)",
-        "(utterance|segment|phrase)?(start|begin)(time|offset)?(ms)?|order|position|index|date|ts|offset(ms|inticks)",
-        f"(?!.*{_LATER}).*timestamp",
-    ],
-    "intent_column": ["intent(name|label)?"],
-    "id_column": ["id|(turn|utterance|message)id"],
-}
-_PATTERNS = {option: list(map(re.compile, patterns)) for option, patterns in NAMES.items()}
+_PATTERNS = {option: list(map(re.compile, patterns)) for option, patterns in english.NAMES.items()}
 _LONGEST = 60
 _MOST_WORDS = 4
-_OF_A_PERSON = re.compile(f"{_SENDER}|user|contact|agent")
-_PARENT = re.compile("(reply|response|replied)to|parent")
-_ANSWERS = {True: ("true", "yes", "y", "1"), False: ("false", "no", "n", "0")}
 
 
 @lru_cache(maxsize=4096)
@@ -99,7 +30,7 @@ def named(option: str, headers: Iterable[str]) -> list[str]:
 @lru_cache(maxsize=4096)
 def _rank(option: str, header: str) -> tuple[int, int] | None:
     steps = header.split(".")
-    is_a_persons = any(_OF_A_PERSON.fullmatch(squeeze(step)) for step in steps[:-1])
+    is_a_persons = any(re.fullmatch(english.PERSON, squeeze(step)) for step in steps[:-1])
     if len(steps) > 1 and (option == "id_column" or (option == "order_column" and is_a_persons)):
         return None
     if option == "speaker_column" and is_recipient(header):
@@ -117,10 +48,12 @@ def header_score(row: Sequence[str], options: ReadOptions) -> int:
     if options.text_column and squeeze(options.text_column) in map(squeeze, cells):
         return 100 + len(cells)
     cells = [cell for cell in cells if cell.strip().count(" ") < _MOST_WORDS]
-    texts = [cell for cell in cells if names_text(cell) or squeeze(cell) in {*_PERHAPS_TEXT, "description"}]
+    texts = [
+        cell for cell in cells if names_text(cell) or squeeze(cell) in {*english.PERHAPS_TEXT, "description"}
+    ]
     sides = [cell for cell in cells if side(cell)]
     texts += [cell for cell in sides if announces_words(cell)]
-    others = {cell for cell in cells if any(_rank(option, cell) for option in NAMES)}
+    others = {cell for cell in cells if any(_rank(option, cell) for option in english.NAMES)}
     if texts or len(others) > 1 or (len(sides) > 1 and len(set(map(side, sides))) > 1):
         return len({*texts, *sides, *others})
     return 0
@@ -130,7 +63,7 @@ def find_header(wanted: str, option: str, headers: Sequence[str], place: str) ->
     """The header that an option means. A path may begin above the message, or end at an object."""
     steps = wanted.split(".")
     endings = [".".join(steps[at:]) for at in range(len(steps))]
-    inner = [f"{wanted}.{key}" for key in (*TEXT, "role", "name")]
+    inner = [f"{wanted}.{key}" for key in (*english.TEXT, "role", "name")]
     by_name = {squeeze(header): header for header in reversed(headers)}
     for name in (*endings, *inner):
         if name in headers or squeeze(name) in by_name:
@@ -146,35 +79,35 @@ def is_text_header(header: str) -> bool:
 def names_text(header: str) -> bool:
     """True of "Message", "message_text" and "payload.body", but not of "Message ID"."""
     parts = words(leaf(header))
-    if not 0 < len(parts) <= 3 or _NOT_IN_HEADERS.intersection(parts) or header.rstrip()[-1] in ".!?":
+    if not 0 < len(parts) <= 3 or english.NOT_IN_HEADERS.intersection(parts) or header.rstrip()[-1] in ".!?":
         return False
-    return parts[-1] in TEXT or squeeze(header) in ("messagetext", "messagebody")
+    return parts[-1] in english.TEXT or squeeze(header) in ("messagetext", "messagebody")
 
 
 def may_name_text(header: str) -> bool:
-    return squeeze(leaf(header)) in _PERHAPS_TEXT
+    return squeeze(leaf(header)) in english.PERHAPS_TEXT
 
 
 def names_problem(header: str) -> bool:
-    return last_word(header) in _PROBLEM and not names_title(header)
+    return last_word(header) in english.PROBLEM and not names_title(header)
 
 
 def names_title(header: str) -> bool:
-    return last_word(header) in _TITLE or "short" in words(header)
+    return last_word(header) in english.TITLE or "short" in words(header)
 
 
 def names_aside(header: str) -> bool:
     """True of "Subject" and "survey.comment", whose sentences were said to nobody."""
-    return not (_TITLE | _ASIDE).isdisjoint(words(header))
+    return not english.ASIDE.isdisjoint(words(header))
 
 
 def names_input(header: str) -> bool:
-    return not _INPUT.isdisjoint(words(header))
+    return not english.INPUT.isdisjoint(words(header))
 
 
 def announces_words(header: str) -> bool:
     """True of "agent_reply", but not of "Agent", under which there may be names."""
-    return last_word(header) in _SAID
+    return last_word(header) in english.SAID
 
 
 def is_reply(header: str) -> bool:
@@ -184,11 +117,11 @@ def is_reply(header: str) -> bool:
 
 def names_key(header: str) -> bool:
     """True of "ParentId", "rid" and "Visitor email", whose cells may tell dialogues apart."""
-    return last_word(header).endswith("id") or last_word(header) in _KEYS or role_of(header) == "user"
+    return last_word(header).endswith("id") or last_word(header) in english.KEY or role_of(header) == "user"
 
 
 def mentions_dialogue(header: str) -> bool:
-    return any(re.fullmatch(_DIALOGUE, word) for word in words(header))
+    return any(re.fullmatch(english.DIALOGUE, word) for word in words(header))
 
 
 def numbered_side(header: str) -> Speaker | None:
@@ -198,22 +131,22 @@ def numbered_side(header: str) -> Speaker | None:
 
 def names_change(header: str) -> bool:
     """True of "Last edited", which is not when a message was sent."""
-    return any(re.match(_LATER, word) for word in words(header))
+    return any(re.match(english.LATER, word) for word in words(header))
 
 
 def names_parent(header: str) -> bool:
     """True of "in_reply_to_id" and "Parent", which say what message a row answers."""
-    return bool(_PARENT.search(squeeze(header)))
+    return bool(re.search(english.PARENT, squeeze(header)))
 
 
 def is_recipient(header: str) -> bool:
-    return not _RECIPIENT.isdisjoint(words(header))
+    return not english.RECIPIENT.isdisjoint(words(header))
 
 
 @lru_cache(maxsize=4096)
 def side(header: str) -> Speaker | None:
     """Whose words a header such as "Customer" or "bot_response" announces."""
-    rest = [word for word in words(header) if word not in _SAID]
+    rest = [word for word in words(header) if word not in english.SAID]
     # "Agent Name" has a role too, but no words of the agent's.
     return role_of(rest[-1]) if rest and len(rest) <= 2 and set(rest[:-1]) <= {"end", "virtual"} else None
 
@@ -233,11 +166,11 @@ def truth_labels(header: str) -> dict[str, str]:
     if role is None:
         return {}
     yes, no = (CUSTOMER, AGENT) if role == "user" else (AGENT, CUSTOMER)
-    return dict.fromkeys(_ANSWERS[True], yes) | dict.fromkeys(_ANSWERS[False], no)
+    return dict.fromkeys(english.ANSWERS[True], yes) | dict.fromkeys(english.ANSWERS[False], no)
 
 
 def is_answer(truth: bool, cell: str) -> bool:
-    return cell.strip().lower() in _ANSWERS[truth]
+    return cell.strip().lower() in english.ANSWERS[truth]
 
 
 def leaf(header: str) -> str:
@@ -251,4 +184,4 @@ def last_word(header: str) -> str:
 
 
 def _answers(header: str) -> bool:
-    return not _REPLY.isdisjoint(words(header))
+    return not english.REPLY.isdisjoint(words(header))

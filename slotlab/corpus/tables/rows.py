@@ -12,11 +12,11 @@ from slotlab.corpus.tables.unspoken import unspoken_tests
 from slotlab.corpus.text.markup import without_markup
 from slotlab.corpus.text.ordering import in_order
 from slotlab.corpus.transcript import AGENT, CUSTOMER, Said, Transcript
+from slotlab.english import columns as english
 
 NumberedRow = tuple[int, Sequence[str]]
 
 NOT_SPOKEN = "a system prompt, tool call or action"
-_NOT_SPEAKERS = {"developer", "tool", "function", "action", "observation"}
 _SAMPLE_CELLS = 100
 _SAMPLE_ROWS = 500
 
@@ -67,7 +67,7 @@ class TurnRows:
         self.at = {option.removesuffix("_column"): headers.index(header) for option, header in chosen.items()}
         self.truth = names.truth_labels(chosen.get("speaker_column", ""))
         speakers = chooser.column("speaker_column")
-        self.not_speakers = _NOT_SPEAKERS if speakers and any(speakers.sides.values()) else set()
+        self.not_speakers = english.NOT_SPEAKERS if speakers and any(speakers.sides.values()) else set()
         self.agent_first = "agent" in self.at and names.agent_speaks_first(list(chooser.columns), chosen)
         self.times = [headers.index(header) for header in chooser.time_columns()]
         self.unspoken = [(headers.index(header), test) for header, test in unspoken_tests(chooser).items()]

@@ -28,19 +28,13 @@ def threading(chooser: Chooser) -> Threading | None:
     # Inside one conversation, a chain of replies is only an exchange.
     for parent in () if chooser.groups else filter(names.names_parent, columns):
         for header, own in columns.items():
-            is_unique = header != parent and len(own.distinct) == len(own.cells)
-            if (
-                is_unique
-                and columns[parent].share(own.distinct.__contains__) > 0.5
-                and not own.share(is_rounded)
-            ):
+            is_key = header != parent and len(own.distinct) == len(own.cells) and not own.share(is_rounded)
+            if is_key and columns[parent].share(own.distinct.__contains__) > 0.5:
                 return Threading((header, parent), _by_replies)
     senders = names.named("speaker_column", columns)
     for recipient in filter(names.is_recipient, columns):
-        for sender in senders:
-            if len(columns[sender].distinct & columns[recipient].distinct) > 1 and all(
-                columns[recipient].cells
-            ):
+        for sender in senders if all(columns[recipient].cells) else ():
+            if len(columns[sender].distinct & columns[recipient].distinct) > 1:
                 return Threading((sender, recipient), _by_correspondents)
     order = chooser.column("order_column")
     if order and order.cells[0] in ("0", "1") and all(map(str.isdigit, order.cells)) and not chooser.groups:

@@ -33,12 +33,9 @@ def possible_signature(text: str) -> str:
     """A last paragraph that is a signature if it also ends other messages; or ""."""
     body, _, last = text.strip().rpartition("\n\n")
     lines = re.split(r"\n| \| ", last.strip())
-    is_card = (
-        len(lines) > 1
-        and (is_name(lines[0].partition(",")[0]) or _CONTACT.search(last))
-        and _are_short(lines)
-    )
-    return last if (is_card or english.TEAM.fullmatch(last)) and body.rstrip()[-1:] not in ("", ":") else ""
+    is_card = len(lines) > 1 and (is_name(lines[0].partition(",")[0]) or _CONTACT.search(last))
+    is_awaited = body.rstrip()[-1:] in ("", ":")
+    return last if (is_card or english.TEAM.fullmatch(last)) and _are_short(lines) and not is_awaited else ""
 
 
 def _unquoted(text: str) -> str:

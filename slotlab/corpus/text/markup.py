@@ -41,13 +41,8 @@ def table_rows(page: str) -> list[list[str]]:
 
     root = etree.HTML(page.encode(errors="replace"), etree.HTMLParser(encoding="utf-8"))
     rows = [] if root is None else (row for row in root.iter("tr") if row.find(".//tr") is None)
-    return [
-        [
-            _parsed(etree.tostring(cell, encoding=str, with_tail=False))
-            for cell in row.iterchildren("td", "th")
-        ]
-        for row in rows
-    ]
+    cells = (row.iterchildren("td", "th") for row in rows)
+    return [[_parsed(etree.tostring(cell, encoding=str, with_tail=False)) for cell in row] for row in cells]
 
 
 def _protected(mask: re.Match[str]) -> str:
