@@ -90,7 +90,7 @@ def _odd_texts(result: _Result) -> Iterator[Fault]:
     colons = [f" {label}:" for label in result.labels if not label.isdigit()]
     tests: tuple[tuple[str, Callable[[str], object], float, int], ...] = (
         # What they are, the test, and from what share and how many of the turns it is no accident.
-        ("Most turns are JSON", is_json, 0.5, 1),
+        ("Many turns are JSON", is_json, 0.4, 1),
         ("Most turns are markup", _MARKUP.match, 0.5, 3),
         ("Many turns have a time stamp inside", has_stamp, 0.4, 2),
         ("Many turns begin with a speaker or a header", _has_header, 0.25, 3),

@@ -6,7 +6,7 @@ from itertools import groupby, islice, pairwise
 from slotlab.corpus.repeats import prefix_hashes
 from slotlab.corpus.speakers import Roles
 from slotlab.corpus.text.ordering import in_order
-from slotlab.corpus.transcript import REQUESTER, Said, Transcript
+from slotlab.corpus.transcript import Said, Transcript
 
 _SAMPLE_DIALOGUES = 200
 _SNAPSHOT_SHARE = 0.4
@@ -35,8 +35,10 @@ def part_by_customer(transcript: Transcript, roles: Roles) -> bool:
     turns = transcript.dialogues.get(transcript.name, [])
     customers = (at for at, said in enumerate(turns) if roles[said.label] == "user")
     starts = [next(run) for _, run in groupby(customers, lambda at: turns[at].label.casefold())]
-    # A ticket's first message has no label of the file's own.
-    if not 1 < len(starts) == len({turns[at].label.casefold() for at in starts} - {REQUESTER}):
+    labels = {turns[at].label.casefold() for at in starts}
+    # Of just two labels, one may be the name that a visitor has given since.
+    are_numbered = len({"".join(filter(str.isdigit, label)) for label in labels} - {""}) == 2
+    if len(labels) < len(starts) or not (len(labels) > 2 or are_numbered):
         return False
     del transcript.dialogues[transcript.name]
     # If the agent opens the first dialogue, so they do the others.

@@ -18,8 +18,6 @@ UNLABELLED = "unlabelled"
 CUSTOMER = "user"
 """The label of a turn in a format that holds only what customers say."""
 AGENT = "agent"
-REQUESTER = "requester"
-"""The label of a ticket's description."""
 NOTICE = "an automatic notice"
 _PAYLOAD = re.compile(r"/[\w/.@-]+ ?(?:\{.*\})?")
 _NOTICE_CHARACTERS = 250

@@ -134,6 +134,11 @@ def test_those_who_meet_many_people_are_proposed_as_agents(tmp_path):
     assert sides(preview(tmp_path, options=ReadOptions(agent=asking.agents)).corpus) == "au" * 12
 
 
+def test_named_customers_who_come_one_after_another_have_a_dialogue_each(read):
+    corpus = read("a.txt", script("Ann", "Ben", "Raj", "Ben", "Raj", "Zoe", "Ben"), agent="Ben")
+    assert list(map(len, spoken(corpus))) == [2, 3, 2]
+
+
 def test_a_question_about_columns_comes_with_rows(tmp_path):
     unclear = preview(save(tmp_path, {"a.csv": "id,text,body\n1,a van,a car"}) / "a.csv")
     assert unclear.excerpt == (("id", "text", "body"), (("1", "a van", "a car"),))
@@ -145,6 +150,7 @@ def test_a_question_about_columns_comes_with_rows(tmp_path):
         (["Agent", "Customer 1", "Agent", "Agent", "Customer 2"], [3, 2]),
         (["Customer 1", "Agent", "Customer 2", "Customer 1"], [4]),
         (["CUSTOMER", "Agent", "Customer"], [3]),
+        (["Visitor 4471", "Agent", "Customer"], [3]),
     ],
 )
 def test_numbered_customers_who_come_one_after_another_have_a_dialogue_each(read, labels, lengths):

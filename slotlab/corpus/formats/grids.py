@@ -24,7 +24,7 @@ from slotlab.corpus.transcript import Transcript
 HEADER_ROWS = 30
 """The header is looked for among so many rows."""
 _SAMPLE_ROWS = 200
-_SIGNED = re.compile(rf"{STAMP};(?P<speaker>[^;\n]+);(?P<text>.*)", re.DOTALL)
+_SIGNED = re.compile(rf"(?P<time>{STAMP});(?P<speaker>[^;\n]+);(?P<text>.*)", re.DOTALL)
 
 
 def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[int, int]:

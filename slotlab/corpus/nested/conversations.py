@@ -16,7 +16,7 @@ from slotlab.corpus.tables.rows import NOT_SPOKEN, TurnRows
 from slotlab.corpus.tables.threads import threading
 from slotlab.corpus.text.cleaning import as_text
 from slotlab.corpus.text.wording import is_speech
-from slotlab.corpus.transcript import AGENT, CUSTOMER, REQUESTER, UNLABELLED, Transcript, identifier
+from slotlab.corpus.transcript import AGENT, CUSTOMER, UNLABELLED, Transcript, identifier
 from slotlab.english import columns as english
 
 _HOLDERS_SEARCHED = 2
@@ -143,7 +143,7 @@ class _ListReader:
                     label, text = (text_at(holder[key], self.paths[at[part]]) for part in ("speaker", "text"))
                     opening += [(self.rows.truth.get(label.lower(), label), text)] if label else []
                 elif name in english.REQUEST and is_ticket:
-                    opening.append((REQUESTER, as_text(holder[key])))
+                    opening.append(("requester", as_text(holder[key])))
                 elif name in english.ANSWERING:
                     asked = (as_text(holder[key]) for name, key in keys.items() if name in english.ASKING)
                     closing = [(CUSTOMER, "\n".join(filter(None, asked))), (AGENT, as_text(holder[key]))]
