@@ -65,7 +65,7 @@ class NotDialogue(AmbiguousCorpus):
     """What was read does not look like dialogue. `as_is` reads it anyway; another column may put it right."""
 
     def __init__(self, place: str, why: str, columns: tuple[str, ...], option: str = "text_column") -> None:
-        question = f"This does not look like dialogue. {why}."
+        question = f"As read, this does not look like dialogue. {why}."
         super().__init__(place, question, option if columns else "as_is", columns)
 
     def _remedy(self) -> str:

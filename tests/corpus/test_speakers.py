@@ -135,7 +135,8 @@ def test_those_who_meet_many_people_are_proposed_as_agents(tmp_path):
 
 
 def test_named_customers_who_come_one_after_another_have_a_dialogue_each(read):
-    corpus = read("a.txt", script("Ann", "Ben", "Raj", "Ben", "Raj", "Zoe", "Ben"), agent="Ben")
+    chats = script("Ann", "Ben", "Raj", "Ben", "Raj", "Zoe", "Ben")
+    corpus = read("a.txt", chats, customer=("Ann", "Raj", "Zoe"))
     assert list(map(len, spoken(corpus))) == [2, 3, 2]
 
 

@@ -44,7 +44,7 @@ def test_a_recognised_customer_can_be_confirmed(preview_of):
 def test_a_question_about_columns_shows_the_rows(preview_of):
     app = preview_of("a.csv", "text,body\nI need a van,the van is late")
     assert app.dataframe[0].value.to_numpy().tolist() == [["I need a van", "the van is late"]]
-    assert app.selectbox(key="read-Your answer").select("body").run().session_state["sides"] == "u"
+    assert app.selectbox[0].select("body").run().session_state["sides"] == "u"
 
 
 def test_what_is_not_dialogue_is_read_only_on_request(preview_of):

@@ -147,7 +147,8 @@ def _labelled(lines: Sequence[str]) -> Layout | None:
     labels = [label for label, _ in found]
     roles = [role for role in map(role_of, labels) if role]
     has_both = len(set(roles)) == 2 and len(roles) >= 0.02 * len(spoken)
-    recurring = len(labels) > 1 and len(set(labels)) <= max(2, len(labels) / 2)
+    most_senders = (0.75 if len(labels) == len(spoken) else 0.5) * len(labels)
+    recurring = len(labels) > 1 and len(set(labels)) <= max(2, most_senders)
     if not (has_both or len(roles) > 0.2 * len(spoken) or (recurring and len(labels) >= 0.25 * len(spoken))):
         return None
     ends_in_time = 2 * sum(bool(_TRAILING_TIME.search(text[-80:])) for _, text in found) > len(found)

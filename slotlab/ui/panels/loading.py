@@ -126,7 +126,8 @@ def _ask(read: Preview, question: AmbiguousCorpus) -> None:
     notice(question.question, "warn")
     if question.option in _COLUMNS:
         answer = partial(_column_options, question.option)
-        _control(st.selectbox, "Your answer", question.choices, None, answer)
+        label = f"The column for “{_COLUMNS[question.option]}”"
+        _control(st.selectbox, label, question.choices, None, answer)
     if isinstance(question, NotDialogue):
         st.button("Read it anyway", on_click=_set_options, kwargs={"as_is": True})
     if read.excerpt and question.option not in _SIDES:
