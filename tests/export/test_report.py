@@ -35,10 +35,10 @@ def test_a_form_says_when_each_slot_is_asked_for(library):
         ["card", "Required"],
         ["code", "Required"],
         ["branch", "Required"],
-        ["weeks", "Only if offered"],
         ["postcode", "If the card or code cannot be given"],
         ["surname", "If the card or code cannot be given"],
     ]
+    assert "Only if offered: weeks" in words(load(library).article)
 
 
 def test_a_flow_reads_downwards_with_its_branches_and_endings(library):

@@ -7,7 +7,19 @@ from slotlab.export.bot.model import Farewell, Platform
 from slotlab.export.bot.plan import plan_bot
 from slotlab.export.bot.slots import is_complete
 from slotlab.export.formats import render
-from slotlab.ontology.schema import Example, Flow, FormField, Intent, Ontology, Slot, Step, Transition, Value
+from slotlab.ontology.schema import (
+    Ending,
+    Example,
+    Flow,
+    FormField,
+    Intent,
+    Ontology,
+    Slot,
+    Start,
+    Step,
+    Transition,
+    Value,
+)
 
 
 def script_of(view, at=0):
@@ -109,6 +121,19 @@ def test_what_agents_say_to_few_customers_is_not_said_to_all():
     assert (script.stages, script.closing.text) == ((), english.CLOSING.format(intent="claim"))
 
 
+@pytest.mark.parametrize(("refused", "is_refused"), [(9, True), (5, False)])
+def test_a_bot_turns_away_a_request_that_agents_nearly_always_do(refused, is_refused):
+    step = Step(name="refuse", act="refuse", text="We sell no boats.")
+    flow = Flow(
+        intent="boat",
+        dialogues=10,
+        starts=[Start(step="refuse", count=refused, main=True)],
+        endings=[Ending(step="refuse", outcome="refused", count=refused)],
+    )
+    view = Ontology(slots=[], intents=[Intent(id="1", name="boat")], steps=[step], flows=[flow])
+    assert (script_of(view).closing.text == step.text) == is_refused
+
+
 def test_agents_words_are_no_platforms_markup(library):
     closing = script_of(reworded(library, renewed="Done [ok] at {branch} for $session.x\n{a{b}")).closing
     assert closing.text == "Done (ok) at {branch} for $ session.x (a…"
@@ -152,7 +177,10 @@ def test_a_step_becomes_a_prompt_when_it_is_reworded_or_the_slot_has_no_question
 def test_a_question_for_several_slots_is_not_put_for_each(slot):
     both = "Your town and your shoe size?"
     slots = [slot(name).model_copy(update={"question": both}) for name in ("town", "shoe_size")]
-    view = Ontology(slots=slots, steps=[Step(name="ask", act="ask", slots=["town", "shoe_size"], text=both)])
+    steps = [
+        Step(name=str(own), act="ask", slots=own, text=both) for own in (["town", "shoe_size"], ["town"])
+    ]
+    view = Ontology(slots=slots, steps=steps)
     prompts = [one.prompt for one in plan_bot(view, Platform()).slots]
     assert prompts == ["What is the town?", "What is the shoe size?"]
 

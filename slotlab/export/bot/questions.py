@@ -20,12 +20,14 @@ def with_prompt(slot: Slot, steps: Sequence[Step]) -> Slot:
     fellows = {
         other for step in steps if step.act == "ask" and slot.name in step.slots for other in step.slots
     }
-    if any(f" {spoken(other)} " in f" {plain(slot.question or '')} " for other in fellows - {slot.name}):
-        slot = slot.model_copy(update={"question": None})  # A bot asks for one thing at a time.
     step = next((step for step in steps if step.act == "ask" and step.slots == (slot.name,)), None)
-    if step and (step.reworded or not (slot.question or BLANK in step.text or "{" in step.text)):
+    if step and step.reworded:
         return slot.model_copy(update={"question": step.text})
-    return slot
+    others = [f" {spoken(other)} " for other in fellows - {slot.name}]
+    questions = filter(None, (slot.question, step.text if step and _is_whole(step) else None))
+    # A bot asks for one thing at a time.
+    single = (text for text in questions if not any(other in f" {plain(text)} " for other in others))
+    return slot.model_copy(update={"question": next(single, None)})
 
 
 def with_open_questions(view: Ontology, notes: list[str]) -> Ontology:
@@ -64,7 +66,10 @@ def open_questions(flow: Flow, steps: Mapping[str, Step]) -> Iterator[Step]:
     refused = sum(ending.count for ending in flow.endings if ending.outcome == "refused")
     for name, count in answers.most_common():
         step = steps[name]
-        is_open = step.act == "ask" and not step.slots and step.text
-        is_whole = BLANK not in step.text and not PLACEHOLDER.search(step.text)
-        if is_open and is_whole and count >= max(_MOSTLY * (flow.dialogues - refused), _MIN_DIALOGUES):
+        is_open = step.act == "ask" and not step.slots and _is_whole(step)
+        if is_open and count >= max(_MOSTLY * (flow.dialogues - refused), _MIN_DIALOGUES):
             yield step
+
+
+def _is_whole(step: Step) -> bool:
+    return bool(step.text) and BLANK not in step.text and not PLACEHOLDER.search(step.text)

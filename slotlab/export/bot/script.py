@@ -19,8 +19,10 @@ _SETBACKS = ("cannot_answer", "human")
 _RESULTS = ("done", "inform", "instruct", "handoff")
 _DEED_WEIGHT = 3
 """Agents inform many times over on the way to one deed, which is the better last word."""
-_SETTLING = 0.2
+_SETTLING, _SETTLING_DEED = 1 / 3, 0.2
 """The share of a flow's dialogues that a step must settle, for its words to be said to every customer."""
+_TURNED_AWAY = 0.8
+"""The share of a flow's dialogues that end in a refusal, from which the bot refuses too."""
 _USUAL = 0.3
 """The share of a closing step's traffic that a step next to it needs for the bot to say that too."""
 
@@ -72,8 +74,14 @@ class Scripts:
                 settled[way.target] += way.count
             if self._steps[way.target].act == "ask":
                 settled[way.source] -= way.count
-        usual = (name for name, count in (+settled).items() if count >= _SETTLING * flow.dialogues)
-        results = [step for step in map(self._steps.__getitem__, usual) if _is_result(step)]
+        refused = sum(ending.count for ending in flow.endings if ending.outcome == "refused")
+        is_turned_away = refused >= max(_TURNED_AWAY * flow.dialogues, _MIN_REFUSALS)
+        results = [
+            step
+            for step in map(self._steps.__getitem__, +settled)
+            if (_is_result(step) or (is_turned_away and step.act == "refuse" and step.text))
+            and settled[step.name] >= (_SETTLING_DEED if step.act == "done" else _SETTLING) * flow.dialogues
+        ]
         return max(
             results,
             key=lambda step: settled[step.name] * (_DEED_WEIGHT if step.act == "done" else 1),

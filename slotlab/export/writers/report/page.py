@@ -13,7 +13,7 @@ from slotlab.export.bot.plan import plan_bot
 from slotlab.export.bot.wording import GAP, sayable
 from slotlab.export.model import Written
 from slotlab.export.writers.report.chart import Chart, chart_of
-from slotlab.export.writers.report.samples import Sample, samples_of
+from slotlab.export.writers.report.samples import SHORT, Sample, samples_of
 from slotlab.names import spoken
 from slotlab.ontology.examples import parts_of
 from slotlab.ontology.schema import Example, Flow, Intent, Ontology, Step
@@ -92,9 +92,9 @@ def _with_spoken_names(sentence: str) -> str:
 
 
 def _varied(examples: Sequence[Example]) -> list[Example]:
-    """From all along the list, since its first few are the most typical and much alike."""
-    spread = examples[:: max(len(examples) // _QUOTED, 1)]
-    return list(dict.fromkeys([*spread, *examples]))
+    """Short ones first, from the first half. The first few are much alike, and the last are not typical."""
+    spread = examples[:: max(len(examples) // (2 * _QUOTED), 1)][:_QUOTED]
+    return sorted(dict.fromkeys([*spread, *examples]), key=lambda example: len(example.text) > SHORT)
 
 
 def _percent(share: float) -> str:

@@ -1,7 +1,6 @@
 """Dialogues as the exported bot would hold them, put together from turns and values of the public view."""
 
 from collections.abc import Iterator, Mapping
-from statistics import median_low
 from typing import NamedTuple
 
 from slotlab.english import bots as english
@@ -11,10 +10,8 @@ from slotlab.names import spoken
 from slotlab.ontology.examples import Part, example_of
 from slotlab.ontology.schema import Example, Slot
 
-_SHORT = 200
-"""Characters, of a turn that reads well in a sample."""
-_ODDNESS = 10
-"""A character by which a value is longer or shorter than usual weighs as so many of its turn."""
+SHORT = 200
+"""Characters, of a turn that reads well in the report."""
 
 
 class Line(NamedTuple):
@@ -37,7 +34,7 @@ def samples_of(intent: BotIntent, bot: Bot, slots: Mapping[str, Slot]) -> Iterat
             stage = stage.otherwise
             missing = [*missing, stage.slots[0]]
         cases["When nothing can stand in"] = missing
-    short = [example for example in intent.examples if len(example.text) <= _SHORT] or intent.examples
+    short = [example for example in intent.examples if len(example.text) <= SHORT] or intent.examples
     for at, (title, missing) in enumerate(cases.items()):
         # An opening that gave the slots in question would not lead where the case does.
         openings = [example for example in short if not missing or not example.spans]
@@ -83,14 +80,13 @@ class _Talk:
         return is_known
 
     def _answer(self, slot: BotSlot) -> Example:
-        """A brief turn that gives only this slot, a value of usual length, or else a bare value."""
+        """A value of usual length, from a turn that gives only this slot if there is one."""
         if slot.is_open_question:
             return example_of([Part(english.SAMPLE_REPLY, slot.name)])
-        if alone := [answer for answer in self._slots[slot.id].answers if len(answer.spans) == 1]:
-            usual = median_low(len(answer.spans[0].value) for answer in alone)
-            best = min(alone, key=lambda one: _ODDNESS * abs(len(one.spans[0].value) - usual) + len(one.text))
-            return best.model_copy(update={"spans": (best.spans[0].model_copy(update={"slot": slot.name}),)})
-        return example_of([Part(next(iter([*slot.type.entries, *slot.type.samples]), GAP), slot.name)])
+        alone = (answer for answer in self._slots[slot.id].answers if len(answer.spans) == 1)
+        said = sorted((one.text[one.spans[0].start : one.spans[0].end] for one in alone), key=len)
+        values = [*said[len(said) // 2 :], *slot.type.entries, *slot.type.samples, GAP]
+        return example_of([Part(values[0], slot.name)])
 
     def _hear(self, turn: Example) -> None:
         self._values |= {span.slot: turn.text[span.start : span.end] for span in turn.spans}
