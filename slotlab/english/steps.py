@@ -73,8 +73,8 @@ REACTION = re.compile(rf"^(?:(?:{_NOISES})\b[ ,.!-]+|(?:{_REACTIONS}) ?[,.!-]+ +
 """The words with which an agent takes up what a customer has just said."""
 _ASSENT = rf"{_NOISES}|{_REACTIONS}|(?:that(?:'s| is) )?(?:correct|right|fine)|exactly|i see|no worries"
 FORMULAS = {
-    "hold": r"\b(?:(?:one|just a|(?:allow|give) me an?|wait a) (?:moment|second|sec|minute)"
-    r"|bear with|hold on(?! to)|hold the line)\b",
+    "hold": r"\b(?:(?:one|(?:just|wait) a|(?:allow|give) me a(?: few| couple of)?)"
+    r" (?:moment|second|sec|minute)s?|bear with|hold on(?! to)|hold the line)\b",
     "bye": r"\b(?:(?:good ?)?bye|take care(?! of)|have an? \w+ (?:day|evening|night|weekend)|hesitate to"
     r"|(?:if|should) you (?:have|need) any(?:thing)? (?:other|further|more|else))\b",
     "other": rf"^(?:(?:{_ASSENT})\b\W*)+$",

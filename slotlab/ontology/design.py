@@ -247,7 +247,7 @@ class Design:
     def _replayer(self, curation: Curation, intents: Mapping[str, str]) -> FlowReplayer:
         bench, curated = self.draft.workbench, self.draft.curated_intents
         return FlowReplayer(
-            bench.repertoire, intents_of(curated, intents, bench.ground), slots_of(curation, bench.ground)
+            bench.wordings, intents_of(curated, intents, bench.ground), slots_of(curation, bench.ground)
         )
 
     @cached_property

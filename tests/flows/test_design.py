@@ -131,3 +131,16 @@ def test_the_fallback_of_the_form_is_a_relation_with_excerpts(desk, slot):
     assert excerpts.total == relation.count
     marked = [(line.speaker, name) for line in excerpts.excerpts[0].lines for *_, name in line.spans]
     assert marked == [("agent", slot["tracking"]), ("agent", slot["postcode"])]
+
+
+def test_all_goodbyes_are_one_step_and_no_greeting_is_among_them(tmp_path):
+    corpus, keys = parcel_desk()
+    survey = "Please rate this chat with the stars below, it helps our team. Have a lovely day."
+    hello, bye = "Hello, thanks for getting in touch!", [t for t in corpus.turns if keys.get(t.id) == "bye"]
+    turns = []
+    for turn in corpus.turns:
+        turns += [Turn(f"{turn.id}-hi", turn.dialogue, "agent", hello)] if turn.intent else []
+        turns.append(turn._replace(text=survey) if turn in bye[::3] else turn)
+    steps = slotlab.Project.induce(tmp_path / "desk", Corpus(tuple(turns))).design().steps.values()
+    counts = [(step.name, step.count) for step in steps if step.act in ("greet", "bye")]
+    assert sorted(counts) == [("greet", len(bye)), ("say_goodbye", len(bye))]

@@ -12,20 +12,20 @@ from slotlab.curation.steps import Logged, Step
 from slotlab.curation.wording import proper_name
 from slotlab.errors import EditError
 from slotlab.induction.flows.forms import Field
-from slotlab.induction.flows.steps import Repertoire
+from slotlab.induction.flows.wording import Wordings
 
 
 @dataclass(frozen=True, eq=False)
 class FlowReplayer:
     """Steps and forms come last, so their edits look for intents and slots as all other edits leave them."""
 
-    repertoire: Repertoire
+    wordings: Wordings
     intents: Subjects
     slots: Subjects
 
     def play(self, log: Sequence[Logged], origin: str) -> tuple[Shaping, dict[int, tuple[str, ...]]]:
         """Where a log leads, and why entries, by their number, no longer apply in whole or in part."""
-        shaping = Shaping({id: Shaped((group,)) for group, id in self.repertoire.ids.items()})
+        shaping = Shaping({id: Shaped(groups) for id, groups in self.wordings.steps.items()})
         problems: dict[int, tuple[str, ...]] = {}
         for logged, basis in zip(log, bases(origin, log), strict=False):
             for step in (step for step in logged.entry.steps if step.of_flows):
@@ -53,7 +53,7 @@ class FlowReplayer:
         names = {id: step.name or names[id] for id, step in shaping.steps.items()}
         mentioned = PLACEHOLDER.findall(edit.text) if isinstance(edit, edits.RewordStep) else ()
         step = Step(edit=edit, members=tuple(mentioned))
-        sorts = self._sorts(step, steps_of(shaping, names, self.repertoire))
+        sorts = self._sorts(step, steps_of(shaping, names, self.wordings.repertoire))
         ids = {reference: subjects.find(reference) for reference, subjects in sorts.items()}
         anchors = {ids[reference]: subjects.anchor(ids[reference]) for reference, subjects in sorts.items()}
         step = _redirected(step, ids).model_copy(update={"anchors": anchors})
@@ -70,7 +70,7 @@ class FlowReplayer:
     def _apply(self, shaping: Shaping, step: Step, revision: int, is_as_made: bool) -> list[str]:
         """Apply as much of a step as can be, and say what could not."""
         ids, lost = {}, {}
-        for id, subjects in self._sorts(step, steps_of(shaping, {}, self.repertoire)).items():
+        for id, subjects in self._sorts(step, steps_of(shaping, {}, self.wordings.repertoire)).items():
             was = step.anchors[id].name
             if is_as_made and id in subjects.names:
                 ids[id] = id

@@ -7,7 +7,7 @@ import pandas as pd
 
 from slotlab.acts import AgentAct
 from slotlab.english.steps import FORMULAS
-from slotlab.induction.flows.turns import turns_before
+from slotlab.induction.flows.turns import places_in_dialogue, turns_before
 
 _MANNERS = {"asking": ["ask"], "proposing": ["offer", "confirm"], "telling": ["inform", "instruct", "done"]}
 _PUNCTUATED = 0.05
@@ -38,8 +38,7 @@ def habits(turns: pd.DataFrame, groups: pd.Series, users: pd.DataFrame, marked: 
 
     `marked` is the share of each group's typical lines that have a question mark.
     """
-    by_dialogue = turns.groupby("dialogue")["text"]
-    place = (by_dialogue.cumcount() + 0.5) / by_dialogue.transform("size")
+    place = places_in_dialogue(turns).groupby(groups).mean()
     is_punctuated = turns["text"].str.contains("?", regex=False).mean() >= _PUNCTUATED
     questioning = (marked / _QUESTIONING).clip(upper=1) ** 2 if is_punctuated else 1
 
@@ -56,7 +55,7 @@ def habits(turns: pd.DataFrame, groups: pd.Series, users: pd.DataFrame, marked: 
             "asking": staying * np.maximum(questioning, answered.clip(_LEAST)),
             "proposing": np.maximum(questioning, _LEAST),
             "telling": (1 - staying * marked**2).clip(_LEAST),
-            "lateness": ((place.groupby(groups).mean() - 0.5) / _CLEARLY_LATE).clip(-1, 1),
+            "lateness": ((place - 0.5) / _CLEARLY_LATE).clip(-1, 1),
         }
     )
 

@@ -14,7 +14,7 @@ from scipy.spatial.distance import squareform
 from slotlab.cache import remembered
 from slotlab.corpus.table import content_key
 from slotlab.induction.flows.episodes import COURTESIES
-from slotlab.induction.flows.turns import turns_before, values_given, were_asked_for
+from slotlab.induction.flows.turns import places_in_dialogue, turns_before, values_given, were_asked_for
 from slotlab.induction.intents.classify import NOWHERE, centres, nearest, sums
 from slotlab.induction.intents.cluster import cut, plain_tree
 from slotlab.induction.model import Analysis
@@ -39,6 +39,10 @@ _STOCK_STRETCH, _STOCK_SAME_SLOT = 2.0, 1.3
 """The same for two groups of stock lines, and for two of those that ask for one slot."""
 _SAME_COURTESY = 0.25
 """The same for two groups that surely both greet, or both say goodbye."""
+_OTHER_END = 10
+"""The same for a group that opens dialogues and one that ends them: both thank for getting in touch."""
+_EARLY = 0.25
+"""Courtesies that come this early in dialogues start groups of their own."""
 _ANSWERED, _DOUBT = 0.4, 3
 """A group surely asks for slots if they follow this share of its turns, to which so many are added."""
 
@@ -114,10 +118,9 @@ class Repertoire:
         sample = self._counted.sort_values("count", ascending=False, kind="stable").head(_SAMPLE)
         vectors, counts = self._vectors[sample.index], sample["count"].to_numpy()
         is_stock = (counts >= _STOCK_USES) & (sample["text"].str.count(r"\S+") >= _STOCK_WORDS).to_numpy()
-        acts = self.analysis.models.sentences.agent_acts(vectors)
-        lines = Lines(
-            vectors, counts, is_stock, self._answers()[sample.index], acts[sorted(COURTESIES)].to_numpy()
-        )
+        courtesies = self.analysis.models.sentences.agent_acts(vectors)[sorted(COURTESIES)].to_numpy()
+        places = np.bincount(self.turns["line"], places_in_dialogue(self.turns))[sample.index]
+        lines = Lines(vectors, counts, is_stock, self._answers()[sample.index], courtesies, places)
         content = b"".join(part.tobytes() for part in lines)
         return remembered(self.cache, "steps", content, lambda: find_prototypes(lines))
 
@@ -145,6 +148,8 @@ class Lines(NamedTuple):
     """How often it asks for each slot, and gets it."""
     courtesies: np.ndarray
     """The chance that it is each of the `COURTESIES`."""
+    places: np.ndarray
+    """The sum of its places in dialogues."""
 
 
 def find_prototypes(lines: Lines) -> np.ndarray:
@@ -166,7 +171,8 @@ def find_prototypes(lines: Lines) -> np.ndarray:
 
     if not len(vectors):
         return vectors
-    prototypes = prototypes_of(cut(plain_tree(vectors), _SEED_HEIGHT))
+    is_opener = (lines.courtesies.sum(axis=1) > 0.5) & (lines.places < _EARLY * counts)
+    prototypes = prototypes_of(2 * cut(plain_tree(vectors), _SEED_HEIGHT) + is_opener)
     for _ in range(_ROUNDS):
         prototypes = prototypes_of(nearest(vectors, prototypes).prototype)
         if len(prototypes) < 2:
@@ -195,4 +201,6 @@ def _stretch(lines: Lines, groups: np.ndarray, count: int) -> np.ndarray:
     by_stock = _STOCK_STRETCH - (_STOCK_STRETCH - _STOCK_SAME_SLOT) * alike * both_ask
     courtesies = sums(lines.uses[:, None] * lines.courtesies, groups, count) / turns.clip(1)[:, None]
     by_courtesy = _SAME_COURTESY ** (courtesies @ courtesies.T)
-    return ((1 - both_stock) * by_slots + both_stock * by_stock) * by_courtesy
+    place = sums(lines.places[:, None], groups, count)[:, 0] / turns.clip(1)
+    by_place = _OTHER_END ** (np.subtract.outer(place, place) ** 2)
+    return ((1 - both_stock) * by_slots + both_stock * by_stock) * by_courtesy * by_place

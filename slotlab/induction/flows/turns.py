@@ -34,8 +34,14 @@ def no_agent_turns() -> pd.DataFrame:
 
 def turns_before(users: pd.DataFrame, agents: pd.DataFrame) -> np.ndarray:
     """For each of some user turns: the place among `agents` of the last turn before it, or -1."""
-    before = np.searchsorted(_places(agents), _places(users)) - 1
+    before = np.searchsorted(_keys(agents), _keys(users)) - 1
     return np.where(np.append(agents["dialogue"], -1)[before] == users["dialogue"], before, -1)
+
+
+def places_in_dialogue(turns: pd.DataFrame) -> pd.Series:
+    """From 0 at the start to 1 at the end."""
+    by_dialogue = turns.groupby("dialogue")["text"]
+    return (by_dialogue.cumcount() + 0.5) / by_dialogue.transform("size")
 
 
 def values_given(mentions: pd.DataFrame, slots: Collection[str]) -> pd.DataFrame:
@@ -53,6 +59,6 @@ def were_asked_for(mentions: pd.DataFrame, readings: Readings) -> np.ndarray:
     )
 
 
-def _places(turns: pd.DataFrame) -> np.ndarray:
+def _keys(turns: pd.DataFrame) -> np.ndarray:
     """Tables of turns are in the order of these."""
     return (turns["dialogue"].to_numpy(np.int64) << 32) + turns["row"].to_numpy(np.int64)

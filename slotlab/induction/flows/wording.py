@@ -1,7 +1,7 @@
 """A wording for each group of lines that could be put to any customer."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -18,7 +18,7 @@ from slotlab.acts import AgentAct
 from slotlab.batches import Job, run_jobs
 from slotlab.corpus.masks import MASK
 from slotlab.corpus.table import content_key
-from slotlab.english.steps import ADDRESSEE, BLANK, is_telling
+from slotlab.english.steps import ADDRESSEE, BLANK, FORMULAS, is_telling
 from slotlab.english.words import words_of
 from slotlab.induction.flows.acts import agreed_act, habits, with_formulas
 from slotlab.induction.flows.details import Details, Stretch, is_detail
@@ -32,7 +32,9 @@ from slotlab.text import one_line
 _WEIGHED, _READ = 60, 7
 """Of a group's lines: so many are weighed as its wording, and the tagger reads the best."""
 _PERSONAL = 0.5
-_FIT_WEIGHT, _GIST_WEIGHT, _REPEAT_WEIGHT, _ACT_WEIGHT = 5, 1.5, 0.25, 1.5
+_FIT_WEIGHT, _GIST_WEIGHT, _REPEAT_WEIGHT, _ACT_WEIGHT = 5, 1.5, 0.25, 0.8
+_SLIM = 0.02
+"""A chance of doing the group's act, below which it no longer matters how slim."""
 _BLANK_COST, _EMPTY_COST, _WORD_COST, _PLAIN_LENGTH = 0.3, 1.0, 0.03, 20
 _GIST_SHARE = 0.08
 """Of a group's turns, that say a word which its wording should have."""
@@ -103,7 +105,9 @@ class Wordings:
             typical = chances.mul(lines["count"][list(texts)].to_numpy(), axis=0).sum()
             act = agreed_act(typical, repertoire.acts.T[group], used.T[group])
             merits = {
-                line: own.merit(line, text) + _ACT_WEIGHT * chance - _BLANK_COST * len(personal[text])
+                line: own.merit(line, text)
+                + _ACT_WEIGHT * log(chance + _SLIM)
+                - _BLANK_COST * len(personal[text])
                 for (line, text), chance in zip(texts.items(), chances[act].tolist(), strict=True)
             }
             best = max(merits, key=merits.__getitem__)
@@ -113,6 +117,14 @@ class Wordings:
             ]
             chosen[group] = Wording(best, texts[best], blanks, act, own.turns, own.shares, [*texts.values()])
         return chosen
+
+    @cached_property
+    def steps(self) -> dict[str, tuple[int, ...]]:
+        """By id: the groups of each, the commonest first. All goodbyes are one step, and so are all holds."""
+        alike: dict[str | int, list[int]] = defaultdict(list)
+        for group, wording in sorted(self.by_group.items(), key=lambda item: -item[1].turns):
+            alike[wording.act if wording.act in FORMULAS else group].append(group)
+        return {self.repertoire.ids[groups[0]]: tuple(groups) for groups in alike.values()}
 
     @cached_property
     def topics(self) -> dict[int, list[str]]:
