@@ -66,7 +66,8 @@ def text_of(data: bytes) -> str:
     if not zipfile.is_zipfile(io.BytesIO(data)):
         return html.unescape(data.decode("utf-8", "replace"))
     packed = zipfile.ZipFile(io.BytesIO(data))
-    return "\n".join(text_of(packed.read(name)) for name in packed.namelist())
+    names = (name for name in packed.namelist() if "theme" not in name)  # Fonts are called Vrinda and Roman.
+    return "\n".join(text_of(packed.read(name)) for name in names)
 
 
 def exported(project: slotlab.Project) -> Iterator[str]:

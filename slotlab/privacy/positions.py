@@ -4,33 +4,38 @@ Whatever else stands there is no safer for being plain English, or for the tagge
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
 
-from slotlab.english.personal import NOBODYS
+from slotlab.english.personal import MONTHS, NOBODYS
 from slotlab.english.words import WORD, words_of
 from slotlab.privacy.census import term
 from slotlab.privacy.detector import LIKELY, POSSIBLE
 from slotlab.privacy.sorts import Found
-from slotlab.privacy.stretches import covering
 
-_TURNS_READ = 20_000
+_TURNS_READ = 10_000
 _REACH = 3
 _FEWEST = 3
 _ANY_END = "_ | | |"
 _OFTEN, _MOSTLY = 0.25, 0.5
-_term = cache(term)
+_NOBODYS = NOBODYS - set(MONTHS)
+_term = lru_cache(100_000)(term)
 
 
 class Positions:
-    def __init__(self, turns: pd.DataFrame, spans: pd.DataFrame, is_strange: Callable[[str], bool]) -> None:
-        """`spans` has the `turn`, `start`, `end` and `chance` of all that the tagger marked, in order."""
+    def __init__(
+        self,
+        turns: pd.DataFrame,
+        chances_of: Callable[[pd.DataFrame], np.ndarray],
+        is_strange: Callable[[str], bool],
+    ) -> None:
+        """`chances_of` takes each `word` with its `turn`, `start` and `end`. NaN is for one that is no value."""
         said = turns[["text", "prompt"]].head(_TURNS_READ).to_numpy().tolist()
         rows = [(turn, *row) for turn, pair in enumerate(said) for row in _words(*pair)]
         uses = pd.DataFrame(rows, columns=["turn", "start", "end", "word", "position"])
-        chances = np.append(spans["chance"], np.nan)[covering(spans, uses)]
+        chances = chances_of(uses)
         uses = uses.assign(
             is_marked=~np.isnan(chances),
             is_personal=chances >= LIKELY,
@@ -47,7 +52,7 @@ class Positions:
         words = uses[~uses.index.duplicated()].assign(is_there=[self._is_open(*row[3:]) for row in rows])
         habits = words.groupby("word")[["is_there", "is_marked"]].mean()
         self._fillers = set(habits.index[(habits >= _MOSTLY).all(axis=1)])
-        self._frames = set(habits.index[habits["is_marked"] < _OFTEN])
+        self._frames = set(habits.index[(habits["is_marked"] < _OFTEN) & (habits["is_there"] < _MOSTLY)])
 
     def is_filler(self, word: str) -> bool:
         """Whether users say it mostly as a value in such places."""
@@ -72,6 +77,6 @@ def _words(text: str, prompt: str) -> Iterator[tuple[int, int, str, tuple[str, s
     lead = ["", "", *words_of(prompt)][1 - _REACH :]
     words = [*lead, "|", *(_term(match[0]) for match in matches), *"|" * _REACH]
     for at, match in enumerate(matches, _REACH):
-        if words[at] not in NOBODYS and not words[at][:1].isdigit():
+        if words[at] not in _NOBODYS and not words[at][:1].isdigit():
             before, after = " ".join(words[at - _REACH : at]), " ".join(words[at + 1 : at + 1 + _REACH])
             yield *match.span(), words[at], (f"{before} _", f"_ {after}")

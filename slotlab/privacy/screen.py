@@ -20,13 +20,14 @@ from slotlab.privacy.formats import addresses, figures
 from slotlab.privacy.positions import Positions
 from slotlab.privacy.slots import personal_slots
 from slotlab.privacy.sorts import SECRETS, Found, Sort, sort_named
-from slotlab.privacy.stretches import outermost
-from slotlab.privacy.suspects import Suspects
+from slotlab.privacy.stretches import covering, outermost
+from slotlab.privacy.suspects import Suspects, content_words
 from slotlab.privacy.typed import typed_texts
 from slotlab.privacy.values import listable
 from slotlab.text import listed
 
 _SHORTEST_TELLING = 3
+_AGENTS_TURNS = 4000
 
 
 class Screen:
@@ -110,11 +111,12 @@ class Screen:
             prompt=self.turns["prompt"].array.take(given["turn"].to_numpy()),
             dialogue=self._dialogues(given),
             chance=np.maximum(self.detector.chances(given), certain),
+            is_own=self._are_the_customers(given),
         )
         return {
             str(id): frozenset(text for text in {*own["wording"], *own["meant"]} if not MASK.search(text))
             if self._marks.get(str(id)) is False
-            else listable(own, self.suspects, self.detector.census)
+            else listable(own[~own["is_own"]], self.suspects, self.detector.census)
             for id, own in uses.groupby("candidate")
         }
 
@@ -139,35 +141,61 @@ class Screen:
         table = pd.concat([*certain, self.detector.findings])[["turn", *Found._fields]]
         cleared = self._given[self._given["candidate"].map(self._marks).eq(False)]
         table = table[(table["start"] >= 0) & (table["chance"] >= POSSIBLE) & ~_share_a_start(table, cleared)]
-        return table.drop_duplicates(["turn", "start", "end"]).sort_values(
-            "turn", kind="stable", ignore_index=True
-        )
+        table = table.drop_duplicates(["turn", "start", "end"])
+        table = table.sort_values("turn", kind="stable", ignore_index=True)
+        turns = self.turns["text"].take(table["turn"].to_numpy()).tolist()
+        places = zip(turns, table["start"].tolist(), table["end"].tolist(), strict=True)
+        texts = [text[start:end] for text, start, end in places]
+        return table.assign(text=pd.array(texts, "str"), dialogue=self._dialogues(table))
 
     @cached_property
     def suspects(self) -> Suspects:
-        table = self.findings
-        turns = self.turns["text"].take(table["turn"].to_numpy()).tolist()
-        places = zip(turns, table["start"].tolist(), table["end"].tolist(), strict=True)
-        by_users = table.assign(
-            text=[text[start:end] for text, start, end in places], dialogue=self._dialogues(table)
-        )
-        return Suspects(pd.concat([by_users, self.detector.said_by_agents], ignore_index=True), self.detector)
+        both = pd.concat([self.findings, self.detector.said_by_agents], ignore_index=True)
+        return Suspects(both, self.detector)
 
     @cached_property
-    def positions(self) -> Positions:
-        dictionary, census = self._models.dictionary, self.detector.census
-        return Positions(
-            self.turns,
-            self.detector.spans,
-            lambda word: not (dictionary.is_ordinary(word) or census.is_shared(word)),
+    def positions(self) -> dict[str, Positions]:
+        """By speaker. The tagger has read few agents' turns, so their words count as users' did."""
+        spans, suspects = self.detector.spans, self.suspects
+
+        def of_users(words: pd.DataFrame) -> np.ndarray:
+            return np.append(spans["chance"], np.nan)[covering(spans, words)]
+
+        def of_agents(words: pd.DataFrame) -> np.ndarray:
+            is_personal = cache(
+                lambda word: bool(suspects.get(word)) or suspects.is_mostly_inside(word, "user")
+            )
+            return np.where(list(map(is_personal, words["word"].tolist())), 1, np.nan)
+
+        def is_strange(word: str) -> bool:
+            return not (self._models.dictionary.is_ordinary(word) or self.detector.census.is_shared(word))
+
+        agents = (
+            self.detector.analysis.agent_turns.drop_duplicates("text").head(_AGENTS_TURNS).assign(prompt="")
         )
+        return {
+            "user": Positions(self.turns, of_users, is_strange),
+            "agent": Positions(agents, of_agents, is_strange),
+        }
+
+    def _are_the_customers(self, mentions: pd.DataFrame) -> list[bool]:
+        """Whether each has a word that is personal elsewhere in its dialogue: her village as a destination."""
+        found = self.findings[(self.findings["chance"] >= LIKELY) & ~_share_a_start(self.findings, mentions)]
+        words = cache(content_words)
+        personal = {
+            (dialogue, word)
+            for dialogue, text in zip(found["dialogue"].tolist(), found["text"].tolist(), strict=True)
+            for word in words(text)
+        }
+        said = zip(self._dialogues(mentions).tolist(), mentions["text"].tolist(), strict=True)
+        return [any((dialogue, word) in personal for word in words(text)) for dialogue, text in said]
 
     def _is_known(self, word: str, speaker: str, must_recur: bool) -> bool:
         """Whether anything speaks for a word: a harmless slot, many customers, or the dictionary."""
         if word in NOBODYS or word in self.vouched:
             return True
         dictionary, census = self._models.dictionary, self.detector.census
-        if self.suspects.get(word) or self.positions.is_filler(word):
+        if self.suspects.get(word) or self.positions["user"].is_filler(word):
             return False
         if len(word) < _SHORTEST_TELLING:
             return True
@@ -175,7 +203,7 @@ class Screen:
         if must_recur and self.suspects.was_ever_inside(word) and not census.is_shared(word):
             return False
         if dictionary.is_ordinary(word):
-            is_a_part = speaker == "user" and self.suspects.is_mostly_inside(word)
+            is_a_part = self.suspects.is_mostly_inside(word, "user" if speaker == "user" else "either")
             return not is_a_part and not (must_recur and census.count(word) and not census.recurs(word))
         if dictionary.is_name(word):
             is_doubted = dictionary.is_given_name(word) and self.suspects.was_ever_inside(word)
@@ -188,7 +216,7 @@ class Screen:
     def _induced(self) -> dict[str, Sort]:
         """The slots that were personal before any edit, unless another kind has since made them harmless."""
         old, now = self.detector.analysis.candidates, self.curation.items
-        items = (one for one in old.items if one.id not in self._listing or now[one.id].kind == one.kind)
+        items = [one for one in old.items if one.id not in self._listing or now[one.id].kind == one.kind]
         return personal_slots(self.detector, items, old.mentions, {})
 
     @cached_property

@@ -28,6 +28,7 @@ Cast = dict[str, str]
 
 _HOLE = "\0"
 _PLACEHOLDER = re.compile(rf"\{{(\w+)\}}|{re.escape(GAP)}")
+_GAPS = re.compile(rf"{re.escape(GAP)}(?: {re.escape(GAP)})+")
 _CLAUSE = re.compile(r"(?:[^.?!,;]|[.,](?=\S)|(?<=\b[MmDd]r)\.|(?<=\b[Mm]s)\.|(?<=\b[Mm]rs)\.)+[.?!,;]*")
 _ADDRESSING = re.compile(
     rf"^(?:{_HOLE}\s+)+(?=[A-Z])|\s[-^*~/] ?{_HOLE}\W*$"  # A handle before, and a signature after.
@@ -89,7 +90,7 @@ class Rewriter:
             return text
         holed = _with_holes(text, unsafe)
         kept = _without_asides(_ADDRESSING.sub("", holed).strip() or holed)
-        result = " ".join(kept.replace(_HOLE, GAP).split())
+        result = _GAPS.sub(GAP, " ".join(kept.replace(_HOLE, GAP).split()))
         return result if text.islower() else result[:1].upper() + result[1:]
 
     def _is_whole(self, span: Span, text: str) -> bool:

@@ -1,6 +1,7 @@
 """Which slots hold personal data."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -9,16 +10,17 @@ from slotlab.induction.model import Candidate
 from slotlab.kinds import LISTED_KINDS
 from slotlab.models.readings import unit_vectors
 from slotlab.privacy.detector import LIKELY, Detector
-from slotlab.privacy.sorts import OFTEN_HARMLESS, SECRETS, SORT_OF_KIND, Sort, sort_named
+from slotlab.privacy.sorts import NAMES, OFTEN_HARMLESS, SECRETS, SORT_OF_KIND, Sort, sort_named
 from slotlab.privacy.stretches import covering
+from slotlab.privacy.suspects import content_words
 
 _SPANS_READ = 500
 _SUSPECT = 0.2
-_KNOWN_NAMES = 0.4
+_KNOWN_NAMES, _ECHO = 0.4, 0.3
 
 
 def personal_slots(
-    detector: Detector, items: Iterable[Candidate], mentions: pd.DataFrame, marks: Mapping[str, bool]
+    detector: Detector, items: Collection[Candidate], mentions: pd.DataFrame, marks: Mapping[str, bool]
 ) -> dict[str, Sort]:
     """By id. `marks` are the designer's word on which are personal, and are final."""
     given = mentions[mentions["value"].notna()]
@@ -35,7 +37,24 @@ def personal_slots(
         is_personal = item.role == "slot" and _is_personal(item, sort, chance, values)
         if marks.get(item.id, is_personal):
             sorts[item.id] = sort
-    return sorts
+    slots = [item for item in items if item.role == "slot" and item.id not in marks]
+    # Plans called Ruby and Amber are often taken for names, but agents ask for them.
+    strays = [item for item in slots if not item.question]
+    return _echoes(given, sorts, NAMES, strays) | _echoes(given, sorts, SECRETS, slots) | sorts
+
+
+def _echoes(
+    given: pd.DataFrame, sorts: Mapping[str, Sort], wanted: Collection[Sort], slots: list[Candidate]
+) -> dict[str, Sort]:
+    """Those of `slots` whose values are often of the `wanted` sorts too: pets that were taken for things."""
+    telling, others = [id for id, sort in sorts.items() if sort in wanted], [item.id for item in slots]
+    words = given[["candidate"]].assign(word=given["text"].map(cache(content_words))).explode("word").dropna()
+    words = words[words["word"].str.isalpha().astype(bool)]
+    personal, rest = (words[words["candidate"].isin(ids)] for ids in (telling, others))
+    here = rest.groupby(["candidate", "word"])["word"].transform("size")
+    echo = (rest["word"].map(personal["word"].value_counts()).fillna(0) / here).clip(upper=1)
+    means = echo.groupby(level=0).max().groupby(given["candidate"]).sum() / given["candidate"].value_counts()
+    return dict.fromkeys(means.index[means >= _ECHO], "name")
 
 
 def _sort(item: Candidate, records: np.ndarray, detector: Detector) -> Sort:

@@ -10,7 +10,7 @@ from slotlab.corpus.masks import MASK
 from slotlab.english.personal import NOBODYS
 from slotlab.english.words import WORD, words_of
 from slotlab.induction.safe_words import personal_share
-from slotlab.privacy.census import term
+from slotlab.privacy.census import Side, term
 from slotlab.privacy.detector import POSSIBLE, Detector
 from slotlab.privacy.formats import addresses
 from slotlab.privacy.sorts import NAMES, Found, Sort
@@ -45,10 +45,10 @@ class Suspects:
                         matches[at].start(), matches[at + length - 1].end(), suspect.sort, suspect.chance
                     )
 
-    def is_mostly_inside(self, word: str) -> bool:
-        """Whether users say it mostly as a part of personal data, as they do "cottage"."""
+    def is_mostly_inside(self, word: str, side: Side) -> bool:
+        """Whether it is said mostly as a part of personal data, as they do "cottage"."""
         part = self._parts.get(word)
-        return part is not None and part.dialogues >= _MOSTLY * self._detector.census.count(word, "user")
+        return part is not None and part.dialogues >= _MOSTLY * self._detector.census.count(word, side)
 
     def was_ever_inside(self, word: str) -> bool:
         """Whether any finding has it, however doubtful."""
@@ -71,13 +71,13 @@ class Suspects:
 
     @cached_property
     def _parts(self) -> dict[str, Suspect]:
-        return self._tally(lambda text, _: _content_words(text))
+        return self._tally(lambda text, _: content_words(text))
 
     def _telling(self, text: str, sort: Sort) -> list[str]:
         """A phrase, and those of its words that could be personal on their own. "Road" is nobody's."""
         if any(addresses(text)):
             return [term(text)]
-        words = _content_words(text)
+        words = content_words(text)
         alone = (word for word in words if sort in NAMES or not self._dictionary.is_ordinary(word))
         return [term(MASK.sub(" ", text)), *alone] if words else []
 
@@ -95,7 +95,7 @@ class Suspects:
         )
 
 
-def _content_words(text: str) -> list[str]:
+def content_words(text: str) -> list[str]:
     """None of a link or a handle, which is known only whole."""
     words = [] if any(addresses(text)) else words_of(MASK.sub(" ", text))
     return [word for word in words if word not in NOBODYS and len(word) > (2 if word.isdigit() else 1)]

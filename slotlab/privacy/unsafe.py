@@ -39,7 +39,7 @@ class Unsafe:
             *(core for one in tagged if (core := trimmed(text, one)) and self._stands(text, core)),
             *self._screen.suspects.find(text),
             *self._names_of_the_dialogue(text, rows),
-            *self._in_doubtful_positions(text, rows),
+            *self._in_doubtful_positions(text, speaker, rows),
             *self._rare_figures(text),
             *self._unknown_words(text, speaker, must_recur),
         ]
@@ -106,10 +106,10 @@ class Unsafe:
         } - NOBODYS
         yield from (Found(*word.span(), "name") for word in WORD.finditer(text) if term(word[0]) in names)
 
-    def _in_doubtful_positions(self, text: str, rows: list[int]) -> Iterator[Found]:
+    def _in_doubtful_positions(self, text: str, speaker: str, rows: list[int]) -> Iterator[Found]:
         screen = self._screen
-        for prompt in {screen.turns["prompt"].iat[row] for row in rows}:
-            found = screen.positions.find(text, prompt, self._census.is_shared)
+        for prompt in {screen.turns["prompt"].iat[row] for row in rows} or {""}:
+            found = screen.positions[speaker].find(text, prompt, self._census.is_shared)
             yield from (one for one in found if term(one.of(text)) not in screen.vouched)
 
     def _rare_figures(self, text: str) -> Iterator[Found]:
