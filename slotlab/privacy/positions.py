@@ -31,7 +31,7 @@ class Positions:
         chances_of: Callable[[pd.DataFrame], np.ndarray],
         is_strange: Callable[[str], bool],
     ) -> None:
-        """`chances_of` takes each `word` with its `turn`, `start` and `end`. NaN is for one that is no value."""
+        """`chances_of` takes each `word` with its `turn`, `start` and `end`. It gives NaN for no value."""
         said = turns[["text", "prompt"]].head(_TURNS_READ).to_numpy().tolist()
         rows = [(turn, *row) for turn, pair in enumerate(said) for row in _words(*pair)]
         uses = pd.DataFrame(rows, columns=["turn", "start", "end", "word", "position"])

@@ -125,8 +125,10 @@ class Publisher:
             if sort
             else "Made up the examples of slots that list no values"
         )
-        own = (*slot.examples, *(value.value for value in slot.values))
-        typed = [text for text in own if self.screen.is_typed(text) and self.screen.allows(slot.id, text)]
+        declared = self.screen.curation.notes_on(slot.id).declared
+        typed = [
+            text for text in declared if self.screen.is_typed(text) and self.screen.allows(slot.id, text)
+        ]
         said, pattern, random = self._said(slot), self.pattern(slot), Random(slot.id)
         shapes = list(islice(cycle(said if sort else self._shapes(slot)), _TRIES))
         shapes += [""] * _MADE_UP if sort else []  # Typical ones, where those said show no shape.

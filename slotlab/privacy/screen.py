@@ -179,7 +179,7 @@ class Screen:
         }
 
     def _are_the_customers(self, mentions: pd.DataFrame) -> list[bool]:
-        """Whether each has a word that is personal elsewhere in its dialogue: her village as a destination."""
+        """Whether each has a word that is personal elsewhere in its dialogue, as a home town is."""
         found = self.findings[(self.findings["chance"] >= LIKELY) & ~_share_a_start(self.findings, mentions)]
         words = cache(content_words)
         personal = {

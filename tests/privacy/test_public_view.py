@@ -266,6 +266,30 @@ def test_what_the_designer_typed_is_exported_with_a_warning(shop):
     assert edited.slot("okonjo_day").id == "day"
 
 
+def test_a_value_typed_for_one_slot_does_not_let_out_a_customer_of_that_name(shop):
+    edited = shop.after(
+        edits.AddValues(slot="city", values=("Austin",), shared=True),
+        edits.AddValues(slot="customer", values=("Joe Bloggs",)),
+    )
+    examples = edited.slot("customer").examples
+    assert "Joe Bloggs" in examples and "Austin" not in examples
+
+
+def test_a_slot_whose_values_are_secrets_elsewhere_is_personal():
+    pets = ("pickles", "waffles", "noodle")
+    more = [[("Your memorable word?", f"<memorable_word:{pet}>")] for pet in pets * 2]
+    more += [[("Anything heavy?", f"only <load:{pet}>")] for pet in pets * 2]
+    blind = Shop.of(*more).blind()
+    assert blind.slot("load").sensitive and not blind.slot("city").sensitive
+
+
+def test_a_customers_own_village_does_not_recur_by_being_her_destination():
+    trip = ("Which city?", "<city:Ramthorpe>")
+    home = ("What is your address?", "<address:4 Mill Lane Ramthorpe>")
+    assert "Ramthorpe" in Shop.of([trip], [trip], [trip]).values("city")
+    assert "Ramthorpe" not in Shop.of([trip], [home, trip], [home, trip]).values("city")
+
+
 def test_the_designer_has_the_last_word_on_a_slot(shop):
     edited = shop.after(
         edits.SetSensitive(slot="handset", sensitive=True), edits.SetSensitive(slot="city", sensitive=False)

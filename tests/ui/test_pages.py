@@ -313,6 +313,17 @@ def test_a_slot_marked_personal_is_exported_without_its_values(project, listed):
     assert exported["values"] == []
 
 
+def test_a_value_that_is_held_back_can_be_let_out(project):
+    def labels(ontology):
+        return {f"{slot.name}: {value.value}" for slot in ontology.slots for value in slot.values}
+
+    page = Page("Export", project)
+    held = page._find("multiselect", "Values that are safe").options
+    assert set(held) <= labels(project.ontology()) - labels(project.public_ontology())
+    page.set("multiselect", "Values that are safe", held[:1]).press("Export them too")
+    assert labels(project.public_ontology()) & set(held) == {held[0]}
+
+
 def test_a_file_that_is_no_review_sheet_gets_a_message(project):
     page = Page("Export", project, format="xlsx")
     page.upload("When it comes back", "sheet.xlsx", b"not a workbook")

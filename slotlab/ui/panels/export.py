@@ -3,9 +3,10 @@
 import streamlit as st
 from markupsafe import Markup
 
-from slotlab.curation.edits import SetSensitive
+from slotlab.curation.edits import AddValues, SetSensitive
 from slotlab.export.formats import FORMATS
 from slotlab.project import Project
+from slotlab.text import counted
 from slotlab.ui.editing import edit_form
 from slotlab.ui.panels.review import review_sheet
 from slotlab.ui.text import chip, chips, html, joined, muted, show
@@ -47,6 +48,7 @@ def export_preview(project: Project, format: str) -> None:
         on_click="ignore",
     )
     _personal_slots(project)
+    _held_back(project)
     if format == "xlsx":
         review_sheet(project)
     if export.notes:
@@ -60,6 +62,25 @@ def export_preview(project: Project, format: str) -> None:
         st.container(border=True).iframe(page, height=_PREVIEW_HEIGHT, alt=about.title)
     else:
         st.code(export.preview, language=None, height=_PREVIEW_HEIGHT)
+
+
+def _held_back(project: Project) -> None:
+    screen = project.screen()
+    held = {
+        f"{slot.name}: {value.value}": AddValues(slot=slot.id, values=(value.value,), shared=True)
+        for slot in project.ontology().slots
+        if slot.id not in screen.sensitive
+        for value in slot.values
+        if not any(screen.allows(slot.id, text) for text in (value.value, *value.synonyms))
+    }
+    if not held:
+        return
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        reason = "for being in one dialogue only, or perhaps personal."
+        show(chips([muted(f"Held back: {counted(len(held), 'value')}, {reason}")]))
+        with edit_form(project, "Review", list(held), size="small") as form:
+            chosen = form.field(st.multiselect, "Values that are safe to export", list(held))
+            form.submit("Export them too", lambda: [held[label] for label in chosen()])
 
 
 def _personal_slots(project: Project) -> None:
