@@ -27,6 +27,7 @@ from slotlab.models.english import english_models
 from slotlab.models.scorers import Question
 from slotlab.progress import silent
 from slotlab.project.fingerprint import fingerprint
+from slotlab.ranking.cut import moved_by_walk
 from slotlab.ranking.rank import rank
 
 MODELS = english_models()
@@ -34,8 +35,10 @@ FIGURES = ("value_f1", "slot_ap", "slot_f1")
 WALKS = {
     "none": Settings(walk="none"),
     "the defaults": Settings(),
-    "alpha 0.9": Settings(alpha=0.9),
-    "single graph": Settings(walk="single"),
+    "alpha 0.3": Settings(alpha=0.3),
+    "alpha 0.95": Settings(alpha=0.95),
+    "N 3": Settings(top_n=3),
+    "both graphs": Settings(walk="double"),
     "embedding weights": Settings(weighting="embedding"),
 }
 
@@ -94,8 +97,9 @@ class Trial:
         )
 
     def score(self, settings: Settings | None = None) -> tuple[dict[str, float], list[tuple]]:
-        order = rank(self._graphs, self.analysis.candidates, settings or Settings()).order
-        return self._score([slot for slot in order if slot in self.slots])
+        ranking = rank(self._graphs, self.analysis.candidates, settings or Settings())
+        kept = self.slots.keys() ^ moved_by_walk(self.analysis.candidates, ranking).keys()
+        return self._score([slot for slot in ranking.order if slot in kept])
 
 
 def row(label: str, results: list[dict[str, float]]) -> str:

@@ -20,13 +20,13 @@ class Settings(BaseModel):
         default=50, ge=2, le=500, description="How many of the commonest frames are candidates."
     )
     walk: Walk = Field(
-        default="double", description="Spread scores over no graph, slots only, or slots and words."
+        default="single", description="Spread scores over no graph, slots only, or slots and words."
     )
     weighting: Weighting = Field(
         default="frequency", description="Weigh edges by counts, or by embeddings too."
     )
     alpha: float = Field(
-        default=0.3, ge=0, le=0.99, description="The share of a score that comes from neighbours."
+        default=0.85, ge=0, le=0.99, description="The share of a score that comes from neighbours."
     )
     top_n: int = Field(
         default=10, ge=1, le=1000, description="How many of its strongest edges each node keeps."

@@ -3,95 +3,120 @@
 Slots are matched to these by meaning, not by spelling, so a few typical members stand for many.
 """
 
+from slotlab.kinds import Kind
+
 _MEMBERS = {
     "customer/customer_identity": """
-        full name, surname, customer name, patient name, guest name, date of birth, age, gender,
-        nationality, id number, passport number, social security number, member number, username
+        full name, surname, customer name, patient name, guest name, caller name, account holder, date of
+        birth, age, gender, nationality, id number, passport number, licence number, social security number,
+        username
     """,
     "customer/contact_details": """
-        phone number, email, email address, home address, street address, postcode, zip code, mobile,
-        contact method
+        phone number, callback number, mobile, email, email address, address, street address, delivery
+        address, postcode, zip code, contact method
     """,
     "customer/security": """
-        pin, password, security answer, mother's maiden name, first pet's name, first school, verification
-        code, memorable word
+        pin, password, passcode, security answer, mother's maiden name, first pet's name, first school,
+        verification code, memorable word
     """,
     "customer/account": """
-        account number, account type, plan, subscription, tariff, membership, loyalty points
+        account number, account type, member number, plan, package, subscription, tariff, tier, membership,
+        loyalty points
     """,
     "when_and_where/dates_and_times": """
-        date, day, time, start date, end date, start time, end time, year, duration, frequency, deadline,
-        opening hours, waiting time, nights
+        date, day, time, start date, end date, start time, end time, year, duration, period, frequency,
+        deadline, opening hours, waiting time, turnaround, nights
     """,
     "when_and_where/location": """
-        location, area, city, country, region, state, branch, store, venue, distance, closeness, place type,
-        room number
+        location, place, area, zone, city, town, country, region, state, branch, store, site, venue,
+        distance, closeness, place type, room number
     """,
     "when_and_where/trip": """
-        origin, destination, from city, to city, departure station, airport, airline, flight number, seat,
-        travel class, luggage
+        origin, destination, origin city, destination city, from city to city, pickup point, departure
+        station, airport, airline, flight number, seat, travel class, trip type, luggage
     """,
     "money/payment": """
         amount, payment method, payment type, card number, card type, expiry date, sort code, iban, bank
-        details, balance, refund, voucher, currency, loan, interest rate
+        details, balance, refund, refund method, voucher, currency, loan, interest rate, instalment, payout
     """,
     "money/pricing": """
-        price, cost, fee, budget, deposit, discount, fare, quote
+        price, cost, fee, charge, budget, deposit, discount, fare, quote, estimate, total
     """,
     "money/insurance": """
-        insurer, policy number, cover, claim, excess, premium
+        insurer, insurance, policy number, insurance cover, claim, excess, premium, beneficiary
     """,
     "order": """
         order number, booking reference, tracking number, confirmation number, invoice number, case number,
-        order status, delivery method, delivery date, purchase date, carrier
+        job number, ticket number, order status, delivery method, delivery date, purchase date, shipping
+        method, packaging, carrier
     """,
     "appointment": """
-        appointment type, service, specialist, doctor, staff member, event, meeting
+        appointment type, specialist, doctor, staff member, event, meeting, occasion
+    """,
+    "service": """
+        service, service type, service level, job type, repair, task, urgency
     """,
     "people": """
         number of people, guests, passengers, adults, children, relationship, recipient
     """,
     "problem": """
-        problem, issue, fault, damage, error message, error code, reason, complaint
+        problem, issue, fault, defect, damage, error message, error code, reason, cause, complaint,
+        severity, remedy
     """,
     "search_criteria": """
-        preference, sort order, comparator, rating, price range, avoid, level
+        preference, sort order, comparison, rating, price range, avoid
     """,
     "product": """
-        product, item, brand, model, colour, size, weight, quantity, material, finish, style, feature,
-        accessory, condition
+        product, item, goods, part, equipment, garment, brand, model, edition, colour, size, length, width,
+        height, weight, capacity, quantity, material, fabric, finish, shape, style, format, grade, feature,
+        accessory, add-on, condition
     """,
     "device": """
-        device, operating system, browser, app, software version, serial number, connection, setting
+        device, appliance, handset, component, operating system, browser, app, software version, serial
+        number, connection, setting
     """,
     "vehicle": """
-        vehicle, car type, car make, fuel, transmission, mileage, registration plate
+        vehicle, car type, car make, fuel, transmission, mileage, registration plate, licence plate
     """,
     "food_and_drink": """
-        dish, cuisine, restaurant name, drink, topping, side, ingredient, diet, meal
+        dish, cuisine, restaurant name, drink, topping, side dish, ingredient, diet, meal
     """,
     "accommodation": """
-        hotel name, room type, amenity, beds, stars, property type
+        hotel name, hotel room, beds, hotel stars, hotel amenities
+    """,
+    "property": """
+        property type, home type, premises, roof, fixture, meter, meter reading
     """,
     "health": """
-        symptom, medication, dosage, treatment, allergy, pharmacy, test, diagnosis
+        symptom, medication, medicine, dose, treatment, allergy, pharmacy, diagnosis
     """,
     "media": """
-        title, genre, artist, author, movie, language, channel, format
+        title, genre, artist, author, movie, album, playlist, channel
     """,
     "education": """
-        course, subject, degree, school, teacher, grade, qualification
+        course, subject, degree, school, teacher, qualification, student number
     """,
     "employment": """
-        job title, role, department, employer, company, salary, employment status
+        job title, role, occupation, department, employer, salary, employment status
     """,
     "documents": """
-        document, form, certificate, permit, licence, statement
+        document, paperwork, proof, certificate, permit, statement
     """,
-    "pet": """
-        animal, breed, species
+    "animals_and_plants": """
+        animal, breed, species, crop, plant, pest, soil
     """,
 }
 
 THEMES = {tuple(path.split("/")): " ".join(members.split()).split(", ") for path, members in _MEMBERS.items()}
 """By their headings, the broader first."""
+
+HOMES: dict[Kind, tuple[str, ...]] = {
+    "date": ("dates_and_times",),
+    "time": ("dates_and_times",),
+    "money": ("payment", "pricing"),
+    "place": ("location", "trip", "contact_details"),
+    "person": ("customer_identity", "security"),
+    "phone": ("contact_details",),
+    "email": ("contact_details",),
+}
+"""The headings under which a slot of some kind belongs, unless its name says otherwise."""

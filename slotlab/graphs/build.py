@@ -30,8 +30,8 @@ class Graphs:
     syntax: Syntax
     turns: pd.DataFrame
     mentions: pd.DataFrame
-    """The candidates' mentions: `turn`, `start`, `end`, `node`, the `word` that heads it (`NONE` without a
-    parse) and whether that `is_noun` and `has_governor`."""
+    """The candidates' mentions: `turn`, `start`, `end`, `node`, and the `token` that heads it with its
+    `word`. Without a parse, those two are `NONE`."""
     links: pd.DataFrame
     """As `link_mentions` gives them."""
     relates_slots: bool
@@ -115,11 +115,8 @@ def _join(
         turn=mentions["turn"].to_numpy()[rows], node=node[rows], is_slot=is_slot[node[rows]]
     )
     heads = covered[covered["is_head"]]
-    word = np.full(len(mentions), NONE)
-    word[heads["mention"]] = syntax.column("word")[heads["token"]]
-    is_noun, has_governor = np.zeros((2, len(mentions)), dtype=bool)
-    is_noun[heads["mention"]] = syntax.column("is_noun")[heads["token"]]
-    has_governor[heads["mention"]] = syntax.column("governor")[heads["token"]] != NONE
+    token, word = np.full((2, len(mentions)), NONE)
+    token[heads["mention"]], word[heads["mention"]] = heads["token"], syntax.column("word")[heads["token"]]
     ends = word[word != NONE], node[word != NONE]
     fillers = sparse.csr_array((np.ones(len(ends[0]), np.int64), ends), shape=(len(lexical.nodes), len(ids)))
 
@@ -129,7 +126,7 @@ def _join(
     links = _one_way(links.reset_index(drop=True), node, len(ids))
     triples = count_triples(_between_nodes(links, mentions).assign(count=1))
     semantic = Graph(ids, np.bincount(node, minlength=len(ids)), triples, lexical.cache, lexical.seed)
-    mentions = mentions.assign(word=word, is_noun=is_noun, has_governor=has_governor)
+    mentions = mentions.assign(token=token, word=word)
     return Graphs(semantic, lexical, fillers, syntax, turns, mentions, links, relates_slots, embed)
 
 

@@ -59,13 +59,17 @@ class Graph:
         counts = self.edges["count"].to_numpy(np.float64)
         return counts if weighting == "frequency" else counts * self._probabilities[self.edges.index]
 
-    def neighbours(self, weighting: Weighting, top_n: int) -> sparse.csc_array:
-        """A column a node, holding its `top_n` strongest undirected edges (equation 2)."""
+    def weights(self, weighting: Weighting) -> sparse.csc_array:
+        """A column a node, holding its undirected edges as `strongest_first` stores them."""
         if weighting not in self._weights:
             ends = self.edges["head"].to_numpy(), self.edges["dependent"].to_numpy()
             directed = sparse.csr_array((self.strengths(weighting), ends), shape=(len(self.nodes),) * 2)
             self._weights[weighting] = strongest_first(directed + directed.T)
-        return keep_top(self._weights[weighting], top_n)
+        return self._weights[weighting]
+
+    def neighbours(self, weighting: Weighting, top_n: int) -> sparse.csc_array:
+        """Each node's `top_n` strongest edges (equation 2)."""
+        return keep_top(self.weights(weighting), top_n)
 
     def edge_table(self, weighting: Weighting, top_n: int | None = None) -> pd.DataFrame:
         """`head`, `type`, `dependent`, `count` and `weight`, with nodes by name and the strongest first.

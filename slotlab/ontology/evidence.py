@@ -14,7 +14,6 @@ from slotlab.curation.layers import overlaps
 from slotlab.curation.teaching import proposed
 from slotlab.curation.wording import fold, folded, words_before
 from slotlab.errors import ProjectError
-from slotlab.induction.flows.episodes import Episode
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.excerpts import Excerpt, excerpt, mentioning
 from slotlab.ontology.phrases import nearest_phrases, unassigned_phrases
@@ -22,6 +21,7 @@ from slotlab.ontology.schema import Value
 from slotlab.ontology.tally import with_declared
 from slotlab.ranking.belonging import walk_from
 from slotlab.ranking.merges import Merger, suggest_merges
+from slotlab.relations.findings import plainest_first
 from slotlab.settings import Settings
 
 PAGE_SIZE = 20
@@ -128,9 +128,7 @@ class Evidence:
         ends = {"head": curation.find(head), "dependent": curation.find(dependent)}
         cases = self.draft.relations.cases(ends["head"], type, ends["dependent"])
         cases = mentioning(analysis, cases, search.strip()) if search.strip() else cases
-        # The nearer the two ends are, the plainer the tie.
-        order = np.argsort((cases["head_row"] - cases["dependent_row"]).abs().to_numpy(), kind="stable")
-        shown = cases.iloc[order[page * page_size : (page + 1) * page_size]].to_dict("records")
+        shown = plainest_first(cases).iloc[page * page_size : (page + 1) * page_size].to_dict("records")
         names = {end: curation.items[id].name for end, id in ends.items()}
         return Excerpts(len(cases), tuple(excerpt(analysis, case, names) for case in shown))
 
@@ -216,7 +214,7 @@ class Evidence:
         """Intents by slots: the episodes of the one in which users give the other."""
         design = self.draft.design
         counts = {
-            id: Counter(slot for episode in design.episodes_with(id) for slot in _given_in(episode))
+            id: Counter(slot for episode in design.episodes_with(id) for slot in episode.given)
             for id in design.intents
         }
         return pd.DataFrame(list(counts.values()), pd.Index(counts, dtype="str")).fillna(0)
@@ -269,12 +267,6 @@ class Evidence:
             self._turns[name].array[row] for name in ("id", "dialogue_id", "text", "prompt")
         )
         return Quote(id, dialogue, text, prompt, spans, count)
-
-
-def _given_in(episode: Episode) -> frozenset[str]:
-    return frozenset().union(
-        *(said.gives for said in episode.opening), *(move.gives for move in episode.moves)
-    )
 
 
 def _commonest(texts: pd.Series) -> list[tuple[str, int]]:

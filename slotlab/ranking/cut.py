@@ -1,32 +1,45 @@
 """How the walk moves slots over the cut."""
 
+import numpy as np
+
 from slotlab.induction.model import Candidates
 from slotlab.induction.slots.describe import KEEP_ABOVE
+from slotlab.ranking.baseline import shares
+from slotlab.ranking.frequency import pulls
 from slotlab.ranking.rank import Ranking
 
 MARGIN = 1.4
 """A slot changes sides only once it is beyond the cut by this factor, so that none flickers on its edge."""
+_FULL_SAY = 0.9
+"""The alpha at which a gain counts in full."""
 _MOST_SAY, _MOST_GAIN = 3, 3
 """So a slot that is nearly certain never sinks, and a hopeless one never rises."""
 _SUNK = "The walk ranks it low: it has little to do with the other slots."
 
 
 def moved_by_walk(candidates: Candidates, ranking: Ranking) -> dict[str, str | None]:
-    """The new `cut_reason` of each slot that changes sides, by id.
-
-    The chance that a designer keeps a slot is scaled by the gain in its share of all slots' scores, to the
-    power of alpha's odds: the walk has little say at a low alpha, and much at a high one.
-    """
-    slots = [item for item in candidates.items if item.role == "slot"]
-    scores, baseline = (own[[slot.id for slot in slots]] for own in (ranking.scores, ranking.baseline))
-    gains = (scores / scores.sum()) / (baseline / baseline.sum())
-    alpha = ranking.settings.alpha
-    gains = (gains ** min(alpha / (1 - alpha), _MOST_SAY)).clip(1 / _MOST_GAIN, _MOST_GAIN)
+    """The new `cut_reason` of each slot that changes sides, by id."""
     moved: dict[str, str | None] = {}
-    for slot, gain in zip(slots, gains.tolist(), strict=True):
-        before, after = slot.keep_probability, slot.keep_probability * gain
-        if slot.cut_reason and before < KEEP_ABOVE and after > KEEP_ABOVE * MARGIN:
-            moved[slot.id] = None
-        elif not slot.cut_reason and before >= KEEP_ABOVE and after < KEEP_ABOVE / MARGIN:
-            moved[slot.id] = _SUNK
+    for item, gain in zip(candidates.items, _gains(candidates, ranking).tolist(), strict=True):
+        if item.role != "slot":
+            continue
+        before, after = item.keep_probability, item.keep_probability * gain
+        if item.cut_reason and before < KEEP_ABOVE and after > KEEP_ABOVE * MARGIN:
+            moved[item.id] = None
+        elif not item.cut_reason and before >= KEEP_ABOVE and after < KEEP_ABOVE / MARGIN:
+            moved[item.id] = _SUNK
     return moved
+
+
+def _gains(candidates: Candidates, ranking: Ranking) -> np.ndarray:
+    """Each score, over what it would be if links fell on mentions at random. A higher alpha magnifies it."""
+    own = ranking.own.to_numpy()
+    expected = own + (1 - own.sum()) * shares(pulls(candidates) * ranking.graphs.semantic.counts)
+    gains = np.divide(ranking.scores.to_numpy(), expected, out=np.ones(len(own)), where=expected > 0)
+    say = min(_odds(ranking.settings.alpha) / _odds(_FULL_SAY), _MOST_SAY)
+    most = _MOST_GAIN ** min(say, 1)
+    return (gains**say).clip(1 / most, most)
+
+
+def _odds(chance: float) -> float:
+    return chance / (1 - chance)

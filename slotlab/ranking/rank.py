@@ -10,8 +10,10 @@ import pandas as pd
 from scipy import sparse
 
 from slotlab.graphs.build import Graphs
+from slotlab.graphs.graph import keep_top, strongest_first
 from slotlab.induction.model import Candidates
 from slotlab.ranking.baseline import baseline_scores, shares
+from slotlab.ranking.frequency import pulls
 from slotlab.ranking.relations import rank_relations
 from slotlab.ranking.walk import Walk
 from slotlab.settings import Settings
@@ -109,9 +111,8 @@ def sweep_alpha(
 
 def _walk(graphs: Graphs, candidates: Candidates, settings: Settings) -> Walk:
     baseline = baseline_scores(graphs, candidates, settings)
-    slot_slot = graphs.semantic.neighbours(settings.weighting, settings.top_n)
-    # Scores flow towards the neighbours that a designer is likely to want. All frames are as likely.
-    slot_slot = sparse.diags_array([float(item.keep_probability) for item in candidates.items]) @ slot_slot
+    pulled = sparse.diags_array(pulls(candidates)) @ graphs.semantic.weights(settings.weighting)
+    slot_slot = keep_top(strongest_first(pulled), settings.top_n)
     if settings.walk != "double" or graphs.lexical.nodes.empty:
         return Walk.single(baseline, slot_slot)
     word_word = graphs.lexical.neighbours(settings.weighting, settings.top_n)

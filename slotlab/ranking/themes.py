@@ -5,21 +5,25 @@ from itertools import groupby
 
 import numpy as np
 
-from slotlab.english.themes import THEMES
+from slotlab.english.themes import HOMES, THEMES
 from slotlab.induction.model import Candidate
 from slotlab.induction.vectors import Embed
 from slotlab.models.readings import unit_vectors
 from slotlab.names import spoken
 from slotlab.ranking.tree import Branch
 
-_VALUES_WEIGHT = 0.7
-"""Beside a slot's name."""
-_MIN_FIT = 0.5
-_COMPANY = 0.05
+_LAST_WORD_WEIGHT, _VALUES_WEIGHT = 0.5, 0.5
+"""Beside a slot's whole name. Its last word says what it is: a return_reason is a reason."""
+_AT_HOME = 0.2
+"""What a slot's kind adds to its fit."""
+_TO_FOUND, _TO_JOIN = 0.75, 0.6
+"""A heading is used only if some slot clearly fits it, and may then take others that fit less well."""
+_COMPANY = 0.1
 """A slot that would be alone under its heading takes one that has others, if it fits this nearly as well."""
 _HEADINGS = list(THEMES)
 _MEMBERS = [member for members in THEMES.values() for member in members]
 _FIRSTS = np.cumsum([0, *map(len, THEMES.values())])[:-1]
+_NONE = -1
 
 
 def themed_tree(
@@ -32,29 +36,45 @@ def themed_tree(
     names, words = {slot.id: spoken(slot.name) for slot in slots}, dict(values)
     for pair in bonds:  # "From city to city" is a trip, though either alone is a location.
         words |= {id: (*words.get(id, ()), " to ".join(map(names.__getitem__, pair))) for id in pair}
-    fits = _fits([(name, *words.get(id, ())) for id, name in names.items()], embed)
+    fits = _fits([(name, _last_word(name), *words.get(id, ())) for id, name in names.items()], embed)
+    fits += _AT_HOME * np.array([[path[-1] in HOMES.get(one.kind, ()) for path in THEMES] for one in slots])
     places = {slot.id: at for at, slot in enumerate(slots)}
     unit = np.arange(len(slots))
     for one, other in bonds:
         unit[unit == unit[places[other]]] = unit[places[one]]
-    fits = np.stack([fits[unit == own].mean(axis=0) for own in unit])
-
-    best = np.where(fits.max(axis=1) >= _MIN_FIT, fits.argmax(axis=1), -1)
-    for at in np.flatnonzero(best >= 0):
-        if (best == best[at]).sum() == 1:
-            others = np.delete(best, at)
-            near = [one for one in others[others >= 0] if fits[at, one] >= fits[at].max() - _COMPANY]
-            best[at] = max(near, key=fits[at].__getitem__, default=best[at])
-    filed = [(_HEADINGS[at] if at >= 0 else (), slot) for at, slot in zip(best, slots, strict=True)]
+    chosen = _choose(np.stack([fits[unit == own].max(axis=0) for own in unit]))
+    filed = [(_HEADINGS[at] if at != _NONE else (), slot) for at, slot in zip(chosen, slots, strict=True)]
     return _branches(filed, {slot.name for slot in slots})
 
 
+def _last_word(name: str) -> str:
+    """The whole name, if its last word says nothing by itself."""
+    last = name.rpartition(" ")[2]
+    return last if last in _MEMBERS else name
+
+
 def _fits(texts: Sequence[Sequence[str]], embed: Embed) -> np.ndarray:
-    """Slots, each a name and some values, by headings: the cosine with the heading's nearest member."""
+    """Slots by headings: the cosine with the nearest member. A slot is a name, a last word and values."""
     vectors = embed([*_MEMBERS, *(text for own in texts for text in own)])
     members, *parts, _ = np.split(vectors, np.cumsum([len(_MEMBERS), *map(len, texts)]))
-    portraits = np.stack([part[0] + _VALUES_WEIGHT * unit_vectors(part[1:].sum(axis=0)) for part in parts])
-    return np.maximum.reduceat(unit_vectors(portraits) @ members.T, _FIRSTS, axis=1)
+    portraits = [
+        part[0] + _LAST_WORD_WEIGHT * part[1] + _VALUES_WEIGHT * unit_vectors(part[2:].sum(axis=0))
+        for part in parts
+    ]
+    return np.maximum.reduceat(unit_vectors(np.stack(portraits)) @ members.T, _FIRSTS, axis=1)
+
+
+def _choose(fits: np.ndarray) -> np.ndarray:
+    """The place of each slot's heading, or `_NONE`."""
+    founded = np.isin(np.arange(len(_HEADINGS)), fits.argmax(axis=1)[fits.max(axis=1) >= _TO_FOUND])
+    is_open = founded & (fits >= _TO_JOIN) & (fits >= fits.max(axis=1, keepdims=True) - _COMPANY)
+    chosen = np.where(is_open.any(axis=1), (fits * is_open).argmax(axis=1), _NONE)
+    for at in np.flatnonzero(chosen != _NONE):
+        others = np.delete(chosen, at)
+        if chosen[at] not in others:
+            near = [heading for heading in others if heading != _NONE and is_open[at, heading]]
+            chosen[at] = max(near, key=fits[at].__getitem__, default=chosen[at])
+    return chosen
 
 
 def _branches(filed: Sequence[tuple[tuple[str, ...], Candidate]], taken: set[str]) -> tuple[Branch, ...]:

@@ -21,7 +21,10 @@ _Case = tuple[int, ...]
 class _Question(NamedTuple):
     row: int
     """Slots that are asked for at once share it."""
+    gets: frozenset[str]
+    """The slots that the reply gives."""
     failed: bool
+    is_ignored: bool
 
 
 def find_orders(episodes: Sequence[Episode]) -> Iterator[Finding]:
@@ -31,7 +34,7 @@ def find_orders(episodes: Sequence[Episode]) -> Iterator[Finding]:
     for episode in episodes:
         questions = _questions(episode).items()
         for (one, first), (other, last) in combinations(questions, 2):
-            if first.row < last.row:
+            if first.row < last.row and other not in first.gets:  # Else it is only asked for again.
                 cases[one, other].append(_case(episode, first, last))
                 between.update(
                     (one, slot, other) for slot, own in questions if first.row < own.row < last.row
@@ -51,17 +54,21 @@ def find_orders(episodes: Sequence[Episode]) -> Iterator[Finding]:
 
 
 def find_fallbacks(episodes: Sequence[Episode]) -> Iterator[Finding]:
-    """The stand-ins that forms have. The occasions are the episodes in which the head cannot be given, and
-    chance is how often the dependent is asked for in those in which everything can."""
+    """The stand-ins that forms have. The occasions are the episodes in which the head cannot be given and
+    the dependent is wanting. Chance is how often it is asked for in those in which nothing fails."""
     asked = {episode: _questions(episode) for episode in episodes}
     smooth = [own for one, own in asked.items() if all(move.reply != "cannot_answer" for move in one.moves)]
     for dependent, heads in find_stand_ins(episodes).items():
         for head in heads:
-            failures = {episode: own for episode, own in asked.items() if head in own and own[head].failed}
+            failures = {
+                episode: own
+                for episode, own in asked.items()
+                if head in own and own[head].failed and _is_wanting(episode, dependent, own[head], own)
+            }
             cases = [
                 _case(episode, own[head], own[dependent])
                 for episode, own in failures.items()
-                if dependent in own and own[dependent].row > own[head].row
+                if dependent in own
             ]
             anyway = [dependent in own for own in smooth if head in own]
             chance = (sum(anyway) + 1) / (len(anyway) + 2)
@@ -74,13 +81,21 @@ def _questions(episode: Episode) -> dict[str, _Question]:
     questions: dict[str, _Question] = {}
     for move in episode.moves:
         for slot in move.deed.asks:
-            failed = move.reply == "cannot_answer" and slot not in move.gives
-            questions.setdefault(slot, _Question(move.deed.row, failed))
+            answered = slot in move.gives
+            failed = move.reply == "cannot_answer" and not answered
+            questions.setdefault(slot, _Question(move.deed.row, move.gives, failed, not (answered or failed)))
     return questions
 
 
+def _is_wanting(episode: Episode, slot: str, after: _Question, questions: dict[str, _Question]) -> bool:
+    """Whether a slot is still to be asked for: it has not been before, and the user does not offer it."""
+    if slot in questions:
+        return questions[slot].row > after.row
+    return slot not in episode.given
+
+
 def _case(episode: Episode, first: _Question, second: _Question) -> _Case:
-    return episode.dialogue, first.row, 0, 0, second.row, 0, 0
+    return episode.dialogue, first.row, 0, 0, second.row, 0, 0, first.is_ignored + second.is_ignored
 
 
 def _table(cases: list[_Case]) -> pd.DataFrame:

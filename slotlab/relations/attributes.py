@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from slotlab.english.function_words import VAGUE_NOUNS
-from slotlab.english.words import sentences
 from slotlab.graphs.build import Graphs
 from slotlab.induction.dependencies import NONE
 from slotlab.induction.flows.turns import turns_before
@@ -17,80 +16,107 @@ from slotlab.kinds import WORDED_KINDS
 from slotlab.relations.findings import Finding, as_cases, beats_chance
 from slotlab.relations.given import Given, cases_between
 
-_MODIFIERS = ["amod", "compound", "nummod", "nmod"]
+_MODIFIERS = ("amod", "compound", "nummod", "nmod")
+_OF_A_SLOT = (*_MODIFIERS, "prep_with")
+"""A city in "an SUV in Leeds" belongs to the whole request, and not to the type of car."""
+_OF_AN_ACTION = ("date", "time")
+"""Kinds. In "When will you return the car?" and "return the car on Friday", Friday is not the car's."""
+_STEPS_UP = 3
 _PART_OF_A_PHRASE = 0.5
 """A noun that one slot modifies this often only completes its values: "four people", "the north side"."""
-_MIN_SAID, _MIN_ASKED = 0.2, 0.4
-_FURTHEST = 50
-"""In characters."""
+_MIN_SAID, _MIN_ASKED = 0.1, 0.4
 
 
 def find_attributes(
     graphs: Graphs, candidates: Candidates, given: Given, agents: pd.DataFrame
 ) -> Iterator[Finding]:
-    things = _things(graphs, candidates)
-    yield from _as_said(graphs, candidates, things)
-    concepts = [item for item, is_thing in zip(candidates.items, things, strict=True) if is_thing]
-    yield from _as_asked([item for item in concepts if item.role == "concept"], graphs, given, agents)
+    parsed = _parsed(graphs, candidates)
+    things = _things(graphs, candidates, parsed)
+    yield from _as_said(graphs, parsed, parsed[parsed["node"].isin(things)])
+    concepts = [candidates.items[node] for node in things if candidates.items[node].role == "concept"]
+    yield from _as_asked(concepts, graphs, given, agents)
 
 
-def _things(graphs: Graphs, candidates: Candidates) -> np.ndarray:
-    """Which candidates are nouns that stand for something of their own. A slot may be: a dish has a size."""
-    mentions, links, nodes = graphs.mentions, graphs.links, range(len(candidates.items))
-    parsed = mentions[mentions["word"] != NONE].groupby("node")["is_noun"]
-    uses, nouns = (column.reindex(nodes, fill_value=0).to_numpy() for column in (parsed.size(), parsed.sum()))
-    modified = links[links["type"].isin(_MODIFIERS)]
-    node = mentions["node"].to_numpy()
-    by_slot = pd.DataFrame({end: node[modified[end]] for end in ("head", "dependent")}).value_counts()
-    most = by_slot.groupby("head").max().reindex(nodes, fill_value=0).to_numpy()
-    can_be = [
-        most[at] < _PART_OF_A_PHRASE * uses[at] and _noun_of(graphs, item) not in VAGUE_NOUNS
-        if item.role == "concept"
-        else item.kind in WORDED_KINDS and not item.cut_reason
-        for at, item in enumerate(candidates.items)
-    ]
-    return np.array(can_be, dtype=bool) & (2 * nouns > uses)
+def _parsed(graphs: Graphs, candidates: Candidates) -> pd.DataFrame:
+    """The parsed mentions of concepts and kept slots, with some columns of their candidates and heads."""
+    kept = {node: (one.role, one.kind) for node, one in enumerate(candidates.items) if not one.cut_reason}
+    items = pd.DataFrame(kept.values(), pd.Index(kept, dtype="int64"), ["role", "kind"])
+    heads = graphs.syntax.tokens[["governor", "type", "is_noun"]].reset_index(drop=True)
+    mentions = graphs.mentions.reset_index(names="mention")
+    return mentions.join(items, on="node", how="inner").join(heads, on="token", how="inner")
 
 
-def _as_said(graphs: Graphs, candidates: Candidates, things: np.ndarray) -> Iterator[Finding]:
-    """The occasions are a slot's mentions in a parsed sentence; chance is the thing's share of all
-    nouns. "A cheap hotel" and "the price of the hotel" both count."""
-    items, mentions, links = candidates.items, graphs.mentions, graphs.links
-    node, types = mentions["node"].to_numpy(), links["type"].cat.categories
-    is_slot = np.array([item.role == "slot" and not item.cut_reason for item in items], dtype=bool)
-    links = links[links["type"].isin([*_MODIFIERS, *types[types.str.startswith("prep_")]])]
-    is_of = (links["type"] == "prep_of").to_numpy()
-    owner, part = np.where(is_of, (links["dependent"], links["head"]), (links["head"], links["dependent"]))
-    ties = pd.DataFrame({"owner": owner, "part": part, "head": node[owner], "dependent": node[part]})
-    ties = ties[things[node[owner]] & is_slot[node[part]] & (node[owner] != node[part])]
-    ties = ties[_in_one_clause(graphs, ties["owner"].to_numpy(), ties["part"].to_numpy())]
-    ties = ties.drop_duplicates(["head", "part"])
+def _things(graphs: Graphs, candidates: Candidates, parsed: pd.DataFrame) -> list[int]:
+    """The nodes that stand for something of their own. A slot may: a dish has a size."""
+    modifiers = parsed[parsed["type"].isin(_MODIFIERS)]
+    modified = _under(modifiers, modifiers["governor"], parsed).value_counts(["node_above", "node"])
+    most_by_one = modified.groupby("node_above").max()
 
-    # A bare answer describes nothing, one way or the other.
-    in_sentence = mentions["has_governor"].to_numpy() | mentions.index.isin(ties["part"])
-    occasions = np.bincount(node[in_sentence], minlength=len(items))
-    chances = graphs.fillers.sum(axis=0) / max(_nouns_said(graphs.syntax), 1)
-    for (head, dependent), rows in ties.groupby(["head", "dependent"]).indices.items():
-        if beats_chance(len(rows), occasions[dependent], chances[head], _MIN_SAID):
-            cases = cases_between(graphs, *(ties[end].to_numpy()[rows] for end in ("owner", "part")))
-            thing, slot = items[head].id, items[dependent].id
-            yield Finding(thing, "attribute_of", slot, cases, int(occasions[dependent]), chances[head])
+    def is_thing(node: int, uses: pd.DataFrame) -> bool:
+        item = candidates.items[node]
+        if item.role == "slot":
+            return item.kind in WORDED_KINDS and uses["type"].isin(_MODIFIERS).mean() < 0.5
+        is_unit = most_by_one.get(node, 0) >= _PART_OF_A_PHRASE * len(uses)
+        return uses["is_noun"].mean() > 0.5 and not is_unit and _noun_of(graphs, item) not in VAGUE_NOUNS
+
+    return [node for node in np.unique(parsed["node"]) if is_thing(node, parsed[parsed["node"] == node])]
 
 
-def _nouns_said(syntax: Syntax) -> int:
-    return np.bincount(syntax.texts)[syntax.column("text")[syntax.column("is_noun")]].sum()
+def _under(below: pd.DataFrame, tokens: pd.Series | np.ndarray, above: pd.DataFrame) -> pd.DataFrame:
+    """Each mention of `below`, with the one of `above` that is headed by its token among `tokens`."""
+    pairs = below.assign(token=tokens).merge(above, on=["turn", "token"], suffixes=("", "_above"))
+    return pairs[pairs["node"] != pairs["node_above"]]
 
 
-def _in_one_clause(graphs: Graphs, owners: np.ndarray, parts: np.ndarray) -> np.ndarray:
-    """A slot is linked to its dialogue's topic from any distance, which is too much of a guess here."""
-    turn, start = (graphs.mentions[name].to_numpy() for name in ("turn", "start"))
-    firsts, lasts = np.sort([start[owners], start[parts]], axis=0)
-    texts = graphs.turns["text"].take(turn[owners]).tolist()
-    # With the first letter of the later end, a full stop just before it counts too.
-    is_unbroken = [
-        len(sentences(text[a : b + 1])) <= 1 for text, a, b in zip(texts, firsts, lasts, strict=True)
-    ]
-    return (turn[owners] == turn[parts]) & (lasts - firsts <= _FURTHEST) & np.array(is_unbroken, dtype=bool)
+def _as_said(graphs: Graphs, parsed: pd.DataFrame, things: pd.DataFrame) -> Iterator[Finding]:
+    """The occasions are a slot's mentions in a sentence, where a bare answer describes nothing either way.
+    Chance is the thing's share of all the words that others hang on."""
+    slots = parsed[parsed["role"] == "slot"]
+    ties = _ties(graphs.syntax, slots, things)
+    in_sentence = slots["governor"].ne(NONE) | slots["mention"].isin(ties["mention"])
+    occasions = slots["node"][in_sentence].value_counts()
+    chances = things["node"].value_counts() / _governors_said(graphs.syntax)
+    for (thing, slot), rows in ties.groupby(["node_above", "node"]).indices.items():
+        if beats_chance(len(rows), occasions[slot], chances[thing], _MIN_SAID):
+            cases = cases_between(graphs, *ties[["mention_above", "mention"]].to_numpy()[rows].T)
+            head, dependent = graphs.semantic.nodes[[thing, slot]]
+            yield Finding(head, "attribute_of", dependent, cases, int(occasions[slot]), chances[thing])
+
+
+def _ties(syntax: Syntax, slots: pd.DataFrame, things: pd.DataFrame) -> pd.DataFrame:
+    """Each slot's `mention`, with the nearest thing that has it in its noun phrase as `mention_above`.
+
+    "A cheap hotel", "a hotel in the north part" and "the price of the hotel" all count.
+    """
+    owners = things[things["type"] == "prep_of"]
+    reversed_ties = slots.merge(
+        owners, left_on=["turn", "token"], right_on=["turn", "governor"], suffixes=("", "_above")
+    )
+    found = [reversed_ties[reversed_ties["node"] != reversed_ties["node_above"]]]
+    types, governor = syntax.tokens["type"], syntax.column("governor")
+    fits_a_slot = types.isin(_OF_A_SLOT).to_numpy()
+    fits = (fits_a_slot | types.str.startswith("prep_").to_numpy(bool)) & (governor != NONE)
+    at, low = slots["token"].to_numpy(), _attached_low(syntax)
+    for _ in range(_STEPS_UP):
+        slots, below = slots[fits[at]], at[fits[at]]
+        at = np.where(slots["kind"].isin(_OF_AN_ACTION), governor[below], low[below])
+        pairs = _under(slots.assign(fits_a_slot=fits_a_slot[below]), at, things)
+        found.append(pairs[pairs["fits_a_slot"] | (pairs["role_above"] == "concept")])
+    return pd.concat(found)[["mention", "node", "mention_above", "node_above"]].drop_duplicates("mention")
+
+
+def _attached_low(syntax: Syntax) -> np.ndarray:
+    """Governors, but with "in the north" on "hotel" where the parser hangs both on "find"."""
+    governor, rows = syntax.column("governor"), np.arange(len(syntax.tokens))
+    before = np.maximum.accumulate(np.where(syntax.column("absorbed"), rows, 0)) - 1
+    is_phrase = syntax.tokens["type"].str.startswith("prep_").to_numpy(bool)
+    follows_a_noun = syntax.column("is_noun")[before] & (governor[before] == governor)
+    return np.where(is_phrase & follows_a_noun, before, governor)
+
+
+def _governors_said(syntax: Syntax) -> int:
+    governors = np.setdiff1d(syntax.column("governor"), [NONE])
+    return max(np.bincount(syntax.texts)[syntax.column("text")[governors]].sum(), 1)
 
 
 def _as_asked(
@@ -104,6 +130,8 @@ def _as_asked(
     questions = questions[questions["text"].str.contains("?", regex=False)]
     answers = {}
     for slot, own in given.mentions.items():
+        if given.slots[slot].kind in _OF_AN_ACTION:
+            continue
         own = own.assign(question=asked[own["turn"]])[is_answer[own["turn"]]]
         answers[slot] = own[own["question"].isin(questions.index)].drop_duplicates("question")
     for thing in things:

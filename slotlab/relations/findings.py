@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 from scipy.special import bdtrc
 
 from slotlab.kinds import RelationKind
 
 ENDS = ("head", "dependent")
-CASE_COLUMNS = ["dialogue", *(f"{end}_{part}" for end in ENDS for part in ("row", "start", "end"))]
-"""A row is a place in the corpus. An end that is a whole turn, such as an agent's question, has no width."""
+CASE_COLUMNS = ["dialogue", *(f"{end}_{part}" for end in ENDS for part in ("row", "start", "end")), "doubts"]
+"""A row is a place in the corpus. An end that is a whole turn, such as an agent's question, has no width.
+`doubts` counts the ends that are questions which the reply does not bear out."""
 
 MIN_DIALOGUES = 3
 MIN_LIFT = 1.3
@@ -62,4 +64,10 @@ def as_cases(heads: pd.DataFrame, dependents: pd.DataFrame) -> pd.DataFrame:
         for end, table in zip(ENDS, (heads, dependents), strict=True)
         for part in ("row", "start", "end")
     }
-    return pd.DataFrame({"dialogue": heads["dialogue"].to_numpy(), **columns})
+    return pd.DataFrame({"dialogue": heads["dialogue"].to_numpy(), **columns, "doubts": 0})
+
+
+def plainest_first(cases: pd.DataFrame) -> pd.DataFrame:
+    """The nearer the two ends are, the plainer the tie."""
+    gaps = (abs(cases[f"head_{part}"] - cases[f"dependent_{part}"]) for part in ("start", "row"))
+    return cases.iloc[np.lexsort([*gaps, cases["doubts"]])]

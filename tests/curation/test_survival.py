@@ -31,7 +31,10 @@ def test_every_kind_of_edit_applies_when_all_names_and_ids_change(desk):
     desk.relabel(origin="a", destination="b", price="c", day="d", greeting="e")
     assert desk.problems == []
     assert {name: (slot.id, slot.count, slot.values) for name, slot in desk.slots.items()} == before
-    assert [one.sentence for one in desk.ontology.relations] == ["flight described by fare"]
+    assert [(one.sentence, one.status) for one in desk.ontology.relations] == [
+        ("city and end are the start and the end of one range", "proposed"),
+        ("flight described by fare", "accepted"),
+    ]
     route = next(group for group in desk.ontology.hierarchy if group.name == "route")
     assert [leaf.name for leaf in route.children] == ["city", "end"]
 

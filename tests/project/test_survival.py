@@ -95,7 +95,7 @@ def test_edits_survive_more_transcripts_and_new_settings(small, dialogues, way):
     if way == "add":
         small.add(dialogues(24, 30))
     else:
-        Project.induce(small.folder, dialogues(0, 30), walk="single")
+        Project.induce(small.folder, dialogues(0, 30), walk="double")
 
     ontology = small.ontology()
     mine = next(slot for slot in ontology.slots if slot.name == "mine")

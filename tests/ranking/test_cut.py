@@ -18,7 +18,7 @@ TRAITS = {
     "loner": {"keep_probability": 0.4},
     "extra": {"keep_probability": 0.25, "cut_reason": "It is doubtful."},
 }
-STRONG = Settings(walk="single", alpha=0.9)
+STRONG = Settings(alpha=0.95)
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +42,16 @@ def test_a_strong_walk_swaps_a_loner_for_a_slot_that_goes_with_the_best(analysis
     assert draft.under(STRONG).kept.keys() & TRAITS.keys() == {"extra"}
     assert "walk" in draft.ontology(STRONG).below_cut[0].reason
     assert draft.under(STRONG).under(Settings(walk="none")) is draft
+
+
+def test_scores_flow_to_the_neighbour_that_a_designer_is_likelier_to_want():
+    analysis = annotated(*["[red](colour), [large](sure)"] * 5, *["[red](colour), [boxed](unsure)"] * 10)
+    items = tuple(
+        replace(one, keep_probability=0.7 if one.id == "unsure" else 1) for one in analysis.candidates.items
+    )
+    draft = Draft(Workbench(replace(analysis, candidates=replace(analysis.candidates, items=items))))
+    assert draft.ranking(Settings(walk="none")).order == ("colour", "unsure", "sure")
+    assert draft.ranking(Settings()).order == ("colour", "sure", "unsure")
 
 
 def test_with_one_neighbour_each_nothing_flows_to_the_weakest(analysis):

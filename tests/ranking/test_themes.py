@@ -8,8 +8,8 @@ from slotlab.ranking.tree import Branch
 from tests.analyses import MODELS
 
 
-def grouped(names, bonds=()):
-    slots = [Candidate(name, name) for name in names.split()]
+def grouped(names, bonds=(), kind="list"):
+    slots = [Candidate(name, name, kind=kind) for name in names.split()]
     return regrouped(
         themed_tree(slots, {}, bonds, MODELS.sentences.embed), {one.id: one.id for one in slots}, ()
     )
@@ -33,6 +33,15 @@ def test_slots_are_filed_by_meaning_under_names_that_none_of_them_has():
         "contact_details": {"mobile_number", "email_id"},
         "customer_identity": {"last_name", "birth_date"},
     }
+
+
+def test_a_businesss_own_slots_are_not_forced_under_a_heading():
+    assert len(grouped("sport bet_type betting_market temperament")) == 4
+
+
+def test_a_slots_kind_speaks_where_its_name_does_not():
+    assert len(grouped("away_from away_until")) == 2
+    assert list(outline(grouped("away_from away_until", kind="date"))) == ["dates_and_times"]
 
 
 def test_the_ends_of_a_range_stay_together_and_a_group_is_not_named_like_a_slot():

@@ -100,7 +100,32 @@ def test_a_slot_is_an_attribute_of_its_noun_and_the_dependency_stays_as_a_detail
     found = relations(draft_of(*lines * 10, *["The dog ate my ticket and my map."] * 10))
     assert list(found) == [("hotel", "attribute_of", "price")]
     (relation,) = found.values()
-    assert (relation.type, relation.count, relation.lift) == ("amod", 10, 2)
+    # In the four sentences, others hang on nine words, of which three are "hotel".
+    assert (relation.type, relation.count, relation.lift) == ("amod", 10, 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "expected"),
+    [
+        ("Put the [hotel](HOTEL) in the [north](x) part.", "place", True),
+        ("What is the [rating](x) of the [hotel](HOTEL)?", "number", True),
+        ("I am leaving the [hotel](HOTEL) on [Friday](x).", "date", False),
+        ("I need a [hotel](HOTEL). I am flying from [Oslo](x).", "place", False),
+    ],
+)
+def test_an_attribute_lies_in_its_nouns_phrase_and_a_date_stays_with_the_verb(line, kind, expected):
+    found = relations(draft_of(*[line, "The dog ate my ticket and my map."] * 15, x=kind))
+    assert list(found) == [("hotel", "attribute_of", "x")] * expected
+
+
+def test_a_question_makes_its_answer_an_attribute_unless_it_is_a_date():
+    dialogue = [
+        "I lost my [card](CARD).",
+        *["> Which colour is the card?", "[red](colour)", "> When did you lose the card?", "[May 1](day)"],
+        *["> Where are you?", "[Oslo](city)", "> And who is calling?", "[Ann](name)"],
+    ]
+    found = relations(draft_of(*[dialogue] * 12, day="date"))
+    assert list(found) == [("card", "attribute_of", "colour")]
 
 
 def test_a_unit_has_no_attributes():
@@ -159,3 +184,9 @@ def test_a_question_that_follows_only_a_failure_stands_in():
     (found,) = find_fallbacks(episodes(*["pin amount"] * 18, *["pin! birth amount"] * 8, *["pin!"] * 2))
     assert figures([found]) == {("pin", "birth"): (8, 10)}
     assert found.lift == pytest.approx(0.8 / (1 / 20))
+
+
+def test_a_stand_in_that_the_user_offers_unasked_is_not_missed():
+    offered = [Deed(0, "ask_pin", "ask", ("pin",)), Said(1, "cannot_answer", frozenset(["birth"]))]
+    usual = episodes(*["pin amount"] * 18, *["pin! birth amount"] * 8)
+    assert figures(find_fallbacks([*usual, *find_episodes({99: offered})])) == {("pin", "birth"): (8, 8)}

@@ -264,10 +264,7 @@ def test_evaluate_keeps_its_labels_between_trials_and_says_what_it_rests_on(proj
     page.set("slider", "Pull of neighbours", 0.55).run()
     page.app.switch_page("pages/Evaluate.py")
     page.run()
-    assert (
-        "Yours (Walk: Slots and words · Link weights: Counts)</td><td>0.55</td><td>10</td><td>12<"
-        in page.text
-    )
+    assert "Yours (Walk: Slots · Link weights: Counts)</td><td>0.55</td><td>10</td><td>12<" in page.text
     assert "so it was guessed" in page.text
     page.press("Remove")
     assert "Nothing to measure against" in page.text
@@ -336,5 +333,6 @@ def test_a_mapping_of_the_second_slot_alone_scores_a_half(project):
     second = project.ontology().slots[1]
     page = Page("Evaluate", project)
     page.upload("Or a mapping", "mapping.json", json.dumps({second.name: "reference"}).encode())
-    assert re.search("<td>Current</td><td>(<b>)?50.0", page.text)
+    yours = page.text.partition("<td>Yours")[2].partition("</tr>")[0]
+    assert re.search("none</span></td><td>(<b>)?50.0", yours)
     assert "&lt;" not in page.text
