@@ -1,8 +1,9 @@
 """How intents are named and described in English."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from slotlab.english.function_words import PREPOSITIONS, VAGUE_NOUNS
+from slotlab.names import spoken
 
 GENERAL_INTENTS = {
     "greet": ("greet", "Customers say hello."),
@@ -13,6 +14,9 @@ GENERAL_INTENTS = {
     "human": ("ask_for_person", "Customers ask to talk to a person."),
 }
 """The name and description of each act that is an intent of its own."""
+UNMISTAKABLE_ACTS = ("greet", "thanks", "human")
+"""Those of them that show in a turn's own words, whatever the agent has said before."""
+GENERAL_TOPIC, ANSWERS_TOPIC, OTHER_TOPIC = "general", "answers", "other"
 FALLBACK_NAME = "request"
 ANSWERING = "give"
 """The verb in the name of an intent that only gives a value."""
@@ -45,9 +49,9 @@ EMPTY_WORDS = frozenset(
 
 _TOLD = {
     "ask": "ask about",
-    "query": "query",
+    "query": "ask about",
     "report": "report",
-    "complain": "complain",
+    "complain": "complain about",
     "give": "give",
     "dispute": "dispute",
     "request": "ask for",
@@ -65,22 +69,30 @@ def stem(word: str) -> str:
     return word.removesuffix("s")[:_STEM_LETTERS]
 
 
-def description(name: str, is_deed: bool, determiner: str | None, keywords: Sequence[str]) -> str:
-    """A deed's name opens with a verb. `determiner` is what customers put before the name's last word."""
-    said = _deed(name, determiner) if is_deed else f"write about {name.replace('_', ' ')}"
+def description(name: str, is_deed: bool, determiners: Mapping[str, str]) -> str:
+    """A deed's name opens with a verb. `determiners` are what customers put before their nouns."""
+    return f"Customers {_deed(name, determiners) if is_deed else f'write about {spoken(name)}'}."
+
+
+def with_keywords(sentence: str, keywords: Sequence[str]) -> str:
     quoted = [f"“{word}”" for word in keywords]
     series = " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
-    return f"Customers {said}, and often say {series}." if series else f"Customers {said}."
+    return f"{sentence} Many say {series}." if series else sentence
 
 
-def _deed(name: str, determiner: str | None) -> str:
+def _deed(name: str, determiners: Mapping[str, str]) -> str:
     verb, *rest = name.split("_")
-    if (verb, rest[-1]) == ("fix", "problem") and rest[:-1]:
-        return f"have a problem to do with {' '.join(rest[:-1])}"
-    links = rest[:1] if rest[0] in _LINKS else []
-    thing = rest[len(links) :]
-    article = _OWN.get(determiner or "", "") if thing else ""
-    if article == "a" and thing[0][0] in "aeio":
+    if LIKE_VERBS.get(verb, verb) == "fix" and rest[-1] == "problem" and rest[:-1]:
+        return f"have a problem with {_phrase(rest[:-1], determiners, 'the')}"
+    if rest[0] in _LINKS:
+        action = f"{verb} {rest.pop(0)}" if verb in _TOLD else f"want to {verb} {rest.pop(0)}"
+    else:
+        action = _TOLD.get(verb, f"want to {verb}")
+    return f"{action} {_phrase(rest, determiners, 'their' if verb == ANSWERING else '')}" if rest else action
+
+
+def _phrase(words: Sequence[str], determiners: Mapping[str, str], otherwise: str) -> str:
+    article = _OWN.get(determiners.get(words[-1], ""), otherwise)
+    if article == "a" and words[0][0] in "aeio":
         article = "an"
-    action = (verb if links else _TOLD[verb]) if verb in _TOLD else f"want to {verb}"
-    return " ".join(filter(None, [action, *links, article, *thing]))
+    return " ".join([article, *words]).lstrip()

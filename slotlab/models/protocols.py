@@ -49,10 +49,14 @@ class Namer(Protocol):
 
 
 class KnownIntents(NamedTuple):
-    businesses: pd.Series
-    """How many are known to have an intent of each name."""
+    table: pd.DataFrame
+    """By name: how many `businesses` are known to have it. A common one has a `topic` and a `description`."""
     vectors: np.ndarray
-    """Of those names, in their order: each lies among the requests that it stood for."""
+    """Of those names, in their order: each lies among the requests that it stands for."""
+
+    @property
+    def is_common(self) -> np.ndarray:
+        return self.table["topic"].ne("").to_numpy()
 
 
 class SentenceEncoder(Protocol):

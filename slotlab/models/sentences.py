@@ -57,8 +57,12 @@ class OnnxSentences:
 @load_once
 def _known_intents(path: Path) -> KnownIntents:
     saved = _load(path)
-    businesses = pd.Series(saved["businesses"], saved["names"].tolist())
-    return KnownIntents(businesses, unit_vectors(saved["vectors"]))
+    columns = {
+        "businesses": saved["businesses"],
+        "topic": saved["topics"],
+        "description": saved["descriptions"],
+    }
+    return KnownIntents(pd.DataFrame(columns, saved["names"].tolist()), unit_vectors(saved["vectors"]))
 
 
 @load_once

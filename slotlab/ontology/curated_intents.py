@@ -8,8 +8,7 @@ import numpy as np
 
 from slotlab.acts import UserAct
 from slotlab.curation.intents.curated import Curated
-from slotlab.english.intents import GENERAL_INTENTS
-from slotlab.english.topics import GENERAL_TOPIC
+from slotlab.english.intents import GENERAL_INTENTS, GENERAL_TOPIC
 from slotlab.induction.intents.name import Group, describe
 from slotlab.induction.intents.topics import find_topics
 from slotlab.models.readings import unit_vectors
@@ -24,10 +23,8 @@ _DIGITS = 4
 def summaries(curated: Curated) -> dict[str, Intent]:
     """Every intent by id, without slots and examples: the commonest first, and general ones last."""
     steered, words = curated.steering.intents, curated.steering.inducer.words
-    known = curated.requests.analysis.models.sentences.known_intents()
-    verbs = {name.partition("_")[0] for name in known.businesses.index}
     shown = [id for id, intent in steered.items() if intent.kept or len(curated.rows(id))]
-    general = {id for id in shown if steered[id].acts and not len(steered[id].prototypes)}
+    general = {id for id in shown if steered[id].is_general}
     topics = _topics(curated, [id for id in shown if id not in general])
     intents = [
         Intent(
@@ -37,7 +34,7 @@ def summaries(curated: Curated) -> dict[str, Intent]:
             or (
                 GENERAL_INTENTS[steered[id].acts[0]][1]
                 if id in general
-                else describe(steered[id].name, words.usage(curated.rows(id)), verbs)
+                else describe(steered[id].name, words.usage(curated.rows(id)), curated.requests.known)
             ),
             topic=steered[id].topic or topics.get(id, GENERAL_TOPIC),
             general=id in general,
@@ -85,7 +82,8 @@ def _topics(curated: Curated, ids: list[str]) -> dict[str, str]:
     (prototypes, owners), usage = curated.classifier, curated.steering.inducer.words.usage
     middles = unit_vectors(np.stack([prototypes[np.isin(owners, id)].sum(axis=0) for id in ids]))
     groups = [Group(middle, usage(curated.rows(id))) for id, middle in zip(ids, middles, strict=True)]
-    return dict(zip(ids, find_topics(groups, curated.requests), strict=True))
+    names = [curated.steering.intents[id].name for id in ids]
+    return dict(zip(ids, find_topics(names, groups, curated.requests), strict=True))
 
 
 def _typed(curated: Curated, id: str) -> list[Example]:

@@ -3,17 +3,22 @@ import re
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import slotlab
 from slotlab.cli.reports import intents_report
 from slotlab.corpus.model import Corpus, Turn
-from slotlab.english.intents import description
+from slotlab.corpus.table import content_key
+from slotlab.curation.intents.curated import Curated, Placed
+from slotlab.curation.intents.state import Steering
+from slotlab.english.intents import description, with_keywords
 from slotlab.induction.analysis import analyse
 from slotlab.induction.intents import requests
 from slotlab.induction.intents.classify import NOWHERE, nearest
 from slotlab.induction.intents.cluster import HEIGHTS, build_tree, cut, find_prototypes
 from slotlab.induction.intents.context import contexts
+from slotlab.induction.intents.induce import Inducer
 from slotlab.models.readings import unit_vectors
 from tests.analyses import MODELS
 from tests.intents.shop import REASONS, SHOP, STRAYS, counts, dialogues, intents_of, named
@@ -23,9 +28,10 @@ def texts_of(project, intent):
     return {request.text for request in project.intent_evidence().requests(intent)}
 
 
-def grouped(vectors, around):
+def grouped(vectors, around, common=None):
     branches = cut(build_tree(vectors, around), HEIGHTS[0])
-    return nearest(vectors, find_prototypes(vectors, around, branches, HEIGHTS[0])).prototype
+    common = vectors[:0] if common is None else common
+    return nearest(vectors, find_prototypes(vectors, around, branches, HEIGHTS[0], common)).prototype
 
 
 def test_requests_group_by_what_is_wanted_whatever_is_around_it(induced_shop):
@@ -61,7 +67,7 @@ def test_what_fits_nowhere_is_in_the_pile_and_in_the_export_with_its_share(induc
     assert exported["uncovered"] == {"count": 3, "dialogues": 3, "share": round(3 / 43, 4)}
     track = next(intent for intent in exported["intents"] if intent["name"] == "track_order")
     assert (track["dialogues"], track["share"]) == (10, round(10 / 43, 4))
-    assert track["description"].startswith("Customers want to track their order")
+    assert track["description"].startswith("Customers ask where an order is")
     assert "Whitlock" not in json.dumps(exported)
 
 
@@ -141,6 +147,61 @@ def test_a_few_loosely_like_requests_make_no_intent_but_many_do():
     assert grouped(vectors, np.zeros_like(vectors)).tolist() == [0] * 600 + [NOWHERE] * 4
 
 
+def test_a_few_loosely_like_requests_do_make_an_intent_if_many_businesses_have_it():
+    random = np.random.default_rng(0)
+    planted = np.repeat([0, 1], [600, 5])
+    middles, noise = (unit_vectors(random.normal(size=(count, 384))) for count in (2, len(planted)))
+    vectors = unit_vectors(middles[planted] + 0.9 * noise)
+    assert set(grouped(vectors, np.zeros_like(vectors))[600:]) == {NOWHERE}
+    assert NOWHERE not in grouped(vectors, np.zeros_like(vectors), middles)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "known", "count"), [([900, 100], 1, 1), ([900, 100], 2, 2), ([500, 500], 1, 2)]
+)
+def test_a_small_group_joins_a_large_one_only_if_they_are_one_common_reason(sizes, known, count):
+    random = np.random.default_rng(0)
+    planted = np.repeat(np.arange(42), [*sizes, *[10] * 40])
+    middles, noise = (unit_vectors(random.normal(size=(rows, 384))) for rows in (42, len(planted)))
+    middles[1] = unit_vectors(middles[0] + middles[1])
+    vectors = unit_vectors(middles[planted] + 0.5 * noise)
+    assert len(set(grouped(vectors, np.zeros_like(vectors), middles[:known])[planted < 2])) == count
+
+
+def with_opinions(said, act, chance):
+    """The intents of texts that follow the shop's requests, if the tagger gave them this act and chance."""
+    analysis = analyse(SHOP, slotlab.Settings(), MODELS)
+    turns = analysis.turns.astype({"request": float})
+    turns.loc[turns["id"].str.endswith("-2"), ["act", "request"]] = "request", 1
+    rows = turns.index[turns["id"].str.endswith("-4")][: len(said)]
+    turns.loc[rows, ["text", "act", "request"]] = pd.DataFrame(
+        {"text": said, "act": act, "request": chance}, rows
+    )
+    turns.loc[rows, "key"] = [content_key(text) for text in said]
+    found = requests.Requests(replace(analysis, turns=turns))
+    curated = Curated(Steering.unedited(Inducer(found)), Placed.of(turns, found))
+    names = {id: intent.name for id, intent in curated.steering.intents.items()} | {"": None}
+    return [names[id] for id in curated.assignment["intent"][rows]], curated.assignment["is_request"][rows]
+
+
+def test_greetings_that_the_tagger_takes_for_requests_are_still_greetings():
+    said = [f"{hello}, how are you{when}?" for hello in ("Hi", "Hey", "Hello") for when in ("", " today")]
+    intents, is_request = with_opinions(said, "request", 0.99)
+    assert set(intents) == {"greet"}
+    assert not is_request.any()
+
+
+@pytest.mark.parametrize(("certain", "is_intent"), [(4, False), (16, True)])
+def test_what_is_only_said_in_passing_is_an_intent_only_if_it_is_surely_a_request(certain, is_intent):
+    said = [
+        f"{who} read about your shop on a {kind} blog"
+        for who in ("I", "We", "My wife", "My son")
+        for kind in ("garden", "design", "travel", "food")
+    ]
+    intents, _ = with_opinions(said, "other", [0.99] * certain + [0.4] * (len(said) - certain))
+    assert {intent is not None for intent in intents} == {is_intent}
+
+
 def test_a_requests_context_is_what_its_own_agent_says_next():
     said = {
         "a": ["Hello", None, "One", "Two"],
@@ -164,22 +225,25 @@ def test_a_requests_context_is_what_its_own_agent_says_next():
 
 
 @pytest.mark.parametrize(
-    ("name", "is_deed", "determiner", "keywords", "expected"),
+    ("name", "is_deed", "determiners", "expected"),
     [
-        ("track_order", True, "my", ["parcel"], "want to track their order, and often say “parcel”"),
-        ("report_outage", True, "a", [], "report an outage"),
-        (
-            "ask_about_price",
-            True,
-            "the",
-            ["a", "b", "c"],
-            "ask about the price, and often say “a”, “b” and “c”",
-        ),
-        ("billing", False, None, [], "write about billing"),
+        ("renew_permit", True, {"permit": "my"}, "want to renew their permit"),
+        ("report_outage", True, {"outage": "a"}, "report an outage"),
+        ("ask_about_price", True, {"price": "the"}, "ask about the price"),
+        ("fix_door_lock_problem", True, {}, "have a problem with the door lock"),
+        ("give_postcode", True, {}, "give their postcode"),
+        ("log_out", True, {}, "want to log out"),
+        ("billing", False, {}, "write about billing"),
     ],
 )
-def test_descriptions_are_sentences(name, is_deed, determiner, keywords, expected):
-    assert description(name, is_deed, determiner, keywords) == f"Customers {expected}."
+def test_descriptions_are_sentences(name, is_deed, determiners, expected):
+    assert description(name, is_deed, determiners) == f"Customers {expected}."
+
+
+def test_a_description_ends_with_the_customers_own_words_if_any_stand_out():
+    assert with_keywords("It is.", []) == "It is."
+    assert with_keywords("It is.", ["a"]) == "It is. Many say “a”."
+    assert with_keywords("It is.", ["a", "b", "c"]) == "It is. Many say “a”, “b” and “c”."
 
 
 def test_a_sentence_has_one_vector_in_any_batch_and_whoever_it_is_addressed_to():

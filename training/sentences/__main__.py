@@ -34,7 +34,7 @@ def main() -> None:
 
     weights, tables = (given.output / path.name for path in (manifest.SENTENCES, manifest.SENTENCE_TABLES))
     network.write_onnx(weights)
-    write_tables(network, written, OnnxSentences(weights, tables, encoder), tables)
+    write_tables(network.act_head(), written, OnnxSentences(weights, tables, encoder), tables)
 
 
 if __name__ == "__main__":

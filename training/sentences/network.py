@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -45,6 +46,10 @@ class Network(nn.Module):
         weighted = states.float() * self.salience(states).float().sigmoid()
         owners = torch.tensor(order).repeat_interleave(torch.tensor(lengths))
         return functional.normalize(weighted.new_zeros(len(rows), WIDTH).index_add(0, owners, weighted))
+
+    def act_head(self) -> dict[str, np.ndarray]:
+        weights, biases = (part.detach().numpy() for part in (self.acts.weight, self.acts.bias))
+        return {"act_weights": ACT_GAIN * weights, "act_biases": biases}
 
     def write_onnx(self, path: Path) -> None:
         """The graph gives each piece's weighted vector."""

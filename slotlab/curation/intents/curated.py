@@ -10,15 +10,14 @@ import pandas as pd
 
 from slotlab.curation.intents.state import Steering
 from slotlab.curation.wording import folded
+from slotlab.english.intents import GENERAL_INTENTS, UNMISTAKABLE_ACTS
 from slotlab.errors import EditError
-from slotlab.induction.intents.classify import grow, nearest
+from slotlab.induction.intents.classify import CONVINCING, grow, nearest
 from slotlab.induction.intents.cluster import PLAIN_HEIGHT, cut, halve, plain_tree
 from slotlab.induction.intents.find import is_doubtful, is_request
 from slotlab.induction.intents.requests import Requests
 from slotlab.models.readings import unit_vectors
 
-_CONVINCING = 0.65
-"""The fit at which a doubtful turn is a request."""
 _MOST_HALVED = 2000
 
 
@@ -78,7 +77,7 @@ class Curated:
         prototypes, owners = self.classifier
         best, fits = nearest(placed.vectors, prototypes)
         found = np.array([*owners, ""], object)[best]
-        counted = placed.is_request[placed.rows] | ((fits >= _CONVINCING) & (found != ""))
+        counted = placed.is_request[placed.rows] | ((fits >= CONVINCING) & (found != ""))
         requested = pd.Series(found[counted], placed.rows[counted], dtype="str").reindex(turns.index)
         labelled = _mapped(placed.labels, {label: id for id in intents for label in intents[id].labels})
         requested = labelled.fillna(requested)
@@ -91,14 +90,15 @@ class Curated:
             {
                 "intent": requested.fillna(general).fillna(""),
                 "fit": pd.Series(fits, placed.rows).reindex(turns.index, fill_value=0),
-                "is_request": requested.notna(),
+                "is_request": requested.notna()
+                & ~requested.isin([id for id in intents if intents[id].is_general]),
             }
         )
 
     @cached_property
     def classifier(self) -> tuple[np.ndarray, list[str]]:
         """Prototypes, and whose each is. Examples that were taught together and are alike share one."""
-        prototypes, owners = self.steering.prototypes()
+        prototypes, owners = self._untaught()
         batches = defaultdict(list)
         for lesson in self.steering.lessons.values():
             batches[lesson.batch, lesson.intent].append(lesson.text)
@@ -116,6 +116,18 @@ class Curated:
             prototypes = np.concatenate([prototypes, grow(examples, prototypes, self.requests.sampled)])
             owners = owners + [intent for intent, _ in taught if intent]
         return prototypes, owners
+
+    def _untaught(self) -> tuple[np.ndarray, list[str]]:
+        """A general intent also has the supposed requests that are most like its usual wording."""
+        prototypes, owners = self.steering.prototypes()
+        general = {
+            GENERAL_INTENTS[act][0]: id
+            for id, intent in self.steering.intents.items()
+            for act in intent.acts
+            if intent.is_general and act in UNMISTAKABLE_ACTS
+        }
+        usual = self.requests.place_names(list(general))
+        return np.concatenate([prototypes, usual]), [*owners, *general.values()]
 
     def rows(self, id: str) -> np.ndarray:
         """The turns of an intent, or those of the pile for "": the most typical first."""

@@ -11,6 +11,8 @@ from slotlab.models.readings import unit_vectors
 NOWHERE = -1
 MIN_FIT = 0.5
 """The cosine to its prototype below which a request fits nowhere."""
+CONVINCING = 0.65
+"""The fit at which a doubtful turn is a request."""
 _ROUNDS = 3
 _ROWS_AT_ONCE = 10_000
 
@@ -28,6 +30,11 @@ def nearest(vectors: np.ndarray, prototypes: np.ndarray) -> Nearest:
         cosines = vectors[part] @ prototypes.T
         best[part], fit[part] = cosines.argmax(axis=1), cosines.max(axis=1)
     return Nearest(np.where(fit < MIN_FIT, NOWHERE, best), fit)
+
+
+def members(groups: np.ndarray, count: int) -> np.ndarray:
+    """How many each of `count` groups has."""
+    return np.bincount(groups[groups >= 0], minlength=count)
 
 
 def sums(vectors: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:

@@ -2,9 +2,10 @@
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import squareform
 
-from slotlab.induction.intents.classify import NOWHERE, centres, nearest, sums
+from slotlab.induction.intents.classify import NOWHERE, centres, members, nearest, sums
 from slotlab.models.readings import unit_vectors
 
 HEIGHTS = {-3: 0.42, -2: 0.34, -1: 0.27, 0: 0.21, 1: 0.16, 2: 0.11, 3: 0.07}
@@ -19,10 +20,14 @@ _REWORDING, _USUAL_COUNT, _CROWDING = 1.3, 30, 0.25
 """Groups join within so many heights if there are so many of them, and by this power if there are others."""
 _LOOSENESS = 0.3
 """At 0 groups are compared by their middles alone, and at 1 by their requests."""
+_DWARFING, _VARIETY = 2, 1.5
+"""A group may be a variant of one that is so many times its size, and within so many heights."""
 _MIN_NEIGHBOURS, _MIN_SIZE = 4, 3
-_EVIDENCE, _MANY = 8, 1000
-"""Times the height: the least of a group's size times the square of the mean cosine between its requests.
-Among fewer than so many requests there are fewer accidents, and less will do."""
+_FAMILIAR, _EVIDENCE = (0.7, 0.85), (7, 2)
+"""Times the height: the least of a group's size times the cube of the mean cosine between its requests.
+It falls from the first to the second as the group's cosine to a common reason rises."""
+_MANY = 1000
+"""Among fewer requests than these there are fewer accidents, and less evidence will do."""
 
 
 def build_tree(vectors: np.ndarray, contexts: np.ndarray) -> np.ndarray:
@@ -52,15 +57,19 @@ def cut(tree: np.ndarray, height: float) -> np.ndarray:
 
 
 def find_prototypes(
-    vectors: np.ndarray, contexts: np.ndarray, branches: np.ndarray, height: float
+    vectors: np.ndarray, contexts: np.ndarray, branches: np.ndarray, height: float, common: np.ndarray
 ) -> np.ndarray:
-    """From the `branches` that a cut at `height` leaves. They are of words alone, as a bot has no others."""
+    """From the `branches` that a cut at `height` leaves. They are of words alone, as a bot has no others.
+
+    `common` has the vectors of reasons that many businesses have.
+    """
     placed = unit_vectors(vectors + _OWN_CONTEXT * contexts)
     groups = nearest(placed, centres(placed, _if_large(branches))).prototype
     if groups.max() == NOWHERE:
         return vectors[:0]
     groups = _without_rewordings(unit_vectors(vectors + _SHARED_CONTEXT * contexts), groups, height)
-    return centres(vectors, _if_no_accident(vectors, _if_large(groups), height))
+    groups = _if_no_accident(vectors, _if_large(groups), height, common)
+    return centres(vectors, _without_variants(vectors, groups, height, common))
 
 
 def _without_rewordings(vectors: np.ndarray, groups: np.ndarray, height: float) -> np.ndarray:
@@ -75,17 +84,33 @@ def _without_rewordings(vectors: np.ndarray, groups: np.ndarray, height: float) 
     return np.where(groups >= 0, same[np.searchsorted(found, groups)], NOWHERE)
 
 
+def _without_variants(
+    vectors: np.ndarray, groups: np.ndarray, height: float, common: np.ndarray
+) -> np.ndarray:
+    """A frequent reason has enough requests for those about one product or value to form their own group.
+
+    That is a small group beside a large one, where the same common reason is nearest to both.
+    """
+    sizes = members(groups, groups.max() + 1)
+    middles = unit_vectors(sums(vectors, groups, len(sizes)))
+    reasons = nearest(middles, common).prototype
+    is_variant = (sizes > _DWARFING * sizes[:, None]) & (middles @ middles.T > 1 - _VARIETY * height)
+    is_variant &= (reasons == reasons[:, None]) & (reasons != NOWHERE)
+    return np.append(connected_components(is_variant)[1], NOWHERE)[groups]
+
+
 def _if_large(groups: np.ndarray) -> np.ndarray:
     return np.where(np.bincount(groups + 1)[groups + 1] >= _MIN_SIZE, groups, NOWHERE)
 
 
-def _if_no_accident(vectors: np.ndarray, groups: np.ndarray, height: float) -> np.ndarray:
-    """A few requests that merely share a word make no intent. A rare one shows by being tight."""
-    sizes = np.bincount(groups + 1)[1:]
-    squares = np.square(sums(vectors, groups, len(sizes))).sum(axis=1)
-    likeness = (squares - sizes) / (sizes * (sizes - 1)).clip(1)
-    least = _EVIDENCE * height * min(len(vectors) / _MANY, 1) ** 0.5
-    return np.where(np.isin(groups, np.flatnonzero(sizes * likeness**2 > least)), groups, NOWHERE)
+def _if_no_accident(vectors: np.ndarray, groups: np.ndarray, height: float, common: np.ndarray) -> np.ndarray:
+    """A few requests that merely share a word make no intent. A rare one is tight, or else familiar."""
+    sizes = members(groups, groups.max() + 1)
+    totals = sums(vectors, groups, len(sizes))
+    likeness = (np.square(totals).sum(axis=1) - sizes) / (sizes * (sizes - 1)).clip(1)
+    evidence = np.interp(nearest(unit_vectors(totals), common).fit, _FAMILIAR, _EVIDENCE)
+    least = evidence * height * min(len(vectors) / _MANY, 1) ** 0.5
+    return np.where(np.isin(groups, np.flatnonzero(sizes * likeness**3 > least)), groups, NOWHERE)
 
 
 def halve(vectors: np.ndarray) -> np.ndarray:

@@ -1,11 +1,10 @@
 """Names for groups of requests: `track_order`, `report_damaged_item`.
 
-Candidates are the names that other businesses gave their intents, each placed among the requests that it
-stood for there, and names coined from the group's own verbs and nouns, which the encoder places.
+Candidates are common names and those that other businesses gave their intents, each placed among the requests
+that it stands for, and names coined from the group's own verbs and nouns, which the encoder places.
 """
 
 from collections.abc import Collection, Sequence
-from math import log1p
 from typing import NamedTuple
 
 import numpy as np
@@ -22,23 +21,25 @@ from slotlab.english.intents import (
     VAGUE_OBJECTS,
     description,
     stem,
+    with_keywords,
 )
+from slotlab.english.words import words_of
 from slotlab.induction.intents.requests import Requests
 from slotlab.induction.intents.words import Usage
 from slotlab.models.protocols import KnownIntents
-from slotlab.names import unused
+from slotlab.names import spoken, unused
 
 _KNOWN, _OBJECTS, _KEYWORDS = 40, 3, 3
 _SAID, _EXACT, _DONE = 0.12, 0.03, 0.03
 """In cosines: what it is worth that customers say a name's nouns, that it has two of them, and that they say
 its verb with them."""
-_CUSTOM, _COINED = 0.05, 0.03
-"""What it is worth that many businesses use a name, and what makes up for having no requests to lie among."""
-_UNSAID, _UNHEARD, _UNDONE, _VAGUE = 0.15, 0.06, 0.07, 0.06
+_CUSTOM = 0.05
+"""What it is worth that many businesses use a name."""
+_UNSAID, _UNHEARD, _UNDONE, _VAGUE = 0.2, 0.06, 0.09, 0.06
 """What it costs that the group does not say a name's noun, that nobody in the corpus does, that the group
 does not say its verb, and that it could be any intent's."""
-_EXCUSED = 0.7
-"""A customary name is let off this part of what it costs that its words are not said."""
+_NEAR, _EXCUSED = (0.68, 0.85), (0, 0.8)
+"""From this cosine to that, a customary name is let off a growing part of the cost of its unsaid words."""
 _ODD_VERB, _ODDEST = 0.5, 0.15
 """A coined name loses this part of how much worse, up to so much, the known names with its verb fit."""
 _RIVALRY = 0.6
@@ -64,7 +65,7 @@ def name_groups(groups: Sequence[Group], requests: Requests, taken: Collection[s
     """Distinct names, of which none is like a `taken` one."""
     if not groups:
         return []
-    bank = _Bank(requests.analysis.models.sentences.known_intents())
+    bank = _Bank(requests.known)
     offers = [bank.offers(group) for group in groups]
     names = sorted(set().union(*offers))
     prototypes = np.stack([group.prototype for group in groups])
@@ -90,39 +91,42 @@ def distinct_names(bids: Sequence[Sequence[Bid]], taken: Collection[str]) -> lis
     return [names[at] for at in range(len(bids))]
 
 
-def describe(name: str, usage: Usage, verbs: Collection[str]) -> str:
-    """One line. A name goes into it if it opens with one of `verbs`, or with one that customers use."""
-    words = name.split("_")
-    is_deed = len(words) > 1 and (words[0] in verbs or name in usage.deeds)
-    keywords = [noun for noun in usage.nouns if not is_deed or noun not in words]
-    return description(name, is_deed, usage.determiners.get(words[-1]), keywords[:_KEYWORDS])
+def describe(name: str, usage: Usage, known: KnownIntents) -> str:
+    """One line: the usual one for a common name. Any other is put into words if it opens with a verb."""
+    verb, *rest = name.split("_")
+    is_deed = bool(rest and (known.table.index.str.startswith(f"{verb}_").any() or name in usage.deeds))
+    sentence = known.table["description"].get(name) or description(name, is_deed, usage.determiners)
+    said = set(map(stem, words_of(f"{spoken(name)} {sentence}")))
+    return with_keywords(sentence, [noun for noun in usage.keywords if stem(noun) not in said][:_KEYWORDS])
 
 
 class _Bank:
     """What other businesses' names tell of how good any name is."""
 
     def __init__(self, known: KnownIntents) -> None:
-        self._vectors = known.vectors
-        self._businesses = dict(zip(known.businesses.index.tolist(), known.businesses.tolist(), strict=True))
-        self._names = list(self._businesses)
+        self._names, self._vectors = known.table.index, known.vectors
         self._verbs = np.array([_verb(name) for name in self._names])
+        usual = np.log1p(known.table["businesses"].to_numpy()) / np.log1p(_CUSTOMARY)
+        self._customs = np.where(known.is_common, 1, usual.clip(max=1))
 
     def offers(self, group: Group) -> dict[str, float]:
         """A group's candidates, each with its merit apart from how near it lies."""
-        usage = group.usage
+        usage, coined = group.usage, _coined(group.usage)
         fits = np.where((self._verbs == ANSWERING) == usage.is_answer, self._vectors @ group.prototype, -1)
-        names = {*(self._names[at] for at in np.argsort(-fits)[:_KNOWN]), *_coined(usage)}
-        return {name: self._merit(name, usage, fits) for name in names}
+        offers = {}
+        for name in coined:
+            oddity = fits.max() - fits[self._verbs == _verb(name)].max(initial=-1)
+            offers[name] = _merit(name, usage, excused=0) - _ODD_VERB * min(oddity, _ODDEST)
+        excuses = self._customs * np.interp(fits, _NEAR, _EXCUSED)
+        for at in {*np.argsort(-fits)[:_KNOWN], *np.flatnonzero(self._names.isin(coined))}:
+            name = self._names[at]
+            offers[name] = _merit(name, usage, excuses[at]) + _CUSTOM * self._customs[at]
+        return offers
 
-    def _merit(self, name: str, usage: Usage, fits: np.ndarray) -> float:
-        custom = min(log1p(self._businesses.get(name, 0)) / log1p(_CUSTOMARY), 1)
-        is_unheard = not usage.heard.issuperset(map(stem, _nouns(name)))
-        cost = (1 - _EXCUSED * custom) * _strangeness(name, usage) + _UNHEARD * is_unheard
-        merit = _familiarity(name, usage) - cost
-        if custom:
-            return merit + _CUSTOM * custom
-        oddity = fits.max() - fits[self._verbs == _verb(name)].max(initial=-1)
-        return merit + _COINED - _ODD_VERB * min(float(oddity), _ODDEST)
+
+def _merit(name: str, usage: Usage, excused: float) -> float:
+    is_unheard = not usage.heard.issuperset(map(stem, _nouns(name)))
+    return _familiarity(name, usage) - (1 - excused) * _strangeness(name, usage) - _UNHEARD * is_unheard
 
 
 def _familiarity(name: str, usage: Usage) -> float:
@@ -130,8 +134,8 @@ def _familiarity(name: str, usage: Usage) -> float:
     verb, *rest = name.split("_")
     nouns = _nouns(name)
     said = min(min((usage.share(noun) for noun in nouns), default=0) / _MOSTLY, 1)
-    done = min(max(usage.done.get(deed, 0) for deed in (name, f"{verb}_{rest[-1]}")) / _OFTEN_DONE, 1)
-    is_vague = (FUNCTION_WORDS | EMPTY_WORDS | VAGUE_OBJECTS).issuperset(rest)
+    done = min(max(usage.done.get(deed, 0) for deed in (name, "_".join([verb, *rest[-1:]]))) / _OFTEN_DONE, 1)
+    is_vague = (FUNCTION_WORDS | EMPTY_WORDS | VAGUE_OBJECTS).issuperset(rest or [verb])
     return (_SAID + _EXACT * (len(nouns) > 1)) * said + _DONE * done - _VAGUE * is_vague
 
 

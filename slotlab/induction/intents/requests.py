@@ -14,6 +14,7 @@ from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.syntax import parsing_sample
 from slotlab.induction.vectors import text_vectors
 from slotlab.models.encoder import WIDTH
+from slotlab.models.protocols import KnownIntents
 from slotlab.names import spoken
 
 SAMPLE = 4000
@@ -32,6 +33,10 @@ class Requests:
     def turns(self) -> pd.DataFrame:
         return self.analysis.turns
 
+    @property
+    def known(self) -> KnownIntents:
+        return self.analysis.models.sentences.known_intents()
+
     @cached_property
     def is_labelled(self) -> bool:
         return bool(self.turns["intent"].ne("").any())
@@ -40,6 +45,10 @@ class Requests:
     def rows(self) -> np.ndarray:
         """The turns that state a request, or that the corpus labels."""
         return np.flatnonzero(is_request(self.turns) | self.turns["intent"].ne("").to_numpy())
+
+    @cached_property
+    def doubtful(self) -> np.ndarray:
+        return np.flatnonzero(is_doubtful(self.turns))
 
     @cached_property
     def sample(self) -> np.ndarray:
@@ -79,15 +88,14 @@ class Requests:
 
     def place_names(self, names: Sequence[str]) -> np.ndarray:
         """A known name lies among the requests that it stood for, and any other where its words put it."""
-        known = self.analysis.models.sentences.known_intents()
-        places = known.businesses.index.get_indexer(pd.Index(list(names), dtype="str"))
-        placed = known.vectors[places]
+        places = self.known.table.index.get_indexer(pd.Index(list(names), dtype="str"))
+        placed = self.known.vectors[places]
         new = [spoken(name) for name, place in zip(names, places, strict=True) if place < 0]
         placed[places < 0] = self.analysis.sentence_vectors(new, "intent-names")
         return placed
 
     @cached_property
     def _encoded(self) -> tuple[pd.Index, np.ndarray]:
-        rows = np.union1d(self.rows, np.flatnonzero(is_doubtful(self.turns)))
+        rows = np.union1d(self.rows, self.doubtful)
         texts = pd.Index(self.texts(rows), dtype="str").unique()
         return texts, self.analysis.sentence_vectors(texts.tolist(), "requests").astype(np.float16)

@@ -4,24 +4,32 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
+from scipy.special import softmax
 
-from slotlab.english.topics import ANSWERS_TOPIC, OTHER_TOPIC, TOPICS
-from slotlab.induction.intents.classify import nearest
+from slotlab.english.intents import ANSWERS_TOPIC, GENERAL_TOPIC, OTHER_TOPIC
+from slotlab.induction.intents.classify import NOWHERE, nearest
 from slotlab.induction.intents.name import Group
 from slotlab.induction.intents.requests import Requests
 
+_PULL = 15
+"""How much more a near reason counts than one that is a little further."""
 _CROWD, _CROWDED_SHARE = 6, 0.5
 """A topic with more intents than these, and more than this share of all, tells too little."""
 _ABOUT = 0.25
 """The share of its requests from which an intent is about a noun."""
 
 
-def find_topics(intents: Sequence[Group], requests: Requests) -> list[str]:
-    """Each intent's is that of the typical intent nearest to it, so an edit of one seldom moves another."""
-    owners = [topic for topic, typical in TOPICS.items() for _ in typical]
-    vectors = requests.place_names([name for typical in TOPICS.values() for name in typical])
-    best = nearest(np.stack([intent.prototype for intent in intents]), vectors).prototype
-    topics = np.array([*owners, OTHER_TOPIC], object)[best]
+def find_topics(names: Sequence[str], intents: Sequence[Group], requests: Requests) -> list[str]:
+    """A common name has its own topic, and any other that of its likes, so one edit seldom moves another."""
+    known = requests.known
+    own, prototypes = known.table["topic"], np.stack([intent.prototype for intent in intents])
+    votes = pd.DataFrame(softmax(_PULL * known.vectors @ prototypes.T, axis=0), own.to_numpy())
+    is_odd = nearest(prototypes, known.vectors[known.is_common]).prototype == NOWHERE
+    likeliest = np.where(is_odd, OTHER_TOPIC, votes.groupby(level=0).sum().drop(["", GENERAL_TOPIC]).idxmax())
+    topics = np.array(
+        [own.get(name) or str(topic) for name, topic in zip(names, likeliest, strict=True)], object
+    )
     topics[[intent.usage.is_answer for intent in intents]] = ANSWERS_TOPIC
     for topic, count in Counter(topics).items():
         if count > max(_CROWD, _CROWDED_SHARE * len(intents)) or topic == OTHER_TOPIC:

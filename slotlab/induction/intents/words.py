@@ -20,6 +20,8 @@ _LIKELY, _UNFIT_SHARE = 0.5, 0.2
 _TELLING_KINDS = [KINDS.index("list"), KINDS.index("text")]
 """A product or a symptom may be what an intent is about; a date or a place never is."""
 _MIN_USES, _MIN_SHARE, _MOST = 2, 0.1, 0.5
+_OFTEN, _LIFT = 0.15, 3
+"""A keyword is in this share of a group's requests, and so many times its share of the others."""
 _REMEMBERED_GROUPS = 2048
 
 
@@ -27,6 +29,8 @@ class Usage(NamedTuple):
     """How one group of requests speaks. Lists open with what it says much, and the others little."""
 
     nouns: list[str]
+    keywords: list[str]
+    """Those of the nouns that set it apart."""
     phrases: list[str]
     """Nouns with a modifier: `damaged_item`."""
     deeds: list[str]
@@ -66,6 +70,8 @@ class Words:
         shares = counts / max(len(rows), 1)
         usual = shares[(counts >= _MIN_USES) & (shares >= _MIN_SHARE)]
         weights: pd.Series = usual * np.log1p(len(self._rows) / self._uses.reindex(usual.index))
+        elsewhere = (self._uses - counts).reindex(usual.index) / max(len(self._rows) - len(rows), 1)
+        is_telling = usual >= np.maximum(_OFTEN, _LIFT * elsewhere)
         typical: dict[str, list[str]] = defaultdict(list)
         for sort, term in weights.sort_values(ascending=False, kind="stable").index:
             typical[sort].append(term)
@@ -76,6 +82,7 @@ class Words:
             said[sort][term] = share
         return Usage(
             typical["noun"],
+            [noun for noun in typical["noun"] if is_telling["noun", noun]],
             typical["phrase"],
             typical["deed"],
             said["stem"],
@@ -100,7 +107,7 @@ def _terms(requests: Requests, rows: np.ndarray) -> pd.DataFrame:
     modifies = (
         telling
         & noun.to_numpy()[heads]
-        & (dep.eq("compound") | (dep.eq("amod") & tokens["pos"].eq("VERB")))
+        & (dep.eq("compound") | (dep.eq("amod") & tokens["tag"].isin(["JJ", "VBG", "VBN"])))
         & tokens["head"].eq(1)
     )
     wished = telling & tokens["tag"].eq("VB")  # "To reset", where "forgot" only tells a story.
@@ -136,8 +143,8 @@ def _is_plain(tokens: pd.DataFrame, requests: Requests) -> pd.Series:
     """Whether each token is an ordinary word wherever these requests use it."""
     lemma, said = tokens["lemma"], tokens["said"]
     inside = (tokens["turn"].duplicated() & said.shift().str.contains(r"^\w", na=False)) | said.str.isupper()
-    capitalised = said.str.contains(r"^\p{Lu}").where(inside).astype(float).groupby(lemma).transform("mean")
-    handles = said[said.str.startswith("@")].str[1:].str.lower()
+    capitalised = said.str.contains(r"\p{Lu}").where(inside).astype(float).groupby(lemma).transform("mean")
+    handles = said[said.str.startswith("@") | said.shift().eq("#")].str.lstrip("@").str.lower()
 
     spans, turn = requests.analysis.readings.spans, requests.analysis.readings.turn
     is_value = (spans["score"] >= _LIKELY) & (spans["asked"] < _LIKELY)
