@@ -12,7 +12,7 @@ from slotlab.corpus.logs.labels import split_speaker
 from slotlab.corpus.options import flag
 from slotlab.corpus.speakers import Roles, role_of
 from slotlab.corpus.tables.cells import is_rounded
-from slotlab.corpus.tables.headers import named
+from slotlab.corpus.tables.headers import named, names_text
 from slotlab.corpus.text.stamps import has_stamp
 from slotlab.corpus.text.wording import is_json, is_name, is_speech
 from slotlab.corpus.transcript import UNLABELLED, Transcript
@@ -115,9 +115,11 @@ def _echoes(result: _Result) -> Iterator[Fault]:
 
 
 def _unread_words(result: _Result) -> Iterator[Fault]:
-    options = result.file.options
-    if result.file.unread and not (options.text_column or options.agent_column):
-        header, text = result.file.unread
+    """Where the designer or a table's header says which is the text, other talk is only reported."""
+    file = result.file
+    is_headed = file.format != "chat messages" and names_text(file.columns.get("text_column", ""))
+    if file.unread and not (is_headed or file.options.text_column or file.options.agent_column):
+        header, text = file.unread
         why = f"Much of what is said was left out, such as {text[:60]!r} under {header!r}"
         yield Fault(why, "text_column" if result.agents else "agent_column")
 

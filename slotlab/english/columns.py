@@ -15,7 +15,7 @@ ASIDE = TITLE | {
     *("note", "notes", "feedback", "survey", "csat", "rating", "resolution", "translation", "signature"),
     *("system", "goal", "instructions", "persona", "personas", "scenario", "template", "examples"),
     *("suggestions", "suggested", "quick", "buttons", "options", "choices", "alternatives", "rejected"),
-    *("analysis", "evaluation", "rationale", "reasoning", "thinking", "thought"),
+    *("analysis", "evaluation", "rationale", "reasoning", "thinking", "thought", "tools", "functions"),
 }
 """Sentences that neither side said to the other."""
 INPUT = {"input", "request", "query"}

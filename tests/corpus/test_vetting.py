@@ -105,7 +105,9 @@ MISREAD = {
     ),
     "left out, such as .* under 'then'": (
         "agent_column",
-        table("text,then", [(CALL[0][1], "I paid for it in May"), (CALL[2][1], "My address has changed")]),
+        table(
+            "question,then", [(CALL[0][1], "I paid for it in May"), (CALL[2][1], "My address has changed")]
+        ),
     ),
 }
 
@@ -126,15 +128,15 @@ def test_a_misreading_is_told_by_what_is_said(read, sign):
         ("run together", {"dialogue_column": ""}, 1),
         ("many are an agent's", {"speaker_column": ""}, 3),
         ("sides seem swapped", {"customer": "agent", "agent": "user"}, 3),
-        ("left out, such as .* under 'then'", {"text_column": "text"}, 2),
+        ("left out, such as .* under 'then'", {"text_column": "question"}, 2),
     ],
 )
 def test_an_answer_settles_the_question(read, sign, answer, dialogues):
     assert len(spoken(read("a.csv", MISREAD[sign][1], **answer))) == dialogues
 
 
-def test_talk_that_was_left_out_is_reported_even_where_the_column_is_named(read):
-    corpus = read("a.csv", MISREAD["left out, such as .* under 'then'"][1], text_column="text")
+def test_talk_that_was_left_out_is_only_reported_beside_a_column_called_text(read):
+    corpus = read("a.csv", MISREAD["left out, such as .* under 'then'"][1].replace("question", "text"))
     assert skipped(corpus) == {"the column 'then', which seems to hold talk too": 1}
 
 
