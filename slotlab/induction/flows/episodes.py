@@ -102,7 +102,7 @@ class Episode:
     @property
     def given(self) -> frozenset[str]:
         """The slots that the user gives."""
-        return frozenset().union(*(turn.gives for turn in (*self.opening, *self.moves)))
+        return frozenset().union(*(said.gives for said in self.opening), *(move.gives for move in self.moves))
 
     @property
     def outcome(self) -> Outcome:
