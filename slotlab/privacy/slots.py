@@ -52,7 +52,7 @@ def _echoes(
     words = words[words["word"].str.isalpha().astype(bool)]
     personal, rest = (words[words["candidate"].isin(ids)] for ids in (telling, others))
     here = rest.groupby(["candidate", "word"])["word"].transform("size")
-    echo = (rest["word"].map(personal["word"].value_counts()).fillna(0) / here).clip(upper=1)
+    echo = (rest["word"].map(personal["word"].value_counts()).astype(float).fillna(0) / here).clip(upper=1)
     means = echo.groupby(level=0).max().groupby(given["candidate"]).sum() / given["candidate"].value_counts()
     return dict.fromkeys(means.index[means >= _ECHO], "name")
 
