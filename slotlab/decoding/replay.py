@@ -17,6 +17,7 @@ from slotlab.names import spoken
 from slotlab.ontology.design import USER_COLUMNS
 from slotlab.ontology.dialogues import Dialogue, Dialogues, MarkedTurn
 from slotlab.ontology.draft import Draft
+from slotlab.ontology.questions import prompt_for
 from slotlab.progress import Progress, silent
 
 _FORMALITIES = {
@@ -69,7 +70,8 @@ class Conversation:
         """A turn that comes when no request is at hand."""
         design = self.draft.design
         if said.intent:
-            self._walk, self.values = Walk(design.plan(said.intent), design.doings), {}
+            questions = [step.id for step in design.open_questions(said.intent)]
+            self._walk, self.values = Walk(design.plan(said.intent), design.doings, questions), {}
             closing = english.CLOSING.format(intent=spoken(design.intents[said.intent]))
             return self._walk.answer(None, said.gives) or [closing]
         if said.intent is None and said.act in _FORMALITIES:
@@ -103,13 +105,16 @@ class Conversation:
         """Text is what an exported bot says where agents have no step."""
         if isinstance(deed, str):
             return MarkedTurn("agent", deed)
-        if deed != self.draft.design.doings.get(deed.step):
+        steps = self.draft.design.steps
+        step = steps.get(deed.step)
+        text = step.text if step else ""
+        if deed.asks:
             slot = self.draft.curation.items[deed.asks[0]]
-            return MarkedTurn("agent", slot.question or english.QUESTION.format(slot=spoken(slot.name)))
-        step = self.draft.design.steps[deed.step]
-        return MarkedTurn(
-            "agent", PLACEHOLDER.sub(lambda slot: self.values.get(slot[1], BLANK), step.text), step.name
-        )
+            prompt = prompt_for(slot.name, slot.question, steps.values())
+            text = prompt or english.QUESTION.format(slot=spoken(slot.name))
+            step = step if step and slot.name in step.slots else None
+        said = PLACEHOLDER.sub(lambda slot: self.values.get(slot[1], BLANK), text)
+        return MarkedTurn("agent", said, step.name if step else None)
 
 
 def _holds_on(walk: Walk, said: Said) -> bool:

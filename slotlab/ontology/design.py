@@ -23,6 +23,7 @@ from slotlab.induction.flows.steps import FOLLOWED_TURNS
 from slotlab.induction.flows.transitions import END, START, Chart, Pair, draw_chart, find_customs
 from slotlab.induction.flows.turns import turns_before, values_given
 from slotlab.ontology.curated_intents import summaries
+from slotlab.ontology.questions import open_questions
 from slotlab.ontology.schema import (
     Aside,
     Ending,
@@ -231,6 +232,10 @@ class Design:
         covered = dialogues - {episode.dialogue for episode in episodes if episode in self.first_losses}
         counts = {"dialogues": len(dialogues), "covered": len(covered)}
         return Flow.model_validate({"intent": self.intents[intent], **counts, **parts})
+
+    def open_questions(self, intent: str) -> list[Step]:
+        """Those that a bot puts after the form."""
+        return list(open_questions(self.flow(intent), {step.name: step for step in self.steps.values()}))
 
     @cached_property
     def flows(self) -> tuple[Flow, ...]:

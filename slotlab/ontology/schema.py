@@ -1,5 +1,6 @@
 """The ontology, as the library returns it and as its JSON is written."""
 
+from collections import Counter
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -233,6 +234,13 @@ class Flow(Record):
     transitions: tuple[Transition, ...] = ()
     endings: tuple[Ending, ...] = ()
     asides: tuple[Aside, ...] = ()
+
+    @property
+    def outcomes(self) -> Counter[Outcome]:
+        counts = Counter[Outcome]()
+        for ending in self.endings:
+            counts[ending.outcome] += ending.count
+        return counts
 
 
 class Reach(Record):

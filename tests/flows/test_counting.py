@@ -9,6 +9,7 @@ from slotlab.induction.flows.walk import Walk
 
 ACTS = {
     "quote": "offer",
+    "why": "ask",
     "greet": "greet",
     "finish": "done",
     "refuse": "refuse",
@@ -163,6 +164,15 @@ def test_a_walk_skips_the_rest_of_what_the_stand_ins_replace_and_needs_them_all(
     replies = [(None, ()), ("cannot_answer", ()), ("value", ["town"]), ("cannot_answer", ())]
     steps = [deed.step for reply, gives in replies for deed in walk.answer(reply, frozenset(gives))]
     assert steps == ["?card", "?town", "?school", "refuse"]
+
+
+def test_a_walk_puts_an_open_question_although_agents_mostly_skip_it():
+    found = episodes(*["!pay ?card +card finish"] * 6, *["!pay ?card +card why =other finish"] * 4)
+    deeds = {move.deed.step: move.deed for one in found for move in one.moves}
+    walk = Walk(Plan(draw_chart(found), [Field("card")]), deeds, ["why"])
+    replies = [(None, ()), ("value", ["card"]), ("other", ())]
+    steps = [[deed.step for deed in walk.answer(reply, frozenset(gives))] for reply, gives in replies]
+    assert steps == [["?card"], ["why"], ["finish"]]
 
 
 def test_each_way_to_lose_a_customer():

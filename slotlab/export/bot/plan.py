@@ -9,7 +9,7 @@ from slotlab.english import bots as english
 from slotlab.english.words import plain
 from slotlab.export.bot.general import general_intents
 from slotlab.export.bot.model import Bot, BotIntent, BotSlot, Platform
-from slotlab.export.bot.questions import with_open_questions, with_prompt
+from slotlab.export.bot.questions import with_open_questions
 from slotlab.export.bot.script import Scripts
 from slotlab.export.bot.slots import plan_slots
 from slotlab.export.bot.wording import GAP, sayable
@@ -17,6 +17,7 @@ from slotlab.export.names import Namespace
 from slotlab.export.notes import no_place_for
 from slotlab.names import spoken
 from slotlab.ontology.examples import Part, example_of, parts_of
+from slotlab.ontology.questions import prompt_for
 from slotlab.ontology.schema import Example, FormField, Intent, Ontology, Slot, Value
 from slotlab.text import counted, listed, one_line
 
@@ -78,7 +79,7 @@ def _slots_and_requests(
     requests = [intent for intent in view.intents if intent.id not in moves]
     in_forms = {field.slot for intent in view.intents for field in intent.form}
     given = [
-        with_prompt(slot, view.steps)
+        slot.model_copy(update={"question": prompt_for(slot.name, slot.question, view.steps)})
         for slot in view.slots
         if slot.count > slot.asked or not slot.asked or slot.values or slot.name in in_forms
     ]

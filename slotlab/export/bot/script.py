@@ -74,8 +74,7 @@ class Scripts:
                 settled[way.target] += way.count
             if self._steps[way.target].act == "ask":
                 settled[way.source] -= way.count
-        refused = sum(ending.count for ending in flow.endings if ending.outcome == "refused")
-        is_turned_away = refused >= max(_TURNED_AWAY * flow.dialogues, _MIN_REFUSALS)
+        is_turned_away = flow.outcomes["refused"] >= max(_TURNED_AWAY * flow.dialogues, _MIN_REFUSALS)
         results = [
             step
             for step in map(self._steps.__getitem__, +settled)

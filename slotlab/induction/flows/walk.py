@@ -1,6 +1,6 @@
 """The agent's part, as a bot would play it from one intent's plan: the form first, and then the flow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from slotlab.acts import Reply
 from slotlab.induction.flows.episodes import SETBACKS, WAITING, Deed
@@ -12,11 +12,11 @@ _DEAD_ENDS = frozenset({"refuse", "handoff"})
 
 
 class Walk:
-    def __init__(self, plan: Plan, deeds: Mapping[str, Deed]) -> None:
-        """`deeds` are what each step does."""
-        self.plan, self.deeds = plan, deeds
+    def __init__(self, plan: Plan, deeds: Mapping[str, Deed], questions: Sequence[str] = ()) -> None:
+        """`deeds` are what each step does. `questions` are the open ones that follow the form."""
+        self.plan, self.deeds, self._questions = plan, deeds, list(questions)
         self.last = Deed(0, START)
-        """A question of the form that no step asks has `asks`, and the step before it."""
+        """A question of the form `asks` for one slot. If no step asks for that, it has the step before it."""
         self.is_over = False
         self._given, self._taken = set[str](), set[str]()
         self._stage = next(iter(plan_stages(plan.form, {slot: slot for slot in plan.slots}, "")), None)
@@ -33,6 +33,10 @@ class Walk:
         if self._stage:
             self.last = self._question(next(slot for slot in self._stage.slots if slot not in self._given))
             return [self.last]
+        if self._questions:
+            self.last = self.deeds[self._questions.pop(0)]
+            self._taken.add(self.last.step)
+            return [self.last]
         deeds = list(self._onward("value" if self.last.asks else reply))
         return deeds if self.is_over or deeds else None
 
@@ -40,17 +44,14 @@ class Walk:
         """As agents most often do when an answer is missing, whichever it is."""
         for edge, _ in self.plan.chart.counts.most_common():
             if edge.when == "cannot_answer" and (deed := self.deeds[edge.target]).act in _DEAD_ENDS:
-                self.last, self._stage = deed, None
+                self.last, self._stage, self._questions = deed, None, []
                 return [deed, *self._onward(None)]
         return None
 
     def _question(self, slot: str) -> Deed:
-        asking = [self.deeds[step] for step in self.plan.chart.steps if slot in self.deeds[step].asks]
-        return (
-            min(asking, key=lambda deed: len(deed.asks))
-            if asking
-            else Deed(0, self.last.step, "ask", (slot,))
-        )
+        asking = (step for step in self.plan.chart.steps if slot in self.deeds[step].asks)
+        step = min(asking, key=lambda step: len(self.deeds[step].asks), default=self.last.step)
+        return Deed(0, step, "ask", (slot,))
 
     def _onward(self, reply: Reply | None) -> Iterator[Deed]:
         """Along the busiest edges, past the questions of the form, to where the user must speak."""

@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 
 from slotlab.curation import edits
-from slotlab.export.bot.questions import open_questions, with_prompt
 from slotlab.induction.flows.forms import Field
 from slotlab.ontology.design import Design
+from slotlab.ontology.questions import prompt_for
 from slotlab.ontology.schema import Slot
 from slotlab.project import Project
 from slotlab.ui.editing import edit_button, edit_form
@@ -38,7 +38,7 @@ def form_editor(project: Project, design: Design) -> None:
             _summary(design, place, field, slots[field.slot])
         with actions, toolbar():
             _actions(project, intent, form, place)
-    for step in open_questions(design.flow(intent), {step.name: step for step in design.steps.values()}):
+    for step in design.open_questions(intent):
         show(
             muted(f"Bots then ask “{step.text}” and keep the reply, unless you reject the step {step.name}.")
         )
@@ -47,7 +47,7 @@ def form_editor(project: Project, design: Design) -> None:
 def _summary(design: Design, place: int, field: Field, slot: Slot) -> None:
     names = design.draft.kept
     need = need_badge(field.required, [names[slot] for slot in field.instead_of])
-    question = with_prompt(slot, list(design.steps.values())).question or ""
+    question = prompt_for(slot.name, slot.question, design.steps.values()) or ""
     template = '<p class="sl-row sl-wrap"><b>{}. {}</b>{}</p><p class="sl-small sl-clip">{}</p>'
     show(html(template, place + 1, names[field.slot], need, muted(question)))
 

@@ -19,8 +19,10 @@ _MOST_LISTED = 200
 def coverage_view(project: Project, design: Design) -> None:
     reach, gaps = design.coverage, list(design.gaps)
     _headline(reach.covered, reach.dialogues)
+    if design.why_no_flows:
+        show(muted("Without flows, a dialogue counts as covered whenever its request has an intent."))
     if not gaps:
-        empty("The design loses no one", "It has an intent, a step and a branch for all of these dialogues.")
+        empty("The design loses no one", "Replay other transcripts for a fairer figure.")
         return
     listing, details = st.columns([1.3, 1], gap="medium")
     with listing:

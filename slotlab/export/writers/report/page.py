@@ -1,7 +1,6 @@
 """The design as a document to sign off: one page, with no script and no outside request."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from sys import maxsize
 from typing import NamedTuple
@@ -35,8 +34,6 @@ class _Reason(NamedTuple):
     bot: BotIntent
     flow: Flow | None
     chart: Chart | None
-    outcomes: list[tuple[str, float]]
-    """With their shares of the flow's endings."""
     samples: list[Sample]
 
 
@@ -57,8 +54,7 @@ def write(view: Ontology) -> Written:
     for intent in view.intents:
         if own := planned.get(intent.id):
             flow, samples = flows.get(intent.name), list(samples_of(own, bot, slots))
-            chart, outcomes = (chart_of(flow, steps), _outcomes(flow)) if flow else (None, [])
-            reasons.append(_Reason(intent, own, flow, chart, outcomes, samples))
+            reasons.append(_Reason(intent, own, flow, chart_of(flow, steps) if flow else None, samples))
     page = environment.get_template("page.html.jinja").render(
         view=view,
         bot=bot,
@@ -74,13 +70,6 @@ def write(view: Ontology) -> Written:
     )
     note = f"Shows up to {_VALUES} values of each slot and {_EXAMPLES} examples of each intent."
     return Written({"ontology.html": page.encode()}, (note,))
-
-
-def _outcomes(flow: Flow) -> list[tuple[str, float]]:
-    counts: Counter[str] = Counter()
-    for ending in flow.endings:
-        counts[ending.outcome] += ending.count
-    return [(outcome, count / counts.total()) for outcome, count in (+counts).most_common()]
 
 
 def _worded(step: Step) -> str:

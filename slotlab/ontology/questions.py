@@ -1,0 +1,44 @@
+"""The questions that a bot puts: one for each slot, and the open ones that no slot answers."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+
+from slotlab.curation.flows.state import PLACEHOLDER
+from slotlab.english.steps import BLANK
+from slotlab.english.words import plain
+from slotlab.names import spoken
+from slotlab.ontology.schema import Flow, Step
+
+_MOSTLY, _MIN_DIALOGUES = 0.3, 3
+"""Of a flow's dialogues that are not refused. Agents skip a question that the request has answered."""
+
+
+def prompt_for(slot: str, question: str | None, steps: Collection[Step]) -> str | None:
+    """A slot's `question`, unless the commonest step that asks for it is reworded, or fits better."""
+    asking = [step for step in steps if step.act == "ask" and slot in step.slots]
+    step = next((step for step in asking if step.slots == (slot,)), None)
+    if step and step.reworded:
+        return step.text
+    # A bot asks for one thing at a time.
+    others = {f" {spoken(other)} " for step in asking for other in step.slots if other != slot}
+    questions = filter(None, (question, step.text if step and _is_whole(step) else None))
+    return next(
+        (text for text in questions if not any(other in f" {plain(text)} " for other in others)), None
+    )
+
+
+def open_questions(flow: Flow, steps: Mapping[str, Step]) -> Iterator[Step]:
+    """Such as "What happened?". `steps` are by name."""
+    answers: Counter[str] = Counter()
+    for way in flow.transitions:
+        if way.when not in (None, "cannot_answer") and way.source != way.target:
+            answers[way.source] += way.count
+    least = max(_MOSTLY * (flow.dialogues - flow.outcomes["refused"]), _MIN_DIALOGUES)
+    for name, count in answers.most_common():
+        step = steps[name]
+        if step.act == "ask" and not step.slots and _is_whole(step) and count >= least:
+            yield step
+
+
+def _is_whole(step: Step) -> bool:
+    return bool(step.text) and BLANK not in step.text and not PLACEHOLDER.search(step.text)
