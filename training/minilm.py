@@ -12,6 +12,12 @@ PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS, HEADS, POSITIONS = 6, 12, 256
 
 
+def fast_arithmetic() -> torch.autocast:
+    """bfloat16 where the processor has it. Emulated, it is fifty times slower than 32 bits."""
+    is_native = any(has for name, has in torch.cpu.get_capabilities().items() if name.endswith("bf16"))
+    return torch.autocast("cpu", torch.bfloat16, enabled=is_native)
+
+
 class Layer(nn.Module):
     def __init__(self, weights: dict[str, Tensor], prefix: str) -> None:
         super().__init__()

@@ -11,7 +11,7 @@ from slotlab.acts import ACTS
 from slotlab.models.encoder import WIDTH
 from slotlab.models.pieces import WordPieces
 from slotlab.models.sentences import sentence_pieces
-from training.minilm import Backbone
+from training.minilm import Backbone, fast_arithmetic
 from training.sentences.examples import SHARES, Collection, Item
 from training.sentences.network import ACT_GAIN, Network
 
@@ -37,7 +37,7 @@ def fit(
     network.train()
     for source in random.choices(list(SHARES), list(SHARES.values()), k=steps):
         items = collections[source].batch(random)
-        with torch.autocast("cpu", torch.bfloat16):
+        with fast_arithmetic():
             vectors = network([sentence_pieces(item.text, word_pieces) for item in items])
         loss = _contrast(vectors, items, names.of(items)) + _ACT_WEIGHT * _act_loss(network, vectors, items)
         optimiser.zero_grad()
@@ -65,7 +65,7 @@ class _NameVectors:
     def of(self, items: Sequence[Item]) -> Tensor:
         """A label without a name is like no other."""
         if new := sorted({item.text for item in items if item.is_name} - self._known.keys()):
-            with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
+            with torch.no_grad(), fast_arithmetic():
                 vectors = self._network([sentence_pieces(name, self._word_pieces) for name in new])
             self._known.update(zip(new, vectors, strict=True))
         return torch.stack([self._known.get(item.label.name, torch.zeros(WIDTH)) for item in items])

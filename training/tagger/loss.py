@@ -16,6 +16,7 @@ from slotlab.models.tagger import HEADS
 from slotlab.models.tagger_input import Window
 from slotlab.names import spoken
 from training.dialogues import Span
+from training.minilm import fast_arithmetic
 from training.tagger.examples import Example
 from training.tagger.network import Network
 
@@ -67,7 +68,7 @@ class Loss(nn.Module):
         self, network: Network, examples: Sequence[Example], windows: Sequence[Window], names: Names
     ) -> dict[str, Tensor]:
         """Sums, by head."""
-        with torch.autocast("cpu", torch.bfloat16):
+        with fast_arithmetic():
             states = network(
                 *(torch.tensor([getattr(one, part) for one in windows]) for part in ("pieces", "shapes"))
             )
@@ -119,7 +120,7 @@ class Loss(nn.Module):
                 functional.cross_entropy(*pair, reduction="sum") for pair in ((scores, alike), (near, own))
             )
 
-        with torch.autocast("cpu", torch.bfloat16):
+        with fast_arithmetic():
             prototypes = self.prototypes(names.vectors * WIDTH**0.5)
         use = functional.normalize(outputs["use"]) @ functional.normalize(prototypes.float()).T
         # One threshold should part slots in any corpus, so distances count as well as their order.
