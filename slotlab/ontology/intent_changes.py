@@ -10,6 +10,8 @@ from slotlab.ontology.schema import Record
 
 _RECURRING = 3
 """Dialogues. With fewer, a reason was not yet an intent."""
+_STRAYS = 0.1
+"""Of a reason's share of the added dialogues: so many of the earlier ones only happen to be like it."""
 _FACTOR, _SIGNIFICANCE = 1.25, 0.02
 
 
@@ -49,7 +51,8 @@ def compare_intents(old: Draft, new: Draft) -> tuple[IntentChange, ...]:
         is_clear = shares.max() >= _FACTOR * shares.min()
         if intent.general or curated.steering.intents[id].rejected or not is_clear:
             continue
-        is_new = counts[0] < _RECURRING <= counts[1] and added > before
+        was_rare = counts[0] < _RECURRING or before < _STRAYS * added
+        is_new = was_rare and counts[1] >= _RECURRING and added > before
         if is_new or fisher_exact([counts, sizes - counts]).pvalue < _SIGNIFICANCE:
             changes.append(
                 IntentChange(

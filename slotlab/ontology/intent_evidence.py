@@ -24,6 +24,8 @@ MAP_POINTS = 5000
 _PILE_CLUSTERED, _SUGGESTIONS = 2000, 20
 _LOOSE_HEIGHT = 0.55
 """Requests in the pile are there for having no close likes."""
+_RELEVANT = 0.35
+"""The cosine to a search from which a request is worth a look."""
 _FOLDS = 5
 
 
@@ -83,9 +85,9 @@ class IntentEvidence:
     def search(self, examples: Sequence[str], limit: int = 50) -> list[Request]:
         """The requests that are most like any of some examples or search words, in meaning."""
         curated = self.curated
-        best, fit = nearest(curated.placed.vectors, curated.requests.place(examples))
-        order = np.argsort(-fit, kind="stable")
-        return self._distinct(curated.placed.rows[order[best[order] >= 0]])[:limit]
+        fit = nearest(curated.placed.vectors, curated.requests.place(examples)).fit
+        order = np.argsort(-fit, kind="stable")[: np.count_nonzero(fit >= _RELEVANT)]
+        return self._distinct(curated.placed.rows[order])[:limit]
 
     def half(self, intent: str) -> Suggestion:
         """What a split would take from an intent."""

@@ -18,6 +18,8 @@ from slotlab.induction.intents.find import is_doubtful, is_request
 from slotlab.induction.intents.requests import Requests
 from slotlab.models.readings import unit_vectors
 
+_WARINESS = 0.8
+"""What a request's cosine to a general intent counts for. It must not vanish there for want of a better."""
 _MOST_HALVED = 2000
 
 
@@ -126,7 +128,7 @@ class Curated:
             for act in intent.acts
             if intent.is_general and act in UNMISTAKABLE_ACTS
         }
-        usual = self.requests.place_names(list(general))
+        usual = _WARINESS * self.requests.place_names(list(general))
         return np.concatenate([prototypes, usual]), [*owners, *general.values()]
 
     def rows(self, id: str) -> np.ndarray:
