@@ -20,8 +20,7 @@ GENERAL_TOPIC, ANSWERS_TOPIC, OTHER_TOPIC = "general", "answers", "other"
 FALLBACK_NAME = "request"
 ANSWERING = "give"
 """The verb in the name of an intent that only gives a value."""
-NAME_FRAMES = ("fix_{}_problem", "ask_about_{}")
-"""Names that any noun can go into."""
+_TROUBLES = frozenset({"bug", "damage", "error", "failure", "fault", "glitch", "leak", "malfunction"})
 LIKE_VERBS = {
     **dict.fromkeys(("report", "troubleshoot"), "fix"),
     **dict.fromkeys(("check", "compare", "find", "get", "query", "search"), "ask"),
@@ -30,7 +29,7 @@ LIKE_VERBS = {
 TELLING_VERBS = frozenset({*LIKE_VERBS, *LIKE_VERBS.values(), ANSWERING, "request", "make", "complain"})
 """Verbs that a designer uses of a request, and that the customer does not."""
 STAND_INS = frozenset(
-    {"availability", "complaint", "details", "human", "item", "recommendation", "status", "stock"}
+    "availability complaint details device human item purchase recommendation status stock".split()  # noqa: SIM905
 )
 """The same for nouns."""
 VAGUE_OBJECTS = VAGUE_NOUNS | {"advice", "error", "fault", "message", "request", "service"}
@@ -40,8 +39,8 @@ EMPTY_WORDS = frozenset(
     """
     thing way lot bit kind sort guy people person sir madam team today tomorrow yesterday morning afternoon
     evening night day week month year hour minute time moment thank regard help question pls plz
-    issue problem trouble
-    same new other last first next few many more good little own previous
+    issue problem trouble assistance guidance query
+    same different new other last first next few many more good little own previous
     be have do go come try use keep seem happen
     """.split()  # noqa: SIM905
 )
@@ -62,6 +61,12 @@ _OWN = {"my": "their", "our": "their", "your": "the", "this": "the", "the": "the
 DETERMINERS = frozenset(_OWN)
 _STEM_LETTERS = 6
 _LINKS = PREPOSITIONS | {"up", "out"}
+
+
+def framed(thing: str) -> list[str]:
+    """Names that any noun can go into."""
+    is_trouble = thing.rpartition("_")[2].removesuffix("s") in _TROUBLES
+    return [f"fix_{thing}" if is_trouble else f"fix_{thing}_problem", f"ask_about_{thing}"]
 
 
 def stem(word: str) -> str:

@@ -19,6 +19,7 @@ from slotlab.induction.intents.classify import NOWHERE, nearest
 from slotlab.induction.intents.cluster import HEIGHTS, build_tree, cut, find_prototypes
 from slotlab.induction.intents.context import contexts
 from slotlab.induction.intents.induce import Inducer
+from slotlab.induction.intents.name import Bid, distinct_names
 from slotlab.models.readings import unit_vectors
 from tests.analyses import MODELS
 from tests.intents.shop import REASONS, SHOP, STRAYS, counts, dialogues, intents_of, named
@@ -200,6 +201,37 @@ def test_what_is_only_said_in_passing_is_an_intent_only_if_it_is_surely_a_reques
     ]
     intents, _ = with_opinions(said, "other", [0.99] * certain + [0.4] * (len(said) - certain))
     assert {intent is not None for intent in intents} == {is_intent}
+
+
+WELCOME = "You are chatting with [NAME] of Bramblewick. May I have your first name and your account name?"
+
+
+def test_a_passage_that_the_channel_puts_into_requests_is_neither_an_intent_nor_a_request():
+    wanted = [f"{WELCOME} {text}" for texts in REASONS.values() for text in texts]
+    bare = [f"{WELCOME} {hello}" for hello in ("Hi", "Hello", "Hey", "Good morning")]
+    analysis = analyse(dialogues([*wanted, *bare]), slotlab.Settings(), MODELS)
+    found = requests.Requests(analysis)
+    curated = Curated(Steering.unedited(Inducer(found)), Placed.of(analysis.turns, found))
+    stated = curated.assignment["intent"][curated.assignment["is_request"]]
+    groups = {frozenset(own) for _, own in analysis.turns["text"].groupby(stated)}
+    assert groups == {frozenset(wanted[first : first + 10]) for first in range(0, 40, 10)}
+
+
+def test_a_long_request_that_many_make_in_the_same_words_is_not_boilerplate():
+    stock = "I would like to cancel my subscription from the end of the current month."
+    said = [f"{stock} My customer number is {7100 + number}." for number in range(12)]
+    analysis = analyse(dialogues([*said, *REASONS["track"]]), slotlab.Settings(), MODELS)
+    assert requests.Requests(analysis).boilerplate.blanked(said[0]) == said[0]
+
+
+def test_a_question_in_mid_dialogue_is_a_request_only_if_it_is_like_others():
+    intents, _ = with_opinions(["And where is my order now?", "Is it raining in Lisbon?"], "question", 0.1)
+    assert intents == ["track_order", None]
+
+
+def test_names_that_differ_only_in_a_like_verb_are_not_distinct():
+    bids = [[Bid(0.9, "report_card_problem")], [Bid(0.8, "fix_card_problem"), Bid(0.7, "replace_card")]]
+    assert distinct_names(bids, []) == ["report_card_problem", "replace_card"]
 
 
 def test_a_requests_context_is_what_its_own_agent_says_next():

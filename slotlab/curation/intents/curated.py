@@ -37,9 +37,9 @@ class Placed:
 
     @classmethod
     def of(cls, turns: pd.DataFrame, requests: Requests) -> "Placed":
-        labels = _known_labels(turns, requests.turns)
-        stated = is_request(turns) | labels.ne("").to_numpy()
-        rows = np.flatnonzero(stated | is_doubtful(turns))
+        labels, discounted = _known_labels(turns, requests.turns), requests.boilerplate.discounted(turns)
+        stated = is_request(discounted) | labels.ne("").to_numpy()
+        rows = np.flatnonzero(stated | is_doubtful(discounted))
         return cls(turns, labels, stated, rows, requests.place(turns["text"].iloc[rows].tolist()))
 
     @cached_property

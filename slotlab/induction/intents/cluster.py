@@ -8,19 +8,19 @@ from scipy.spatial.distance import squareform
 from slotlab.induction.intents.classify import NOWHERE, centres, members, nearest, sums
 from slotlab.models.readings import unit_vectors
 
-HEIGHTS = {-3: 0.42, -2: 0.34, -1: 0.27, 0: 0.21, 1: 0.16, 2: 0.11, 3: 0.07}
+HEIGHTS = {-3: 0.39, -2: 0.31, -1: 0.25, 0: 0.19, 1: 0.15, 2: 0.11, 3: 0.07}
 """Where each level of detail cuts the tree: the mean cosine distance at which two groups stay apart."""
 PLAIN_HEIGHT = 0.45
 """The like of `HEIGHTS[0]` for a `plain_tree` of requests, which lie further apart."""
-_OWN_CONTEXT, _SHARED_CONTEXT = 0.4, 0.7
+_OWN_CONTEXT, _SHARED_CONTEXT = 0.4, 1
 """What its context counts for beside a request's words, and beside a group's, where its noise cancels out."""
 _NEIGHBOURS, _NEIGHBOURLY, _SMOOTHINGS = 0.25, 0.4, 2
 """A request has so many neighbours for the root of the number of requests, if they have this cosine."""
-_REWORDING, _USUAL_COUNT, _CROWDING = 1.3, 30, 0.25
+_REWORDING, _USUAL_COUNT, _CROWDING = 1.45, 30, 0.25
 """Groups join within so many heights if there are so many of them, and by this power if there are others."""
 _LOOSENESS = 0.3
 """At 0 groups are compared by their middles alone, and at 1 by their requests."""
-_DWARFING, _VARIETY = 2, 1.5
+_DWARFING, _VARIETY = 2, 1.65
 """A group may be a variant of one that is so many times its size, and within so many heights."""
 _MIN_NEIGHBOURS, _MIN_SIZE = 4, 3
 _FAMILIAR, _EVIDENCE = (0.7, 0.85), (7, 2)

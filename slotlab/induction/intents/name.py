@@ -15,11 +15,11 @@ from slotlab.english.intents import (
     EMPTY_WORDS,
     FALLBACK_NAME,
     LIKE_VERBS,
-    NAME_FRAMES,
     STAND_INS,
     TELLING_VERBS,
     VAGUE_OBJECTS,
     description,
+    framed,
     stem,
     with_keywords,
 )
@@ -30,15 +30,15 @@ from slotlab.models.protocols import KnownIntents
 from slotlab.names import spoken, unused
 
 _KNOWN, _OBJECTS, _KEYWORDS = 40, 3, 3
-_SAID, _EXACT, _DONE = 0.12, 0.03, 0.03
+_SAID, _EXACT, _DONE = 0.09, 0.03, 0.03
 """In cosines: what it is worth that customers say a name's nouns, that it has two of them, and that they say
 its verb with them."""
-_CUSTOM = 0.05
-"""What it is worth that many businesses use a name."""
-_UNSAID, _UNHEARD, _UNDONE, _VAGUE = 0.2, 0.06, 0.09, 0.06
+_CUSTOM, _APT = (0, 0.05), (0.6, 0.8)
+"""What it is worth that many businesses use a name, as its cosine rises from this to that."""
+_UNSAID, _UNHEARD, _UNDONE, _VAGUE = 0.2, 0.06, 0.15, 0.06
 """What it costs that the group does not say a name's noun, that nobody in the corpus does, that the group
 does not say its verb, and that it could be any intent's."""
-_NEAR, _EXCUSED = (0.68, 0.85), (0, 0.8)
+_NEAR, _EXCUSED = (0.72, 0.85), (0, 1)
 """From this cosine to that, a customary name is let off a growing part of the cost of its unsaid words."""
 _ODD_VERB, _ODDEST = 0.5, 0.15
 """A coined name loses this part of how much worse, up to so much, the known names with its verb fit."""
@@ -118,9 +118,10 @@ class _Bank:
             oddity = fits.max() - fits[self._verbs == _verb(name)].max(initial=-1)
             offers[name] = _merit(name, usage, excused=0) - _ODD_VERB * min(oddity, _ODDEST)
         excuses = self._customs * np.interp(fits, _NEAR, _EXCUSED)
+        customs = self._customs * np.interp(fits, _APT, _CUSTOM)
         for at in {*np.argsort(-fits)[:_KNOWN], *np.flatnonzero(self._names.isin(coined))}:
             name = self._names[at]
-            offers[name] = _merit(name, usage, excuses[at]) + _CUSTOM * self._customs[at]
+            offers[name] = _merit(name, usage, excuses[at]) + customs[at]
         return offers
 
 
@@ -149,10 +150,10 @@ def _strangeness(name: str, usage: Usage) -> float:
 
 def _coined(usage: Usage) -> list[str]:
     """A verb goes with a noun only if these customers put the two together."""
+    if usage.is_answer:  # A bare noun in an answer is seldom what is given: "order 5521".
+        return [f"{ANSWERING}_{thing}" for thing in usage.phrases[:_OBJECTS]]
     things = usage.nouns[:_OBJECTS] + usage.phrases[:_OBJECTS]
-    if usage.is_answer:
-        return [f"{ANSWERING}_{thing}" for thing in things]
-    names = [frame.format(thing) for frame in NAME_FRAMES for thing in things]
+    names = [name for thing in things for name in framed(thing)]
     for verb, _, noun in (deed.rpartition("_") for deed in usage.deeds[:_OBJECTS]):
         names += [f"{verb}_{thing}" for thing in (noun, *usage.phrases) if thing.split("_")[-1] == noun]
     return [name for name in names if len(_gist(name)) == len(name.split("_"))]
@@ -169,5 +170,5 @@ def _nouns(name: str) -> list[str]:
 
 
 def _gist(name: str) -> frozenset[str]:
-    """The same for `book_ticket` and `book_tickets`."""
-    return frozenset(word.removesuffix("s") for word in name.split("_"))
+    """The same for `book_ticket` and `book_tickets`, and for `fix_card_problem` and `report_card_problem`."""
+    return frozenset(word.removesuffix("s") for word in (_verb(name), *name.split("_")[1:]))

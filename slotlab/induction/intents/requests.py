@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from slotlab.induction.intents.boilerplate import Boilerplate, find_boilerplate
 from slotlab.induction.intents.find import is_doubtful, is_request
 from slotlab.induction.model import Analysis
 from slotlab.induction.safe_words import SafeWords
@@ -42,13 +43,21 @@ class Requests:
         return bool(self.turns["intent"].ne("").any())
 
     @cached_property
+    def boilerplate(self) -> Boilerplate:
+        return find_boilerplate(self.analysis)
+
+    @cached_property
+    def _discounted(self) -> pd.DataFrame:
+        return self.boilerplate.discounted(self.turns)
+
+    @cached_property
     def rows(self) -> np.ndarray:
         """The turns that state a request, or that the corpus labels."""
-        return np.flatnonzero(is_request(self.turns) | self.turns["intent"].ne("").to_numpy())
+        return np.flatnonzero(is_request(self._discounted) | self.turns["intent"].ne("").to_numpy())
 
     @cached_property
     def doubtful(self) -> np.ndarray:
-        return np.flatnonzero(is_doubtful(self.turns))
+        return np.flatnonzero(is_doubtful(self._discounted))
 
     @cached_property
     def sample(self) -> np.ndarray:
@@ -82,7 +91,7 @@ class Requests:
         places = known.get_indexer(pd.Index(list(texts), dtype="str"))
         placed = np.empty((len(texts), WIDTH), np.float32)
         placed[places >= 0] = vectors[places[places >= 0]]
-        new = [text for text, place in zip(texts, places, strict=True) if place < 0]
+        new = [self.boilerplate.blanked(text) for text, at in zip(texts, places, strict=True) if at < 0]
         placed[places < 0] = text_vectors(new, self.analysis.models.sentences)
         return placed
 
@@ -98,4 +107,5 @@ class Requests:
     def _encoded(self) -> tuple[pd.Index, np.ndarray]:
         rows = np.union1d(self.rows, self.doubtful)
         texts = pd.Index(self.texts(rows), dtype="str").unique()
-        return texts, self.analysis.sentence_vectors(texts.tolist(), "requests").astype(np.float16)
+        own = [self.boilerplate.blanked(text) for text in texts]
+        return texts, self.analysis.sentence_vectors(own, "requests").astype(np.float16)

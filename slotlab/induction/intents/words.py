@@ -1,7 +1,8 @@
 """The words of some requests that can go into a name: never a person's, a brand's or a value."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import lru_cache
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,9 @@ import pandas as pd
 from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS
 from slotlab.english.intents import DETERMINERS, EMPTY_WORDS, stem
 from slotlab.induction.intents.requests import Requests
-from slotlab.induction.model import Analysis
 from slotlab.induction.syntax import spread, tokens_of
 from slotlab.kinds import KINDS
+from slotlab.models.readings import Readings
 
 _NAME_SHARE = 0.3
 """A word is a name if this share of its uses are capitalised in mid-sentence."""
@@ -20,7 +21,7 @@ _LIKELY, _UNFIT_SHARE = 0.5, 0.2
 _TELLING_KINDS = [KINDS.index("list"), KINDS.index("text")]
 """A product or a symptom may be what an intent is about; a date or a place never is."""
 _MIN_USES, _MIN_SHARE, _MOST = 2, 0.1, 0.5
-_OFTEN, _LIFT = 0.15, 3
+_OFTEN, _LIFT = 0.25, 3
 """A keyword is in this share of a group's requests, and so many times its share of the others."""
 _REMEMBERED_GROUPS = 2048
 
@@ -54,10 +55,14 @@ class Words:
     """What the turns at some `rows` say."""
 
     def __init__(self, requests: Requests, rows: np.ndarray) -> None:
-        self._rows, self._terms = rows, _terms(requests, rows)
+        terms = _terms(requests, rows)
+        self._rows, self._safe_words = rows, requests.safe_words
+        self._turns, self._determiners = terms["turn"].to_numpy(), terms["determiner"].to_numpy()
+        self._codes, vocabulary = pd.MultiIndex.from_frame(terms[["sort", "term"]]).factorize(sort=True)
+        self._vocabulary: list[tuple[str, str]] = vocabulary.tolist()
+        self._uses = np.bincount(self._codes)
         self._is_answer = requests.turns["act"].eq("answer").to_numpy()
-        self._uses = self._terms.groupby(["sort", "term"]).size()
-        self._heard = frozenset(self._terms.loc[self._terms["sort"].eq("stem"), "term"])
+        self._heard = frozenset(term for sort, term in self._vocabulary if sort == "stem")
         self._usage = lru_cache(_REMEMBERED_GROUPS)(self._count)
 
     def usage(self, rows: np.ndarray) -> Usage:
@@ -65,44 +70,53 @@ class Words:
         return self._usage(tuple(np.intersect1d(rows, self._rows).tolist()))
 
     def _count(self, rows: tuple[int, ...]) -> Usage:
-        own = self._terms[self._terms["turn"].isin(rows)]
-        counts = own.groupby(["sort", "term"]).size()
+        own = np.flatnonzero(np.isin(self._turns, rows))
+        counts = np.bincount(self._codes[own], minlength=len(self._uses))
         shares = counts / max(len(rows), 1)
-        usual = shares[(counts >= _MIN_USES) & (shares >= _MIN_SHARE)]
-        weights: pd.Series = usual * np.log1p(len(self._rows) / self._uses.reindex(usual.index))
-        elsewhere = (self._uses - counts).reindex(usual.index) / max(len(self._rows) - len(rows), 1)
-        is_telling = usual >= np.maximum(_OFTEN, _LIFT * elsewhere)
-        typical: dict[str, list[str]] = defaultdict(list)
-        for sort, term in weights.sort_values(ascending=False, kind="stable").index:
-            typical[sort].append(term)
-        nouns = own[own["sort"].eq("noun") & own["term"].isin(typical["noun"])]
-        determiners = Counter(zip(nouns["term"], nouns["determiner"], strict=True)).most_common()
+        elsewhere = (self._uses - counts) / max(len(self._rows) - len(rows), 1)
+        is_keyword = (shares >= np.maximum(_OFTEN, _LIFT * elsewhere)) & (counts > _MIN_USES)
         said: dict[str, dict[str, float]] = defaultdict(dict)
-        for (sort, term), share in zip(shares.index, shares.tolist(), strict=True):
-            said[sort][term] = share
+        for code in np.flatnonzero(counts).tolist():
+            sort, term = self._vocabulary[code]
+            said[sort][term] = float(shares[code])
+        typical = self._typical(counts, shares)
         return Usage(
-            typical["noun"],
-            [noun for noun in typical["noun"] if is_telling["noun", noun]],
-            typical["phrase"],
-            typical["deed"],
+            list(typical["noun"]),
+            [noun for noun, code in typical["noun"].items() if is_keyword[code]],
+            list(typical["phrase"]),
+            list(typical["deed"]),
             said["stem"],
             said["deed"],
             bool(self._is_answer[list(rows)].sum() > _MOST * len(rows)),
-            dict(pair for pair, _ in reversed(determiners)),
+            {
+                noun: mode(self._determiners[own[self._codes[own] == at]])
+                for noun, at in typical["noun"].items()
+            },
             self._heard,
         )
+
+    def _typical(self, counts: np.ndarray, shares: np.ndarray) -> dict[str, dict[str, int]]:
+        """By sort, the codes of the terms that may be shown. Few are vetted, as that can take the tagger."""
+        usual = np.flatnonzero((counts >= _MIN_USES) & (shares >= _MIN_SHARE))
+        weights = shares[usual] * np.log1p(len(self._rows) / self._uses[usual])
+        typical: dict[str, dict[str, int]] = defaultdict(dict)
+        for code in usual[np.argsort(-weights, kind="stable")].tolist():
+            sort, term = self._vocabulary[code]
+            if sort != "stem" and term in self._safe_words:
+                typical[sort][term] = code
+        return typical
 
 
 def _terms(requests: Requests, rows: np.ndarray) -> pd.DataFrame:
     """Each `term` of each `turn` once, with its `sort` and the `determiner` before it, or ""."""
-    tokens = _tokens(requests.analysis, rows)
+    tokens = _tokens(requests, rows)
     dep, said = tokens["dep"], tokens["said"].str.lower()
     lemma = tokens["lemma"].where(tokens["lemma"].isin(said) | tokens["tag"].ne("NNS"), said)  # Not "jean".
     heads = (tokens.index + tokens["head"]).to_numpy()
     verbs = np.where(dep.eq("pobj"), heads[heads], heads)  # As in "apply for a job".
     governor, verb = (lemma.iloc[places].set_axis(tokens.index) for places in (heads, verbs))
-    is_empty = lemma.isin(EMPTY_WORDS | FUNCTION_WORDS | LIGHT_VERBS) | (lemma.str.len() < 3)
-    telling = _is_plain(tokens, requests) & ~is_empty
+    is_empty = tokens["lemma"].isin(EMPTY_WORDS | FUNCTION_WORDS | LIGHT_VERBS) | (lemma.str.len() < 3)
+    telling = _is_plain(tokens, requests.analysis.readings) & ~is_empty
     noun = telling & tokens["pos"].isin(["NOUN", "PROPN"])
     modifies = (
         telling
@@ -126,27 +140,28 @@ def _terms(requests: Requests, rows: np.ndarray) -> pd.DataFrame:
     ).drop_duplicates(["turn", "sort", "term"])
 
 
-def _tokens(analysis: Analysis, rows: np.ndarray) -> pd.DataFrame:
-    """The parser's tokens, with their `turn` and how they were `said`."""
-    turns, parsed = analysis.turns.iloc[rows], tokens_of(analysis, rows)
+def _tokens(requests: Requests, rows: np.ndarray) -> pd.DataFrame:
+    """The parser's tokens, with their `turn` and how they were `said`. Boilerplate has no words."""
+    turns, parsed = requests.turns.iloc[rows], tokens_of(requests.analysis, rows)
     keys = parsed["key"].to_numpy()
     bounds = (np.searchsorted(keys, turns["key"].to_numpy(), side) for side in ("left", "right"))
     owners, places = spread(*bounds)
     tokens = parsed.iloc[places].astype({"lemma": "str", "pos": "str", "dep": "str", "tag": "str"})
-    texts = turns["text"].tolist()
+    texts = [requests.boilerplate.blanked(text) for text in turns["text"]]
     spans = zip(owners.tolist(), tokens["start"].tolist(), tokens["end"].tolist(), strict=True)
     said = pd.array([texts[owner][start:end] for owner, start, end in spans], "str")
-    return tokens.assign(turn=rows[owners], said=said).reset_index(drop=True)
+    lemma = tokens["lemma"].mask(pd.Series(said).str.isspace().to_numpy(), "")
+    return tokens.assign(turn=rows[owners], said=said, lemma=lemma).reset_index(drop=True)
 
 
-def _is_plain(tokens: pd.DataFrame, requests: Requests) -> pd.Series:
+def _is_plain(tokens: pd.DataFrame, readings: Readings) -> pd.Series:
     """Whether each token is an ordinary word wherever these requests use it."""
     lemma, said = tokens["lemma"], tokens["said"]
     inside = (tokens["turn"].duplicated() & said.shift().str.contains(r"^\w", na=False)) | said.str.isupper()
     capitalised = said.str.contains(r"\p{Lu}").where(inside).astype(float).groupby(lemma).transform("mean")
     handles = said[said.str.startswith("@") | said.shift().eq("#")].str.lstrip("@").str.lower()
 
-    spans, turn = requests.analysis.readings.spans, requests.analysis.readings.turn
+    spans, turn = readings.spans, readings.turn
     is_value = (spans["score"] >= _LIKELY) & (spans["asked"] < _LIKELY)
     is_detail = is_value & ~np.isin(spans["kinds"].argmax(axis=1), _TELLING_KINDS)
     unfit = (spans["personal"] >= _LIKELY) | is_detail
@@ -157,7 +172,6 @@ def _is_plain(tokens: pd.DataFrame, requests: Requests) -> pd.Series:
     )
     return (
         lemma.str.isalpha()
-        & lemma.isin([word for word in lemma.unique() if word in requests.safe_words])
         & ~lemma.isin(handles)
         & ~capitalised.ge(_NAME_SHARE)
         & pd.Series(overlaps).groupby(lemma).transform("mean").lt(_UNFIT_SHARE)
