@@ -8,7 +8,7 @@ random. If its label has no intent, it makes one of that turn. If the turn is in
 mostly of its label, it merges the two. Otherwise it moves the turn. "others" is the gain on the turns that
 were not drawn. Exits with 1 if a mean is under its target.
 
-With --sheet it only lists the intents, for their names to be judged by someone who sees nothing else.
+With --sheet it only lists some intents, for their names to be judged by someone who sees nothing else.
 """
 
 import argparse
@@ -28,7 +28,8 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 CORPORA = SHARED / "corpora"
 SCORER = runpy.run_path(str(SHARED / "bench/clusters.py"))
 TARGETS, GAIN = {"intents": 68, "support": 55}, 12
-QUOTED, QUOTE_LENGTH = 6, 400
+JUDGED, QUOTED, QUOTE_LENGTH = 28, 6, 400
+"""The most names of a corpus on the sheet, and the requests of each."""
 QUESTION = """# Names of intents
 
 Each intent has a name, and requests drawn at random from those in it. For each: would a conversation designer
@@ -93,7 +94,8 @@ def measure(corpus: Path, project: Project, options: argparse.Namespace) -> dict
 def sheet(name: str, project: Project) -> Iterator[str]:
     evidence, random = project.intent_evidence(), Random(0)
     yield f"\n## {name}"
-    for number, intent in enumerate((one for one in evidence.intents if not one.general), 1):
+    reasons = [intent for intent in evidence.intents if not intent.general]
+    for number, intent in enumerate(random.sample(reasons, min(JUDGED, len(reasons))), 1):
         texts = [" ".join(request.text.split()) for request in evidence.requests(intent.id)]
         yield f"\n### {name} {number}: `{intent.name}`"
         yield from (f"- {text[:QUOTE_LENGTH]}" for text in random.sample(texts, min(QUOTED, len(texts))))

@@ -49,18 +49,20 @@ def summaries(curated: Curated) -> dict[str, Intent]:
 
 def kept_intents(curated: Curated, structure: Structure, slots: Mapping[str, str]) -> tuple[Intent, ...]:
     """The intents that are not rejected. `slots` names those above the cut, by id."""
-    intents = []
-    for id, intent in summaries(curated).items():
-        if curated.steering.intents[id].rejected:
-            continue
-        key = curated.rows(id).tobytes(), intent.general, tuple(slots)
-        # Described with ids for names, so that no rename calls for the work again.
-        if key not in structure.intents:
-            structure.intents[key] = slots_and_examples(curated, intent, structure.candidates, list(slots))
-        own, examples = structure.intents[key]
-        examples = (*_typed(curated, id), *(_named(example, slots) for example in examples))[:MAX_EXAMPLES]
-        intents.append(intent.model_copy(update={"slots": tuple(map(slots.get, own)), "examples": examples}))
-    return tuple(intents)
+    kept = [id for id in summaries(curated) if not curated.steering.intents[id].rejected]
+    return tuple(whole_intent(curated, id, structure, slots) for id in kept)
+
+
+def whole_intent(curated: Curated, id: str, structure: Structure, slots: Mapping[str, str]) -> Intent:
+    """One of the `summaries`, with its slots and examples."""
+    intent = summaries(curated)[id]
+    key = curated.rows(id).tobytes(), intent.general, tuple(slots)
+    # Described with ids for names, so that no rename calls for the work again.
+    if key not in structure.intents:
+        structure.intents[key] = slots_and_examples(curated, intent, structure.candidates, list(slots))
+    own, examples = structure.intents[key]
+    examples = (*_typed(curated, id), *(_named(example, slots) for example in examples))[:MAX_EXAMPLES]
+    return intent.model_copy(update={"slots": tuple(map(slots.get, own)), "examples": examples})
 
 
 def uncovered(curated: Curated) -> Share:

@@ -1,6 +1,8 @@
 """An intent as the ontology shows it: annotated examples, and its slots in the order of asking."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 
 import numpy as np
 import pandas as pd
@@ -16,6 +18,7 @@ MIN_SHARE = 0.1
 
 _TURNS_FOLLOWED, _REQUESTS_FOLLOWED = 8, 300
 _EXAMPLES_CONSIDERED = 400
+_MARKS = ["turn", "start", "end", "value", "candidate"]
 
 
 def slots_and_examples(
@@ -27,7 +30,8 @@ def slots_and_examples(
         return (), ()
     episodes = _episodes(np.sort(rows)[:_REQUESTS_FOLLOWED], turns, curated.assignment["is_request"])
     shown = _presentable(rows, turns)
-    mentions = candidates.mentions[candidates.mentions["turn"].isin([*episodes["turn"], *shown])]
+    is_near = candidates.mentions["turn"].isin([*episodes["turn"], *shown])
+    mentions = candidates.mentions.loc[is_near, _MARKS]
     given = mentions[mentions["candidate"].isin(slots) & mentions["value"].notna()]
     own = [] if intent.general else _asking_order(episodes, given)
 
@@ -51,13 +55,22 @@ def _episodes(requests: np.ndarray, turns: pd.DataFrame, is_request: pd.Series) 
 
 def _asking_order(episodes: pd.DataFrame, given: pd.DataFrame) -> list[str]:
     """Slots by how soon after the request they are answered; then those that users only volunteer."""
-    firsts = episodes.merge(given, on="turn").drop_duplicates(["request", "candidate"])
-    firsts["answered"] = firsts["steps"].where(firsts["steps"] > 0)
-    slots = firsts.groupby("candidate", observed=True).agg(
-        requests=("request", "size"), answered=("answered", "mean"), start=("start", "mean")
-    )
-    usual = slots[slots["requests"] >= MIN_SHARE * episodes["request"].nunique()]
-    return usual.sort_values(["answered", "start"], kind="stable").index.tolist()
+    said = defaultdict(list)
+    for turn, slot, start in zip(
+        *(given[name].tolist() for name in ("turn", "candidate", "start")), strict=True
+    ):
+        said[turn].append((slot, start))
+    firsts: dict[str, dict[int, tuple[int, int]]] = defaultdict(dict)
+    for request, turn, steps in episodes.to_numpy().tolist():
+        for slot, start in said[turn]:
+            firsts[slot].setdefault(request, (steps, start))
+
+    def place(slot: str) -> tuple[float, float, str]:
+        steps, starts = zip(*firsts[slot].values(), strict=True)
+        return fmean([step for step in steps if step] or [np.inf]), fmean(starts), slot
+
+    least = MIN_SHARE * episodes["request"].nunique()
+    return sorted((slot for slot in firsts if len(firsts[slot]) >= least), key=place)
 
 
 def _presentable(rows: np.ndarray, turns: pd.DataFrame) -> np.ndarray:
@@ -78,8 +91,11 @@ def _varied(vectors: np.ndarray) -> list[int]:
 
 def _examples(rows: np.ndarray, turns: pd.DataFrame, given: pd.DataFrame) -> tuple[Example, ...]:
     spans: dict[int, list[Span]] = {row: [] for row in rows.tolist()}
-    marked = given.loc[given["turn"].isin(rows), ["turn", "start", "end", "value", "candidate"]]
+    marked = given[given["turn"].isin(rows)]
     for turn, start, end, value, slot in marked.itertuples(index=False):
         if start >= (spans[turn][-1].end if spans[turn] else 0):
             spans[turn].append(Span(slot=slot, start=start, end=end, value=value))
-    return tuple(Example(text=turns["text"].iat[row], spans=tuple(found)) for row, found in spans.items())
+    texts = turns["text"].iloc[rows].tolist()
+    return tuple(
+        Example(text=text, spans=tuple(own)) for text, own in zip(texts, spans.values(), strict=True)
+    )

@@ -88,7 +88,7 @@ def tickable(
     """A table with a row an item. Returns the items that are ticked. `on_open` gives rows a button."""
     table = pd.DataFrame({header: [cell(item) for item in items] for header, cell in columns.items()})
     # Ticks are row numbers, so they must go when the rows come to mean something else, or are dealt with.
-    rows = hash((tuple(table.iloc[:, 0]), saves()))
+    rows = hash((table.to_csv(), saves()))
     cut_off = round(_ROW_HEIGHT * (max_rows + 1.6))  # Half a row shows that there are more.
     config: dict[str, Any] = {header: st.column_config.Column(alignment="left") for header in columns}
     opener = f"{key}-{rows}-open"

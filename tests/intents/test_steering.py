@@ -21,6 +21,12 @@ def test_the_pile_suggests_its_like_requests_and_accepting_covers_them(shop):
     assert (shop.ontology(intents=True).uncovered.count, shop.intent_evidence().suggestions) == (1, [])
 
 
+def test_a_search_finds_requests_by_meaning_and_none_that_is_unrelated(induced_shop):
+    search = induced_shop.intent_evidence().search
+    assert {request.text for request in search(["vacancies"])[:2]} == set(STRAYS[:2])
+    assert search(["What is the weather like in Lisbon?"]) == []
+
+
 def test_a_moved_example_teaches_the_classifier_and_a_removed_one_goes_to_the_pile(shop):
     unseen = ["Can I bring my dog into your showroom?"]
     assert intents_of(shop, unseen) == [None]

@@ -56,7 +56,8 @@ class Words:
 
     def __init__(self, requests: Requests, rows: np.ndarray) -> None:
         terms = _terms(requests, rows)
-        self._rows, self._safe_words = rows, requests.safe_words
+        self._size, self._safe_words = len(rows), requests.safe_words
+        self._is_own = np.isin(np.arange(len(requests.turns)), rows)
         self._turns, self._determiners = terms["turn"].to_numpy(), terms["determiner"].to_numpy()
         self._codes, vocabulary = pd.MultiIndex.from_frame(terms[["sort", "term"]]).factorize(sort=True)
         self._vocabulary: list[tuple[str, str]] = vocabulary.tolist()
@@ -67,13 +68,13 @@ class Words:
 
     def usage(self, rows: np.ndarray) -> Usage:
         """Among those of `rows` that are its own."""
-        return self._usage(tuple(np.intersect1d(rows, self._rows).tolist()))
+        return self._usage(tuple(np.sort(rows[self._is_own[rows]]).tolist()))
 
     def _count(self, rows: tuple[int, ...]) -> Usage:
         own = np.flatnonzero(np.isin(self._turns, rows))
         counts = np.bincount(self._codes[own], minlength=len(self._uses))
         shares = counts / max(len(rows), 1)
-        elsewhere = (self._uses - counts) / max(len(self._rows) - len(rows), 1)
+        elsewhere = (self._uses - counts) / max(self._size - len(rows), 1)
         is_keyword = (shares >= np.maximum(_OFTEN, _LIFT * elsewhere)) & (counts > _MIN_USES)
         said: dict[str, dict[str, float]] = defaultdict(dict)
         for code in np.flatnonzero(counts).tolist():
@@ -98,7 +99,7 @@ class Words:
     def _typical(self, counts: np.ndarray, shares: np.ndarray) -> dict[str, dict[str, int]]:
         """By sort, the codes of the terms that may be shown. Few are vetted, as that can take the tagger."""
         usual = np.flatnonzero((counts >= _MIN_USES) & (shares >= _MIN_SHARE))
-        weights = shares[usual] * np.log1p(len(self._rows) / self._uses[usual])
+        weights = shares[usual] * np.log1p(self._size / self._uses[usual])
         typical: dict[str, dict[str, int]] = defaultdict(dict)
         for code in usual[np.argsort(-weights, kind="stable")].tolist():
             sort, term = self._vocabulary[code]

@@ -7,6 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from slotlab.curation import edits
+from slotlab.ontology.curated_intents import whole_intent
 from slotlab.ontology.intent_evidence import IntentEvidence
 from slotlab.ontology.intents import TYPICAL_EXAMPLES
 from slotlab.ontology.schema import Example, Intent
@@ -74,7 +75,8 @@ def intent_review(project: Project, evidence: IntentEvidence) -> None:
             edit_button(project, "Restore", [edits.RestoreIntent(intent=chosen)], icon=":material/restore:")
             request_table(project, evidence, evidence.requests(chosen), chosen)
             return
-        intent = next(intent for intent in project.draft().intents if intent.id == chosen)
+        draft = project.draft()
+        intent = whole_intent(evidence.curated, chosen, draft.structure, draft.kept)
         _heading(intent, badge("general" if intent.general else intent.topic))
         _actions(project, evidence, intent)
         every = partial(request_table, project, evidence, evidence.requests(chosen), chosen)

@@ -32,11 +32,13 @@ def request_table(project: Project, evidence: IntentEvidence, requests: Sequence
 
 
 def tick_requests(key: str, requests: Sequence[Request], max_rows: int = 12) -> list[Request]:
-    columns: dict[str, Callable[[Request], object]] = {"Request": lambda request: request.text}
+    """The text comes last, as a long one would push the other columns out of sight."""
+    columns: dict[str, Callable[[Request], object]] = {}
     if any(request.turns > 1 for request in requests):
         columns["Times"] = lambda request: request.turns
     if len({request.intent for request in requests}) > 1:
         columns["Intent"] = lambda request: request.intent or PILE
+    columns["Request"] = lambda request: request.text
     return tickable(key, requests, columns, max_rows, lambda request: open_dialogue(request.text))
 
 
