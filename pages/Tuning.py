@@ -10,7 +10,7 @@ from slotlab.ui.shell import page
 from slotlab.ui.widgets import tabs
 
 SUMMARY = (
-    "Optional. A slot ranks high if it is used often, and if it is mentioned with other slots that rank high."
+    "Optional. A slot ranks high if it is likely and much used, and goes with other slots that rank high."
 )
 
 with page("Tuning", SUMMARY) as project:

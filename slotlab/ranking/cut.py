@@ -12,7 +12,8 @@ MARGIN = 1.4
 """A slot changes sides only once it is beyond the cut by this factor, so that none flickers on its edge."""
 _FULL_SAY = 0.9
 """The alpha at which a gain counts in full."""
-_MOST_SAY, _MOST_GAIN = 3, 3
+_MOST_GAIN, _MOST_SAY = 3, 3
+_MOST_CHANGE = 4
 """So a slot that is nearly certain never sinks, and a hopeless one never rises."""
 _SUNK = "The walk ranks it low: it has little to do with the other slots."
 
@@ -37,8 +38,7 @@ def _gains(candidates: Candidates, ranking: Ranking) -> np.ndarray:
     expected = own + (1 - own.sum()) * shares(pulls(candidates) * ranking.graphs.semantic.counts)
     gains = np.divide(ranking.scores.to_numpy(), expected, out=np.ones(len(own)), where=expected > 0)
     say = min(_odds(ranking.settings.alpha) / _odds(_FULL_SAY), _MOST_SAY)
-    most = _MOST_GAIN ** min(say, 1)
-    return (gains**say).clip(1 / most, most)
+    return (gains.clip(1 / _MOST_GAIN, _MOST_GAIN) ** say).clip(1 / _MOST_CHANGE, _MOST_CHANGE)
 
 
 def _odds(chance: float) -> float:

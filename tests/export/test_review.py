@@ -156,9 +156,9 @@ def test_what_still_holds_is_applied_once_and_the_rest_is_listed(project, tmp_pa
     view = project.public_ontology()
     first, second, third, fourth = view.slots[:4]
     sheet = Reviewer(view).set("Slots", 2, Decision="reject").set("Slots", 3, Slot=fourth.name)
-    sheet.set("Slots", 4, Slot="fourth").set("Slots", 5, Slot=first.name).set(
-        "Values", 1, Synonyms="zeppelin"
-    )
+    sheet.set("Slots", 4, Slot="fourth").set("Slots", 5, Slot=first.name)
+    of_a_later_slot = sum(len(slot.values) for slot in view.slots[:5]) + 1
+    sheet.set("Values", of_a_later_slot, Synonyms="zeppelin")
     (path := tmp_path / "review.xlsx").write_bytes(sheet.saved())
     project.edit(edits.Merge(slots=(first.id, second.id)))
 
@@ -167,7 +167,7 @@ def test_what_still_holds_is_applied_once_and_the_rest_is_listed(project, tmp_pa
     assert [(change.sheet, change.row) for change in review.holding] == [
         ("Slots", 4),
         ("Slots", 5),
-        ("Values", 2),
+        ("Values", of_a_later_slot + 1),
     ]
     assert review.holding[0].description == f"Rename {third.name} to {fourth.name}"
 

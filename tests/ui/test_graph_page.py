@@ -54,6 +54,15 @@ def test_a_search_shows_the_neighbourhood_and_an_edge_its_quotes(tab, project):
     assert tab.main.locator(".sl-quote").first.locator("mark").count() >= 2
 
 
+def test_the_relations_are_listed_as_sentences_and_each_opens_its_excerpts(tab, project):
+    relations = project.ontology(intents=True).relations
+    entries = tab.open("Graphs", project=project.folder).main.locator(".sl-list button")
+    expect(entries).to_contain_text([one.sentence for one in relations])
+    tab.click(entries.nth(2))
+    expect(tab.main.locator("h3")).to_have_text(relations[2].sentence)
+    expect(tab.main.locator(".sl-quote").first.locator("mark")).to_have_count(2)
+
+
 def test_the_html_copy_draws_offline_and_leaves_out_a_customers_name(tab, project, tmp_path):
     tab.open("Graphs", project=project.folder, layer="Lexical")
     words = tab.graph(LABELS)

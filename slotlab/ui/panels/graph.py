@@ -11,14 +11,15 @@ from slotlab.project import Project
 from slotlab.ranking.rank import Ranking
 from slotlab.text import counted
 from slotlab.ui import playback
-from slotlab.ui.components import network, picker
+from slotlab.ui.components import network, pickable, picker
 from slotlab.ui.graph import look
 from slotlab.ui.graph.layers import OTHER_WORDS, WORD, Drawing, Layer, whole
 from slotlab.ui.graph.layout import seat
 from slotlab.ui.graph.matrix import matrix
 from slotlab.ui.graph.standalone import standalone_html
-from slotlab.ui.text import empty, html, muted, show
+from slotlab.ui.text import empty, html, joined, muted, show
 from slotlab.ui.widgets import toolbar
+from slotlab.ui.wording import how_often, lift
 
 
 class _About(NamedTuple):
@@ -34,6 +35,7 @@ _LAYERS: dict[Layer, _About] = {
     "joined": _About("Both graphs. Dashes tie a word (a square) to the slot that it fills.", 30),
 }
 _SEARCHABLE = 3000
+_RELATIONS_LISTED, _LIST_HEIGHT = 200, 600
 _NODE_LIMITS = (20, 40, 80, 150, 300)
 
 
@@ -104,6 +106,22 @@ def graph_view(project: Project, ontology: Ontology, ranking: Ranking) -> None:
             on_click="ignore",
             help="A copy of this graph that opens offline, without quotes or personal data.",
         )
+
+
+def relation_list(ontology: Ontology) -> None:
+    """The relations as sentences, the best first. A click shows one's evidence."""
+    if not ontology.relations:
+        empty("No relations", "No two slots meet more often than by chance.")
+        return
+    ids = {item.name: item.id for item in (*ontology.concepts, *ontology.slots)}
+    entries = []
+    for one in ontology.relations[:_RELATIONS_LISTED]:
+        id = look.edge_id(ids[one.head], one.link, ids[one.dependent])
+        figures = muted(" · ".join(filter(None, (how_often(one), lift(one)))))
+        entry = html('{}<div class="sl-small">{}</div>', one.sentence, figures)
+        entries.append(pickable(id, entry, id == st.session_state.get("clicked")))
+    with st.container(height=_LIST_HEIGHT, border=False):
+        picker(html('<div class="sl-list">{}</div>', joined(entries)), "relation-list", _select)
 
 
 def _network(
