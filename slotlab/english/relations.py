@@ -9,6 +9,15 @@ SENTENCES = {
     "attribute_of": "{dependent} is an attribute of {head}",
 }
 """By kind."""
+HEDGED = {
+    "instead_of": "{dependent} is sometimes asked when {head} cannot be given",
+    "given_with": "{head} and {dependent} are sometimes given in one turn",
+}
+"""For those that hold on a minority of their occasions."""
+WANTED_TOGETHER = "customers ask for {head} and {dependent} in one turn"
+"""For a `given_with` of slots whose values the agent gives."""
+FROM_AND_TO = "{head} and {dependent} are the from and the to of one request"
+"""For a `range` that nothing lies within, such as between two accounts."""
 
 LABELS = {
     "instead_of": "or else",

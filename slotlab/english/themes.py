@@ -23,15 +23,15 @@ _MEMBERS = {
         account number, account type, member number, plan, package, subscription, tariff, tier, membership,
         loyalty points
     """,
-    "when_and_where/dates_and_times": """
+    "dates_and_times": """
         date, day, time, start date, end date, start time, end time, year, duration, period, frequency,
         deadline, opening hours, waiting time, turnaround, nights
     """,
-    "when_and_where/location": """
+    "location": """
         location, place, area, zone, city, town, country, region, state, branch, store, site, venue,
         distance, closeness, place type, room number
     """,
-    "when_and_where/trip": """
+    "trip": """
         origin, destination, origin city, destination city, from city to city, pickup point, departure
         station, airport, airline, flight number, seat, travel class, trip type, luggage
     """,
@@ -120,3 +120,6 @@ HOMES: dict[Kind, tuple[str, ...]] = {
     "email": ("contact_details",),
 }
 """The headings under which a slot of some kind belongs, unless its name says otherwise."""
+
+QUALIFIERS = frozenset(["new", "old", "current", "previous", "first", "last", "full", "preferred", "total"])
+"""Words that begin the names of slots which need have nothing in common."""

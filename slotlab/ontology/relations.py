@@ -18,7 +18,7 @@ from slotlab.relations.findings import MIN_DIALOGUES, Finding
 from slotlab.relations.given import cases_between
 from slotlab.relations.rank import WEIGHTS, one_a_pair, scored
 from slotlab.relations.together import find_ranges
-from slotlab.relations.wording import sentence
+from slotlab.relations.wording import sentence, stated
 
 if TYPE_CHECKING:
     from slotlab.ontology.draft import Draft
@@ -45,7 +45,8 @@ class Relations:
     @cached_property
     def of_both_sides(self) -> list[Finding]:
         episodes = self.draft.design.episodes
-        asked = (*find_fallbacks(episodes), *find_orders(episodes))
+        ranges = [(one.head, one.dependent) for one in self.of_users if one.kind == "range"]
+        asked = (*find_fallbacks(episodes), *find_orders(episodes, ranges))
         mentioned = self.draft.graphs.semantic.nodes
         return one_a_pair(
             [*self.of_users, *(one for one in asked if one.head in mentioned and one.dependent in mentioned)]
@@ -80,11 +81,10 @@ class Relations:
             return [Relation.model_validate(edge) for edge in edges.to_dict("records")]
         findings = self.of_both_sides if agents else self.of_users
         findings = [one for one in findings if one.head in names and one.dependent in names]
-        return [
-            self._record(found, score) for found, score in scored(findings, ranking.scores, names).items()
-        ]
+        scores = scored(findings, ranking.scores, names)
+        return [self._record(found, score, names) for found, score in scores.items()]
 
-    def _record(self, found: Finding, score: float) -> Relation:
+    def _record(self, found: Finding, score: float, names: Mapping[str, str]) -> Relation:
         dependency = self._dependencies.get((found.head, found.dependent))
         if dependency is None or dependency.times < MIN_DIALOGUES:
             dependency = _Dependency(found.kind, 0, None)
@@ -94,6 +94,7 @@ class Relations:
             dependent=found.dependent,
             score=score,
             kind=found.kind,
+            sentence=stated(found, names[found.head], names[found.dependent]),
             count=len(found.cases),
             occasions=found.occasions,
             support=found.dialogues,
@@ -148,7 +149,7 @@ class Relations:
 
 def _named(relation: Relation, names: Mapping[str, str]) -> Relation:
     head, dependent = names[relation.head], names[relation.dependent]
-    said = sentence(head, relation.link, dependent, is_typed=not relation.count)
+    said = relation.sentence or sentence(head, relation.link, dependent, is_typed=not relation.count)
     return relation.model_copy(
         update={
             "head": head,

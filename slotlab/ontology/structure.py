@@ -13,7 +13,7 @@ from slotlab.relations.attributes import find_attributes
 from slotlab.relations.findings import Finding
 from slotlab.relations.given import Given
 from slotlab.relations.narrowing import find_narrowing
-from slotlab.relations.together import find_given_with
+from slotlab.relations.together import find_given_with, find_wanted_with
 from slotlab.settings import Settings
 
 _REMEMBERED_RANKINGS = 16
@@ -49,5 +49,8 @@ class Structure:
     def findings(self) -> list[Finding]:
         """The relations that owe nothing to names, intents or steps."""
         attributes = find_attributes(self.graphs, self.candidates, self.given, self.analysis.agent_turns)
-        found = (*find_narrowing(self.given), *attributes, *find_given_with(self.given))
-        return [one for one in found if not self.given.is_boilerplate(one.cases)]
+        wanted = find_wanted_with(Given.of(self.analysis.turns, self.candidates, requests=True))
+        worded = (*attributes, *find_given_with(self.given), *wanted)
+        fixed = self.given.boilerplate
+        spoken = (one for one in worded if one.head not in fixed and one.dependent not in fixed)
+        return [*find_narrowing(self.given), *spoken]

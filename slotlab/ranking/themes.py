@@ -5,7 +5,9 @@ from itertools import groupby
 
 import numpy as np
 
-from slotlab.english.themes import HOMES, THEMES
+from slotlab.english.function_words import FUNCTION_WORDS, VAGUE_NOUNS
+from slotlab.english.relations import ENDS, STARTS
+from slotlab.english.themes import HOMES, QUALIFIERS, THEMES
 from slotlab.induction.model import Candidate
 from slotlab.induction.vectors import Embed
 from slotlab.models.readings import unit_vectors
@@ -24,6 +26,9 @@ _HEADINGS = list(THEMES)
 _MEMBERS = [member for members in THEMES.values() for member in members]
 _FIRSTS = np.cumsum([0, *map(len, THEMES.values())])[:-1]
 _NONE = -1
+_NO_THINGS = STARTS | ENDS | VAGUE_NOUNS | FUNCTION_WORDS | QUALIFIERS
+
+_Path = tuple[str, ...]
 
 
 def themed_tree(
@@ -43,8 +48,26 @@ def themed_tree(
     for one, other in bonds:
         unit[unit == unit[places[other]]] = unit[places[one]]
     chosen = _choose(np.stack([fits[unit == own].max(axis=0) for own in unit]))
-    filed = [(_HEADINGS[at] if at != _NONE else (), slot) for at, slot in zip(chosen, slots, strict=True)]
-    return _branches(filed, {slot.name for slot in slots})
+    paths = _with_namesakes([_HEADINGS[at] if at != _NONE else () for at in chosen], list(names.values()))
+    return _branches(list(zip(paths, slots, strict=True)), {slot.name for slot in slots})
+
+
+def _with_namesakes(paths: list[_Path], names: Sequence[str]) -> list[_Path]:
+    """A slot that has no company joins those named after the same thing: course_title and course_type."""
+    things = [_thing(name) for name in names]
+    is_alone = [not path or sum(other[:1] == path[:1] for other in paths) == 1 for path in paths]
+    homes = {thing: (thing,) for thing in things if thing}
+    homes |= {thing: path for thing, path, alone in zip(things, paths, is_alone, strict=True) if not alone}
+    return [
+        homes[thing] if thing and alone else path
+        for thing, path, alone in zip(things, paths, is_alone, strict=True)
+    ]
+
+
+def _thing(name: str) -> str:
+    """Its first word, unless that only says which of several it is."""
+    first = name.partition(" ")[0]
+    return "" if first in _NO_THINGS else first
 
 
 def _last_word(name: str) -> str:
@@ -77,7 +100,7 @@ def _choose(fits: np.ndarray) -> np.ndarray:
     return chosen
 
 
-def _branches(filed: Sequence[tuple[tuple[str, ...], Candidate]], taken: set[str]) -> tuple[Branch, ...]:
+def _branches(filed: Sequence[tuple[_Path, Candidate]], taken: set[str]) -> tuple[Branch, ...]:
     """Each slot comes with its headings, the broadest first. A heading over one branch alone is left out."""
     branches = []
     for heading, own in groupby(sorted(filed, key=lambda one: one[0]), key=lambda one: one[0][:1]):

@@ -27,12 +27,17 @@ class _Question(NamedTuple):
     is_ignored: bool
 
 
-def find_orders(episodes: Sequence[Episode]) -> Iterator[Finding]:
-    """The occasions are the episodes that ask for both, and by chance either would come first."""
+def find_orders(episodes: Sequence[Episode], ranges: Sequence[tuple[str, str]] = ()) -> Iterator[Finding]:
+    """The occasions are the episodes that ask for both, and by chance either would come first.
+
+    One question that gets both ends of one of `ranges` ("When are you arriving?") counts for its start.
+    """
     cases: dict[tuple[str, str], list[_Case]] = defaultdict(list)
     between = Counter[tuple[str, str, str]]()
     for episode in episodes:
-        questions = _questions(episode).items()
+        asked = _questions(episode)
+        unasked = {end for start, end in ranges if start in asked and end in asked and asked[start].row == asked[end].row}
+        questions = [(slot, own) for slot, own in asked.items() if slot not in unasked]
         for (one, first), (other, last) in combinations(questions, 2):
             if first.row < last.row and other not in first.gets:  # Else it is only asked for again.
                 cases[one, other].append(_case(episode, first, last))

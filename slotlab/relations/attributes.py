@@ -19,6 +19,7 @@ from slotlab.relations.given import Given, cases_between
 _MODIFIERS = ("amod", "compound", "nummod", "nmod")
 _OF_A_SLOT = (*_MODIFIERS, "prep_with")
 """A city in "an SUV in Leeds" belongs to the whole request, and not to the type of car."""
+_OWNED = ("prep_of", "prep_for")
 _OF_AN_ACTION = ("date", "time")
 """Kinds. In "When will you return the car?" and "return the car on Friday", Friday is not the car's."""
 _STEPS_UP = 3
@@ -32,7 +33,9 @@ def find_attributes(
 ) -> Iterator[Finding]:
     parsed = _parsed(graphs, candidates)
     things = _things(graphs, candidates, parsed)
-    yield from _as_said(graphs, parsed, parsed[parsed["node"].isin(things)])
+    # In "order number", nothing is said of an order.
+    standing = parsed["node"].isin(things) & ~parsed["type"].isin(_MODIFIERS)
+    yield from _as_said(graphs, parsed, parsed[standing])
     concepts = [candidates.items[node] for node in things if candidates.items[node].role == "concept"]
     yield from _as_asked(concepts, graphs, given, agents)
 
@@ -76,9 +79,10 @@ def _as_said(graphs: Graphs, parsed: pd.DataFrame, things: pd.DataFrame) -> Iter
     in_sentence = slots["governor"].ne(NONE) | slots["mention"].isin(ties["mention"])
     occasions = slots["node"][in_sentence].value_counts()
     chances = things["node"].value_counts() / _governors_said(graphs.syntax)
-    for (thing, slot), rows in ties.groupby(["node_above", "node"]).indices.items():
-        if beats_chance(len(rows), occasions[slot], chances[thing], _MIN_SAID):
-            cases = cases_between(graphs, *ties[["mention_above", "mention"]].to_numpy()[rows].T)
+    for _, own in ties.groupby(["node_above", "node"]):
+        thing, slot = own[["node_above", "node"]].to_numpy()[0]
+        if beats_chance(len(own), occasions[slot], chances[thing], _MIN_SAID):
+            cases = cases_between(graphs, *own[["mention_above", "mention"]].to_numpy().T)
             head, dependent = graphs.semantic.nodes[[thing, slot]]
             yield Finding(head, "attribute_of", dependent, cases, int(occasions[slot]), chances[thing])
 
@@ -88,7 +92,7 @@ def _ties(syntax: Syntax, slots: pd.DataFrame, things: pd.DataFrame) -> pd.DataF
 
     "A cheap hotel", "a hotel in the north part" and "the price of the hotel" all count.
     """
-    owners = things[things["type"] == "prep_of"]
+    owners = things[things["type"].isin(_OWNED)]
     reversed_ties = slots.merge(
         owners, left_on=["turn", "token"], right_on=["turn", "governor"], suffixes=("", "_above")
     )

@@ -17,6 +17,8 @@ CASE_COLUMNS = ["dialogue", *(f"{end}_{part}" for end in ENDS for part in ("row"
 
 MIN_DIALOGUES = 3
 MIN_LIFT = 1.3
+OFTEN = 0.4
+"""Below this share of its occasions, a relation holds only sometimes."""
 SIGNIFICANCE = 0.005
 """Some hundred pairs are tried on a corpus, so at the usual 5% several would pass by luck."""
 
@@ -36,6 +38,8 @@ class Finding:
     """The share of the occasions on which it would hold if its ends had nothing to do with each other."""
     pairs: Mapping[tuple[str, str], int] = field(default_factory=dict)
     """The cases of each pair of values, where those matter."""
+    wording: str = ""
+    """Its sentence, where that of its kind would mislead."""
 
     @cached_property
     def dialogues(self) -> int:

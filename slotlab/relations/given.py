@@ -10,13 +10,12 @@ import pandas as pd
 
 from slotlab.graphs.build import Graphs
 from slotlab.induction.flows.steps import FOLLOWED_TURNS
-from slotlab.induction.flows.turns import values_given
 from slotlab.induction.model import Candidate, Candidates
 from slotlab.relations.findings import as_cases
 
-_BEFORE, _AFTER = 16, 6
-"""The characters around a case's first mention that are the same in a fixed line."""
-_CASES_READ, _MIN_FIXED, _FIXED_SHARE = 100, 20, 0.7
+_LEAD = 16
+"""The characters before a mention that are the same in a fixed line."""
+_MENTIONS_READ, _MIN_FIXED, _FIXED_SHARE = 100, 20, 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +29,12 @@ class Given:
     """For each slot, its first mention in each turn, with the turn's `dialogue` and `row`."""
 
     @classmethod
-    def of(cls, turns: pd.DataFrame, candidates: Candidates) -> "Given":
+    def of(cls, turns: pd.DataFrame, candidates: Candidates, requests: bool = False) -> "Given":
+        """With `requests` it has the mentions that ask for a slot, in place of those that give it."""
         turns, mentions = turns.head(FOLLOWED_TURNS), candidates.mentions
         kept = {item.id: item for item in candidates.items if item.role == "slot" and not item.cut_reason}
-        given = values_given(mentions[mentions["turn"] < len(turns)], kept)
+        mentions = mentions[(mentions["turn"] < len(turns)) & mentions["candidate"].isin(list(kept))]
+        given = mentions[mentions["value"].isna() == requests]
         given = _placed(given.drop_duplicates(["turn", "candidate"]), turns)
         columns = given[["turn", "dialogue", "row", "start", "end", "value"]].astype({"value": object})
         by_slot = {str(id): own for id, own in columns.groupby(given["candidate"])}
@@ -56,24 +57,20 @@ class Given:
         places = nearest[self.mentions[slot]["turn"].to_numpy()]
         return self.mentions[slot][places >= 0], self.mentions[other].iloc[places[places >= 0]]
 
-    def is_boilerplate(self, cases: pd.DataFrame) -> bool:
-        """Whether cases within one turn are mostly one fixed line, such as a chat window's own notices."""
-        own = cases[cases["head_row"] == cases["dependent_row"]].head(_CASES_READ)
-        rows = self._rows.get_indexer(pd.Index(own["head_row"]))
-        own, texts = own[rows >= 0], self.turns["text"].take(rows[rows >= 0]).tolist()
-        starts, ends = (
-            np.minimum(own[f"head_{side}"], own[f"dependent_{side}"]) for side in ("start", "end")
-        )
-        settings = Counter(
-            (text[start - _BEFORE : start], text[end : end + _AFTER])
-            for text, start, end in zip(texts, starts, ends, strict=True)
-            if start >= _BEFORE
-        )
-        return max(settings.values(), default=0) >= max(_MIN_FIXED, _FIXED_SHARE * len(own))
-
     @cached_property
-    def _rows(self) -> pd.Index:
-        return pd.Index(self.turns["row"])
+    def boilerplate(self) -> frozenset[str]:
+        """The slots that mostly stand in one fixed line, such as a chat window's own notice."""
+        return frozenset(slot for slot in self.mentions if self._is_in_a_fixed_line(slot))
+
+    def _is_in_a_fixed_line(self, slot: str) -> bool:
+        own = self.mentions[slot].head(_MENTIONS_READ)
+        texts = self.turns["text"].take(own["turn"].to_numpy()).tolist()
+        leads = Counter(
+            text[start - _LEAD : start]
+            for text, start in zip(texts, own["start"].tolist(), strict=True)
+            if start >= _LEAD
+        )
+        return max(leads.values(), default=0) >= max(_MIN_FIXED, _FIXED_SHARE * len(own))
 
     @cached_property
     def _dialogues(self) -> np.ndarray:

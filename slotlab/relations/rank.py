@@ -18,6 +18,8 @@ WEIGHTS: dict[RelationKind, float] = {
     "given_with": 1.0,
 }
 """How much each kind bears on a design. Two ends have one relation: of the first of these that holds."""
+_SLIPS = 0.2
+"""The parser hangs one slot on another in up to this share of the turns that merely have both."""
 _OBVIOUS = 0.4
 """What it counts for that an order has an order_number."""
 _DOUBT = 10
@@ -31,8 +33,11 @@ _ECHO, _SAME_CASES = 0.5, 0.8
 def one_a_pair(findings: Iterable[Finding]) -> list[Finding]:
     kinds, chosen = list(WEIGHTS), dict[frozenset[str], Finding]()
     for found in sorted(findings, key=lambda found: (kinds.index(found.kind), -len(found.cases))):
-        if found.dialogues >= MIN_DIALOGUES:
-            chosen.setdefault(frozenset((found.head, found.dependent)), found)
+        if found.dialogues < MIN_DIALOGUES:
+            continue
+        first = chosen.setdefault(ends := frozenset((found.head, found.dependent)), found)
+        if first.kind == "attribute_of" and len(first.cases) < _SLIPS * len(found.cases):
+            chosen[ends] = found
     return list(chosen.values())
 
 

@@ -1,19 +1,22 @@
 """`given_with` and `range`: slots that users give in one breath."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
 
-from slotlab.english.relations import ENDS, STARTS
+from slotlab.english.relations import ENDS, FROM_AND_TO, STARTS, WANTED_TOGETHER
 from slotlab.english.words import words_of
-from slotlab.relations.findings import Finding, as_cases, beats_chance
+from slotlab.relations.findings import OFTEN, Finding, as_cases, beats_chance
 from slotlab.relations.given import Given
 
-_MIN_TOGETHER, _MIN_BOUNDED = 0.3, 0.25
+_MIN_TOGETHER, _MIN_BOUNDED = 0.2, 0.25
 """The share of the rarer slot's turns that have the other, or for a range have it a turn away at most."""
-_MEASURED = {"date", "time", "number", "money", "place"}
+_SELDOM_LIFT = 3
+"""For slots that are only sometimes together. Any two meet at a lower one, in turns that say everything."""
+_ORDERED = {"date", "time", "number", "money"}
 _MIN_CONTRAST = 0.5
 """Between the two slots' poles. A name, and the words that lead up to values, each give -1 to 1."""
 _MOST_ALIKE = 0.3
@@ -27,12 +30,18 @@ def find_given_with(given: Given) -> Iterator[Finding]:
     commonest_first = sorted(turns, key=lambda slot: -len(turns[slot]))
     for place, head in enumerate(commonest_first):
         nearest, chance = given.nearest(head, reach=0), len(turns[head]) / len(given.turns)
+        least = min(max(_MIN_TOGETHER, _SELDOM_LIFT * chance), OFTEN)
         for rarer in commonest_first[place + 1 :]:
-            if beats_chance((nearest[turns[rarer]] >= 0).sum(), len(turns[rarer]), chance, _MIN_TOGETHER):
+            if beats_chance((nearest[turns[rarer]] >= 0).sum(), len(turns[rarer]), chance, least):
                 dependents, heads = given.paired(rarer, head, nearest)
                 yield Finding(
                     head, "given_with", rarer, as_cases(heads, dependents), len(turns[rarer]), chance
                 )
+
+
+def find_wanted_with(requests: Given) -> Iterator[Finding]:
+    """Slots that users ask for in one breath, and that a bot should so answer in one."""
+    return (replace(found, wording=WANTED_TOGETHER) for found in find_given_with(requests))
 
 
 def find_ranges(given: Given, names: Mapping[str, str]) -> Iterator[Finding]:
@@ -68,12 +77,13 @@ def _range(given: Given, start: str, end: str) -> Finding | None:
     cases = cases[differ & _is_in_order(cases)]
     occasions, chance = len(given.mentions[rarer]), (nearest >= 0).mean() / 2
     holds = beats_chance(len(cases), occasions, chance, _MIN_BOUNDED)
-    return Finding(start, "range", end, cases, occasions, chance) if holds else None
+    wording = "" if given.slots[start].kind in _ORDERED else FROM_AND_TO
+    return Finding(start, "range", end, cases, occasions, chance, wording=wording) if holds else None
 
 
 def _are_of_one_sort(given: Given, one: str, other: str) -> bool:
     first, second = given.slots[one], given.slots[other]
-    return first.kind == second.kind and (first.kind in _MEASURED or first.type == second.type)
+    return first.kind == second.kind and (first.kind in (*_ORDERED, "place") or first.type == second.type)
 
 
 def _is_in_order(cases: pd.DataFrame) -> np.ndarray:

@@ -1,7 +1,8 @@
 """Relations and links in everyday words."""
 
-from slotlab.english.relations import ANY_LINK, LABELS, SENTENCES
+from slotlab.english.relations import ANY_LINK, HEDGED, LABELS, SENTENCES
 from slotlab.names import spoken
+from slotlab.relations.findings import OFTEN, Finding
 
 
 def label(type: str, is_typed: bool = False) -> str:
@@ -16,3 +17,9 @@ def sentence(head: str, type: str, dependent: str, is_typed: bool = False) -> st
     if type in SENTENCES:
         return SENTENCES[type].format(head=head, dependent=dependent)
     return f"{head} {label(type, is_typed)} {dependent}"
+
+
+def stated(found: Finding, head: str, dependent: str) -> str:
+    """A sentence that claims no more than the finding's figures do."""
+    wordings = SENTENCES if len(found.cases) >= OFTEN * found.occasions else SENTENCES | HEDGED
+    return (found.wording or wordings[found.kind]).format(head=head, dependent=dependent)

@@ -32,7 +32,8 @@ class Drawing:
     nodes: pd.DataFrame
     """`label`, `group`, `word` (whether it is one) and `score`, by id and best first."""
     edges: pd.DataFrame
-    """`head`, `type`, `dependent`, `count`, `weight`, and `kind`: semantic, lexical or filler."""
+    """`head`, `type`, `dependent`, `count`, `weight`, and `kind`: semantic, lexical or filler.
+    Relations also have their `sentence`."""
 
     @property
     def is_sparse(self) -> bool:
@@ -105,7 +106,8 @@ def whole(layer: Layer, ontology: Ontology, ranking: Ranking) -> Drawing:
     if layer == "ontology":
         ids = dict(zip(candidates["label"], candidates.index, strict=True))
         rows = [(ids[r.head], r.link, ids[r.dependent], r.count, r.score) for r in ontology.relations]
-        edges = pd.DataFrame(rows, columns=_EDGE_COLUMNS).assign(kind="semantic")
+        edges = pd.DataFrame(rows, columns=_EDGE_COLUMNS)
+        edges = edges.assign(kind="semantic", sentence=[r.sentence for r in ontology.relations])
         # A relation that the designer keeps is drawn whatever its score.
         edges.loc[[r.status == "accepted" for r in ontology.relations], "weight"] = edges["weight"].max()
         return Drawing(candidates, edges).among(candidates.index[candidates["group"] != BELOW_CUT])
