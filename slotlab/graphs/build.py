@@ -125,7 +125,8 @@ def _join(
         links = pd.concat([links, link_by_dialogue(mentions, turns, is_slot).astype(links.dtypes)])
     links = _one_way(links.reset_index(drop=True), node, len(ids))
     triples = count_triples(_between_nodes(links, mentions).assign(count=1))
-    semantic = Graph(ids, np.bincount(node, minlength=len(ids)), triples, lexical.cache, lexical.seed)
+    counts = np.bincount(node, minlength=len(ids))
+    semantic = Graph(ids, counts, triples, lexical.cache, lexical.seed, adds_types=relates_slots)
     mentions = mentions.assign(token=token, word=word)
     return Graphs(semantic, lexical, fillers, syntax, turns, mentions, links, relates_slots, embed)
 

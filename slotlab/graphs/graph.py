@@ -46,6 +46,8 @@ class Graph:
     """As `count_triples` gives them; `head` and `dependent` are places in `nodes`."""
     cache: Path | None = None
     seed: int = 0
+    adds_types: bool = False
+    """Whether an edge weighs as much as all the links between its ends, or only those of its own type."""
     _weights: dict[Weighting, sparse.csc_array] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -56,7 +58,10 @@ class Graph:
 
     def strengths(self, weighting: Weighting) -> np.ndarray:
         """The score of each of `edges`: r1 (equation 4) by frequency, r2 (equation 7) by embedding."""
-        counts = self.edges["count"].to_numpy(np.float64)
+        links = self.triples["count"]
+        if self.adds_types:
+            links = self.triples.groupby(["head", "dependent"])["count"].transform("sum")
+        counts = links[self.edges.index].to_numpy(np.float64)
         return counts if weighting == "frequency" else counts * self._probabilities[self.edges.index]
 
     def weights(self, weighting: Weighting) -> sparse.csc_array:

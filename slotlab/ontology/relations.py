@@ -77,8 +77,7 @@ class Relations:
 
     def _proposed(self, ranking: Ranking, names: Mapping[str, str], agents: bool) -> list[Relation]:
         if not self.draft.graphs.relates_slots:  # The paper's relations are the edges of the semantic graph.
-            edges = ranking.relations.drop(columns="via")
-            return [Relation.model_validate(edge) for edge in edges.to_dict("records")]
+            return [Relation.model_validate(edge) for edge in ranking.relations.to_dict("records")]
         findings = self.of_both_sides if agents else self.of_users
         findings = [one for one in findings if one.head in names and one.dependent in names]
         scores = scored(findings, ranking.scores, names)

@@ -35,7 +35,8 @@ def moved_by_walk(candidates: Candidates, ranking: Ranking) -> dict[str, str | N
 def _gains(candidates: Candidates, ranking: Ranking) -> np.ndarray:
     """Each score, over what it would be if links fell on mentions at random. A higher alpha magnifies it."""
     own = ranking.own.to_numpy()
-    expected = own + (1 - own.sum()) * shares(pulls(candidates) * ranking.graphs.semantic.counts)
+    graphs = ranking.graphs
+    expected = own + (1 - own.sum()) * shares(pulls(graphs, candidates) * graphs.semantic.counts)
     gains = np.divide(ranking.scores.to_numpy(), expected, out=np.ones(len(own)), where=expected > 0)
     say = min(_odds(ranking.settings.alpha) / _odds(_FULL_SAY), _MOST_SAY)
     return (gains.clip(1 / _MOST_GAIN, _MOST_GAIN) ** say).clip(1 / _MOST_CHANGE, _MOST_CHANGE)

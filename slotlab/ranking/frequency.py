@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from slotlab.graphs.build import Graphs
 from slotlab.induction.model import Candidates
 
 _LEAST_DOUBT = 0.02
@@ -12,7 +13,12 @@ def frequencies(candidates: Candidates, mentions: np.ndarray) -> np.ndarray:
     return np.array([candidate.keep_probability for candidate in candidates.items]) * mentions
 
 
-def pulls(candidates: Candidates) -> np.ndarray:
-    """The odds that a designer wants each candidate, scaled so that a certain one, such as a frame, has 1."""
+def pulls(graphs: Graphs, candidates: Candidates) -> np.ndarray:
+    """What the edges into each candidate are scaled by: 1 for frames, else the odds that a designer wants it.
+
+    A common one has links to everything, and its baseline already counts its mentions, so it pulls less.
+    """
     chances = np.array([candidate.keep_probability for candidate in candidates.items])
-    return chances * _LEAST_DOUBT / (1 - chances + _LEAST_DOUBT)
+    if not graphs.relates_slots:
+        return np.ones(len(chances))
+    return chances / (1 - chances + _LEAST_DOUBT) / np.sqrt(graphs.semantic.counts + 1)

@@ -14,7 +14,6 @@ from slotlab.graphs.graph import keep_top, strongest_first
 from slotlab.induction.model import Candidates
 from slotlab.ranking.baseline import baseline_scores, shares
 from slotlab.ranking.frequency import pulls
-from slotlab.ranking.relations import rank_relations
 from slotlab.ranking.walk import Walk
 from slotlab.settings import Settings
 
@@ -77,8 +76,15 @@ class Ranking:
 
     @cached_property
     def relations(self) -> pd.DataFrame:
-        """`head`, `type`, `dependent`, `score`, `count` and `via`, with candidates by id, best first."""
-        return rank_relations(self.graphs, self.edges(), self.scores)
+        """The paper's Table 3: `head`, `type`, `dependent`, `score` and `count`, by id, the best first.
+
+        An edge scores its weight, as a share of the largest, times the geometric mean of its ends' scores.
+        """
+        edges, scores = self.edges(), self.scores
+        ends = scores[edges["head"]].to_numpy() * scores[edges["dependent"]].to_numpy()
+        table = edges.assign(score=edges["weight"] / edges["weight"].max() * np.sqrt(ends))
+        table = table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+        return table[["head", "type", "dependent", "score", "count"]]
 
     @property
     def _alpha(self) -> float:
@@ -111,7 +117,7 @@ def sweep_alpha(
 
 def _walk(graphs: Graphs, candidates: Candidates, settings: Settings) -> Walk:
     baseline = baseline_scores(graphs, candidates, settings)
-    pulled = sparse.diags_array(pulls(candidates)) @ graphs.semantic.weights(settings.weighting)
+    pulled = sparse.diags_array(pulls(graphs, candidates)) @ graphs.semantic.weights(settings.weighting)
     slot_slot = keep_top(strongest_first(pulled), settings.top_n)
     if settings.walk != "double" or graphs.lexical.nodes.empty:
         return Walk.single(baseline, slot_slot)

@@ -36,7 +36,11 @@ def find_orders(episodes: Sequence[Episode], ranges: Sequence[tuple[str, str]] =
     between = Counter[tuple[str, str, str]]()
     for episode in episodes:
         asked = _questions(episode)
-        unasked = {end for start, end in ranges if start in asked and end in asked and asked[start].row == asked[end].row}
+        unasked = {
+            end
+            for start, end in ranges
+            if start in asked and end in asked and asked[start].row == asked[end].row
+        }
         questions = [(slot, own) for slot, own in asked.items() if slot not in unasked]
         for (one, first), (other, last) in combinations(questions, 2):
             if first.row < last.row and other not in first.gets:  # Else it is only asked for again.

@@ -64,7 +64,7 @@ def test_slots_on_one_word_are_siblings_in_their_usual_order():
     assert triples(graphs.semantic) == {
         ("flight", "prep_from", "origin"): 3,
         ("flight", "prep_to", "destination"): 3,
-        ("origin", "sibling", "destination"): 3,
+        ("origin", "sibling", "destination"): 6,  # They also share 3 turns.
     }
     assert graphs.shared_words.to_numpy().tolist() == [["origin", "destination", "flight"]]
 
@@ -159,5 +159,5 @@ def test_slots_under_one_topic_are_siblings_whatever_words_carry_them():
         ("hotel", "prep_in", "part"): 1,
         ("part", "amod", "area"): 1,
         ("hotel", "prep_in", "area"): 1,
-        ("price", "sibling", "area"): 1,
+        ("price", "sibling", "area"): 2,  # They also share the turn.
     }

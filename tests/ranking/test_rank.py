@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from slotlab.graphs.build import build_graphs
+from slotlab.induction.frames.source import FrameSource
 from slotlab.ranking.rank import rank, sweep_alpha
 from slotlab.settings import Settings
 from tests.graphs.annotated import annotated
@@ -62,9 +63,9 @@ def test_a_score_is_its_own_part_plus_its_neighbours_contributions(ranked, walk,
 
 def test_a_neighbour_contributes_alpha_times_its_share_of_its_score(ranked):
     ranking = ranked(walk="single", alpha=0.5)
-    # Origin has two edges of weight 3, to the flight and to the destination.
+    # Origin hangs on the flight 3 times. It has 6 links to the destination, as a sibling and by the turn.
     from_origin = ranking.contributions("flight").set_index("neighbour").at["origin", "contribution"]
-    assert from_origin == pytest.approx(0.5 * ranking.scores["origin"] / 2)
+    assert from_origin == pytest.approx(0.5 * ranking.scores["origin"] / 3)
 
 
 @pytest.mark.parametrize("walk", WALKS)
@@ -75,16 +76,21 @@ def test_a_sweep_gives_what_each_alpha_would(candidates_and_graphs, ranked, walk
         assert scores.to_dict() == pytest.approx(ranked(walk=walk, alpha=alpha).scores.to_dict(), abs=1e-8)
 
 
-def test_a_relation_scores_its_weight_times_the_geometric_mean_of_its_ends(ranked):
-    relations = ranked(walk="none").relations.set_index(["head", "type", "dependent"])
-    assert relations.index[0] == ("flight", "prep_to", "destination")
-    assert relations.at[("flight", "prep_from", "origin"), "score"] == pytest.approx(
-        3 / 4 * np.sqrt(4 * 3) / 18
-    )
-    assert relations["via"].dropna().to_dict() == {
-        ("origin", "sibling", "destination"): "flight",
-        ("price", "sibling", "destination"): "flight",
-    }
+def test_a_papers_relation_scores_its_weight_times_the_geometric_mean_of_its_ends():
+    analysis = replace(annotated(*TURNS), source=FrameSource(50))
+    ranking = rank(build_graphs(analysis, analysis.candidates), analysis.candidates, Settings(walk="none"))
+    scores = ranking.relations.set_index(["head", "type", "dependent"])["score"]
+    assert scores.index[0] == ("flight", "prep_to", "destination")
+    assert scores["flight", "prep_from", "origin"] == pytest.approx(3 / 4 * np.sqrt(4 * 3) / 18)
+
+
+def test_of_two_neighbours_the_one_that_is_mentioned_everywhere_pulls_less():
+    turns = ["[red](colour), [large](size)", "[red](colour), [Monday](day)"] * 3 + ["[Friday](day)"] * 12
+    analysis = annotated(*turns)
+    analysis = replace(analysis, tokens=analysis.tokens[:0])
+    ranking = rank(build_graphs(analysis, analysis.candidates), analysis.candidates, Settings())
+    size, day = (ranking.contributions(slot)["contribution"].item() for slot in ("size", "day"))
+    assert size / day == pytest.approx(np.sqrt((15 + 1) / (3 + 1)))
 
 
 def test_top_n_prunes_relations(ranked):

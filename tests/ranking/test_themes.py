@@ -39,9 +39,18 @@ def test_a_businesss_own_slots_are_not_forced_under_a_heading():
     assert len(grouped("sport bet_type betting_market temperament")) == 4
 
 
+def test_slots_without_company_join_those_named_after_the_same_thing():
+    assert outline(grouped("bet_type bet_odds sport")) == {
+        "bet": {"bet_type", "bet_odds"},
+        "sport": {"sport"},
+    }
+    assert "course_title" in outline(grouped("subject course course_title"))["education"]
+    assert len(grouped("new_password new_dish")) == 2
+
+
 def test_a_slots_kind_speaks_where_its_name_does_not():
-    assert len(grouped("away_from away_until")) == 2
-    assert list(outline(grouped("away_from away_until", kind="date"))) == ["dates_and_times"]
+    assert len(grouped("away_from back_on")) == 2
+    assert list(outline(grouped("away_from back_on", kind="date"))) == ["dates_and_times"]
 
 
 def test_the_ends_of_a_range_stay_together_and_a_group_is_not_named_like_a_slot():

@@ -86,9 +86,44 @@ def test_slots_that_meet_by_chance_have_no_relation():
     assert not relations(draft_of(*lines, parsed=False))
 
 
+@pytest.mark.parametrize(
+    ("together", "chatter", "expected"),
+    [
+        (15, 5, ["colour and size are often given in one turn"]),
+        (9, 20, ["colour and size are sometimes given in one turn"]),
+        (9, 7, []),  # Significant, but under three times chance.
+    ],
+)
+def test_a_sentence_claims_no_more_than_its_share(together, chatter, expected):
+    lines = ["[red](colour), [large](size)"] * together
+    lines += ["[red](colour)"] * (31 - together) + ["[large](size)"] * (30 - together)
+    found = relations(draft_of(*lines, *CHATTER * chatter, parsed=False))
+    assert [one.sentence for one in found.values()] == expected
+
+
+def test_slots_that_customers_ask_for_together_are_not_said_to_be_given():
+    lines = ["the [address](address?) and [postcode](postcode?)"] * 10 + ["the [address](address?)"]
+    (relation,) = relations(draft_of(*lines, *CHATTER, parsed=False)).values()
+    assert relation.sentence == "customers ask for address and postcode in one turn"
+    assert (relation.kind, relation.count, relation.occasions) == ("given_with", 10, 10)
+
+
+def test_two_places_are_a_from_and_a_to():
+    trips = [f"from [town {at}](a) to [town {at + 1}](b)" for at in range(10)]
+    (relation,) = relations(draft_of(*trips, *CHATTER, a="place", b="place", parsed=False)).values()
+    assert (relation.kind, relation.sentence) == ("range", "a and b are the from and the to of one request")
+
+
+def test_a_few_slips_of_the_parser_do_not_hide_that_two_slots_are_given_together():
+    lines = ["I want a [red](colour) [sofa](item)."] * 6 + ["The dog ate my ticket and my map."] * 150
+    assert list(relations(draft_of(*lines))) == [("item", "attribute_of", "colour")]
+    listed = ["[Sofa](item). Is it [red](colour)?"] * 40
+    assert [kind for _, kind, _ in relations(draft_of(*lines, *listed))] == ["given_with"]
+
+
 def test_a_chat_windows_fixed_line_makes_no_relation():
-    notices = [f"The visitor has uploaded [f{at}.png](file) of size [{at} kB](size)" for at in range(25)]
-    assert not relations(draft_of(*notices, *CHATTER * 2, file="pattern", size="number", parsed=False))
+    notices = [f"[dent {at}](fault) The visitor has uploaded [f{at}.png](file)" for at in range(25)]
+    assert not relations(draft_of(*notices, *CHATTER * 2, fault="text", file="pattern", parsed=False))
 
 
 def test_a_slot_is_an_attribute_of_its_noun_and_the_dependency_stays_as_a_detail():
@@ -190,3 +225,13 @@ def test_a_stand_in_that_the_user_offers_unasked_is_not_missed():
     offered = [Deed(0, "ask_pin", "ask", ("pin",)), Said(1, "cannot_answer", frozenset(["birth"]))]
     usual = episodes(*["pin amount"] * 18, *["pin! birth amount"] * 8)
     assert figures(find_fallbacks([*usual, *find_episodes({99: offered})])) == {("pin", "birth"): (8, 8)}
+
+
+def test_one_question_for_both_ends_of_a_range_counts_for_its_start():
+    turns = [
+        *(Deed(0, "ask_name", "ask", ("name",)), Said(1, "answer", frozenset(["name"]))),
+        *(Deed(2, "ask_stay", "ask", ("start", "end")), Said(3, "answer", frozenset(["start", "end"]))),
+    ]
+    stays = find_episodes(dict.fromkeys(range(12), turns))
+    assert set(figures(find_orders(stays))) == {("name", "start"), ("name", "end")}
+    assert set(figures(find_orders(stays, [("start", "end")]))) == {("name", "start")}
