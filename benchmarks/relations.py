@@ -20,7 +20,7 @@ CORPORA = (
     "wild/star-doctor",
     "wild/spokenwoz-restaurant",
     "wild/dots-college",
-    "support/wmtchat-de",
+    "support/wmtchat-fr",
 )
 TOP, EXCERPTS, VALUES, LONGEST_LINE = 15, 3, 5, 240
 QUESTIONS = """# Relations and groups

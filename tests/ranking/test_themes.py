@@ -49,8 +49,8 @@ def test_slots_without_company_join_those_named_after_the_same_thing():
 
 
 def test_a_slots_kind_speaks_where_its_name_does_not():
-    assert len(grouped("away_from back_on")) == 2
-    assert list(outline(grouped("away_from back_on", kind="date"))) == ["dates_and_times"]
+    assert list(outline(grouped("away_from away_until"))) == ["away"]
+    assert list(outline(grouped("away_from away_until", kind="date"))) == ["dates_and_times"]
 
 
 def test_the_ends_of_a_range_stay_together_and_a_group_is_not_named_like_a_slot():
