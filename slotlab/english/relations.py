@@ -16,7 +16,7 @@ HEDGED = {
 """For those that hold on a minority of their occasions."""
 WANTED_TOGETHER = "customers ask for {head} and {dependent} in one turn"
 """For a `given_with` of slots whose values the agent gives."""
-FROM_AND_TO = "{head} and {dependent} are the from and the to of one request"
+FROM_AND_TO = "{head} and {dependent} are the origin and the destination in one request"
 """For a `range` that nothing lies within, such as between two accounts."""
 
 LABELS = {

@@ -44,10 +44,9 @@ def find_orders(episodes: Sequence[Episode], ranges: Sequence[tuple[str, str]] =
         questions = [(slot, own) for slot, own in asked.items() if slot not in unasked]
         for (one, first), (other, last) in combinations(questions, 2):
             if first.row < last.row and other not in first.gets:  # Else it is only asked for again.
-                cases[one, other].append(_case(episode, first, last))
-                between.update(
-                    (one, slot, other) for slot, own in questions if first.row < own.row < last.row
-                )
+                inside = [slot for slot, own in questions if first.row < own.row < last.row]
+                cases[one, other].append(_case(episode, first, last, is_indirect=bool(inside)))
+                between.update((one, slot, other) for slot in inside)
     occasions = {pair: len(own) + len(cases.get(pair[::-1], ())) for pair, own in cases.items()}
     usual = [
         pair for pair in cases if beats_chance(len(cases[pair]), occasions[pair], _EITHER_WAY, _IN_ORDER)
@@ -103,8 +102,9 @@ def _is_wanting(episode: Episode, slot: str, after: _Question, questions: dict[s
     return slot not in episode.given
 
 
-def _case(episode: Episode, first: _Question, second: _Question) -> _Case:
-    return episode.dialogue, first.row, 0, 0, second.row, 0, 0, first.is_ignored + second.is_ignored
+def _case(episode: Episode, first: _Question, second: _Question, is_indirect: bool = False) -> _Case:
+    doubts = first.is_ignored + second.is_ignored + is_indirect
+    return episode.dialogue, first.row, 0, 0, second.row, 0, 0, doubts
 
 
 def _table(cases: list[_Case]) -> pd.DataFrame:

@@ -13,7 +13,8 @@ from slotlab.kinds import RelationKind
 ENDS = ("head", "dependent")
 CASE_COLUMNS = ["dialogue", *(f"{end}_{part}" for end in ENDS for part in ("row", "start", "end")), "doubts"]
 """A row is a place in the corpus. An end that is a whole turn, such as an agent's question, has no width.
-`doubts` counts the ends that are questions which the reply does not bear out."""
+`doubts` counts the ends that are questions which the reply does not bear out, and one more if an order
+has another question in between."""
 
 MIN_DIALOGUES = 3
 MIN_LIFT = 1.3

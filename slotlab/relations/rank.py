@@ -24,7 +24,7 @@ _OBVIOUS = 0.4
 """What it counts for that an order has an order_number."""
 _DOUBT = 10
 """So many occasions without a case are added to each finding's, so that a rare one counts for less."""
-_TIRING = 0.9
+_TIRING = 0.85
 """What a relation's score is scaled by for each better one of its kind, so that no kind fills the top."""
 _ECHO, _SAME_CASES = 0.5, 0.8
 """What it is scaled by if this share of its cases are in the same turns as a better one's."""
@@ -48,15 +48,17 @@ def scored(findings: Iterable[Finding], scores: pd.Series, names: Mapping[str, s
         ends = sqrt(scores[found.head] * scores[found.dependent])
         is_obvious = found.kind == "attribute_of" and names[found.head] in names[found.dependent].split("_")
         weight = WEIGHTS[found.kind] * (_OBVIOUS if is_obvious else 1)
-        return weight * len(found.cases) / (found.occasions + _DOUBT) * ends**0.25
+        cases = (1 / (1 + found.cases["doubts"])).sum()
+        return weight * cases / (found.occasions + _DOUBT) * ends**0.25
 
+    worths = {found: worth(found) for found in findings}
     better: dict[str, list[Finding]] = defaultdict(list)
     tired = {}
-    for found in sorted(findings, key=lambda found: (-worth(found), found.head, found.dependent)):
+    for found in sorted(worths, key=lambda found: (-worths[found], found.head, found.dependent)):
         is_echo = any(
             len(found.places & one.places) >= _SAME_CASES * len(found.places) for one in better[found.kind]
         )
-        tired[found] = worth(found) * _TIRING ** len(better[found.kind]) * (_ECHO if is_echo else 1)
+        tired[found] = worths[found] * _TIRING ** len(better[found.kind]) * (_ECHO if is_echo else 1)
         better[found.kind].append(found)
     best = max(tired.values(), default=0) or 1
     return {found: tired[found] / best for found in sorted(tired, key=lambda found: -tired[found])}

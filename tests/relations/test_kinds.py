@@ -108,10 +108,11 @@ def test_slots_that_customers_ask_for_together_are_not_said_to_be_given():
     assert (relation.kind, relation.count, relation.occasions) == ("given_with", 10, 10)
 
 
-def test_two_places_are_a_from_and_a_to():
+def test_two_places_are_an_origin_and_a_destination():
     trips = [f"from [town {at}](a) to [town {at + 1}](b)" for at in range(10)]
     (relation,) = relations(draft_of(*trips, *CHATTER, a="place", b="place", parsed=False)).values()
-    assert (relation.kind, relation.sentence) == ("range", "a and b are the from and the to of one request")
+    assert relation.kind == "range"
+    assert relation.sentence == "a and b are the origin and the destination in one request"
 
 
 def test_a_few_slips_of_the_parser_do_not_hide_that_two_slots_are_given_together():
