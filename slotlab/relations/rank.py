@@ -51,7 +51,11 @@ def scored(findings: Iterable[Finding], scores: pd.Series, names: Mapping[str, s
         cases = (1 / (1 + found.cases["doubts"])).sum()
         return weight * cases / (found.occasions + _DOUBT) * ends**0.25
 
-    worths = {found: worth(found) for found in findings}
+    def is_circular(found: Finding) -> bool:
+        """A price_range is a range, and no attribute of one."""
+        return found.kind == "attribute_of" and names[found.dependent].endswith(f"_{names[found.head]}")
+
+    worths = {found: worth(found) for found in findings if not is_circular(found)}
     better: dict[str, list[Finding]] = defaultdict(list)
     tired = {}
     for found in sorted(worths, key=lambda found: (-worths[found], found.head, found.dependent)):

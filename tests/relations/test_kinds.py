@@ -164,6 +164,16 @@ def test_a_question_makes_its_answer_an_attribute_unless_it_is_a_date():
     assert list(found) == [("card", "attribute_of", "colour")]
 
 
+@pytest.mark.parametrize(("slot", "expected"), [("room_size", 1), ("hotel_room", 0)])
+def test_a_slot_is_no_attribute_of_what_its_name_says_it_is(slot, expected):
+    lines = [
+        f"I want a [large]({slot}) [room](ROOM).",
+        "Is the [room](ROOM) free?",
+        "A [room](ROOM), please.",
+    ]
+    assert len(relations(draft_of(*lines * 10, *["The dog ate my ticket and my map."] * 10))) == expected
+
+
 def test_a_unit_has_no_attributes():
     lines = ["We are [four](party) [people](PEOPLE).", "The dog ate my ticket and my map."]
     assert not relations(draft_of(*lines * 20, party="number"))
