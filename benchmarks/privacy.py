@@ -160,7 +160,7 @@ def report(title: str, counts: Counter[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("part", choices=["open", "held_out", "labelled"])
+    parser.add_argument("part", choices=["open", "second", "held_out", "labelled"])
     parser.add_argument("--detail", action="store_true", help="list what leaked and what was lost")
     parser.add_argument("--keep", type=Path, help="a folder for the projects, to look at and to use again")
     arguments, total = parser.parse_args(), Counter[str]()

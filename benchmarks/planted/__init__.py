@@ -51,16 +51,17 @@ def planted(part: str) -> Iterator[Planted]:
 
 def compose(path: Path, dialogues: int = _DIALOGUES) -> Planted:
     script, random = yaml.safe_load(path.read_text("utf-8")), Random(path.stem)
+    words = yaml.safe_load(path.with_name("words.yml").read_text("utf-8"))
     style, values = script["style"], script["values"]
     result = Planted(path.stem, harmless={_styled(text, style) for own in values.values() for text in own})
     wordings = [
         text for step in script["script"] for side in ("agent", "user") for text in step.get(side, ())
     ]
     result.script = _styled(re.sub(r"\{\w+\}", " ", " ".join([*wordings, *result.harmless])), style)
-    agents = [given_name(random) for _ in range(_AGENTS)]
-    regulars = [customer(random) for _ in range(_REGULARS)]
+    agents = [given_name(words, random) for _ in range(_AGENTS)]
+    regulars = [customer(words, random) for _ in range(_REGULARS)]
     for dialogue in range(dialogues):
-        facts = random.choice(regulars) if random.random() < _RETURNING else customer(random)
+        facts = random.choice(regulars) if random.random() < _RETURNING else customer(words, random)
         facts = (said_aloud(facts) if style == "heard" else facts) | {"agent": random.choice(agents)}
         fillers = facts | {name: random.choice(own) for name, own in values.items()}
         for step in script["script"]:
