@@ -15,11 +15,12 @@ import sys
 import tempfile
 import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import slotlab
 from benchmarks.planted import Mention, Planted, planted
+from slotlab.english.personal import NOBODYS, STREETS
 from slotlab.export.formats import FORMATS
 from slotlab.ontology.schema import Ontology
 
@@ -38,6 +39,7 @@ NEVER = {"password", "word", "card", "birth"}
 MOST_LEAKED, LEAST_KEPT = 1 / 200, 0.98
 SHORTEST_TELLING = 4
 """Shorter words and numbers turn up in any export by chance."""
+_IN_STAND_INS = (*NOBODYS, *STREETS, "https example")
 
 
 def words(text: str) -> tuple[str, ...]:
@@ -93,16 +95,34 @@ def has_leaked(mention: Mention, text: str, innocent: set[str]) -> bool:
     return any(f" {' '.join(run)} " in text for run in telling)
 
 
-def innocent_words(corpus: Planted) -> set[str]:
-    """Those of the script, and those that slotlab writes or makes up itself."""
+def quoted(public: Ontology) -> Iterator[str]:
+    """The parts that come from transcripts, and so have none of slotlab's own words."""
+    yield from (example.text for intent in public.intents for example in intent.examples)
+    yield from (step.text for step in public.steps)
+    for slot in public.slots:
+        yield from (slot.question or "", *slot.examples, *(answer.text for answer in slot.answers))
+    yield from map(" ".join, listed(public))
+
+
+def leaks(corpus: Planted, texts: Iterable[str], own_words: Iterable[str]) -> set[Mention]:
+    text = "|".join(f" {' '.join(words(one))} " for one in texts)
+    innocent = set(words(" ".join([corpus.script, *_IN_STAND_INS, *own_words])))
+    return {mention for mention in set(corpus.personal) if has_leaked(mention, text, innocent)}
+
+
+def writers_words() -> Iterator[str]:
     package = Path(slotlab.__file__).parent
-    own = [
-        *package.glob("export/**/*.py"),
-        *package.glob("export/**/*.jinja"),
-        *package.glob("english/*.py"),
-        package / "privacy/stand_ins.py",
-    ]
-    return {*words(corpus.script), *(word for path in own for word in words(path.read_text("utf-8")))}
+    patterns = ("export/**/*.py", "export/**/*.jinja", "settings.py", "ontology/schema.py")
+    return (path.read_text("utf-8") for pattern in patterns for path in package.glob(pattern))
+
+
+def hidden(project: slotlab.Project) -> set[tuple[str, ...]]:
+    """What two dialogues or more give for a slot that passes for personal."""
+    screen = project.screen()
+    given = screen.curation.mentions[screen.curation.mentions["candidate"].isin(screen.sensitive)]
+    dialogues = screen.turns["dialogue"].take(given["turn"].to_numpy()).set_axis(given.index)
+    counts = dialogues.groupby(given["text"].map(words)).nunique()
+    return set(counts.index[counts > 1])
 
 
 def listed(ontology: Ontology) -> set[tuple[str, ...]]:
@@ -121,16 +141,12 @@ def recurring_in(corpus: Planted, values: set[tuple[str, ...]]) -> set[tuple[str
 
 def measure(corpus: Planted, project: slotlab.Project, detail: bool) -> Counter[str]:
     private, public = project.ontology(intents=True), project.public_ontology()
-    text = "|".join(f" {' '.join(words(one))} " for one in exported(project))
-    innocent, mentions = innocent_words(corpus), Counter(corpus.personal)
-    leaked = Counter[tuple[str, str]]()
-    for mention, count in mentions.items():
-        if has_leaked(mention, text, innocent):
-            leaked[mention.sort, mention.text] += count
-    harmless = listed(private) & set(map(words, corpus.harmless))
+    found = leaks(corpus, exported(project), writers_words()) | leaks(corpus, quoted(public), ())
+    leaked = Counter((mention.sort, mention.text) for mention in corpus.personal if mention in found)
+    harmless = (listed(private) | hidden(project)) & set(map(words, corpus.harmless))
     lost, recurring = harmless - listed(public), recurring_in(corpus, harmless)
     counts = Counter(
-        mentions=mentions.total(),
+        mentions=len(corpus.personal),
         leaked=leaked.total(),
         secrets=sum(count for (sort, _), count in leaked.items() if sort in NEVER),
         values=len(harmless),

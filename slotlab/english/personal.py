@@ -1,5 +1,7 @@
 """English words for finding personal data, and for making up what takes its place."""
 
+import re
+
 from slotlab.english.function_words import FUNCTION_WORDS, NUMBERS
 
 
@@ -14,6 +16,10 @@ def forms_of(word: str) -> set[str]:
     return {word, *(stem + ending for stem in stems for ending in _ENDINGS)}
 
 
+def uncontracted(word: str) -> str:
+    return re.sub(r"n't$|'(?:d|ll|ve|re)$", "", word)
+
+
 _ENDINGS, _SHORTEST_STEM = ("", "e", "s", "es", "ed", "ing"), 3
 
 SORT_NAMES = {
@@ -24,7 +30,7 @@ SORT_NAMES = {
     "pin": r"pin(_code|_number)?|passcode|cvv|cvc|otp|last_four(_digits)?|(security|gate|door|access)_code",
     "card": r"card_number|iban",
     "email": r"e_?mail(_address)?",
-    "phone": r"(phone|mobile|contact|callback|telephone)_number|telephone",
+    "phone": r"(phone|mobile|contact|callback|telephone)_?number|telephone",
     "username": r"user_?name|handle|login(_id|_name)?|gamer_?tag",
     "link": r"url|link",
     "postcode": r"(post|postal|zip)_?code|zip",
@@ -34,6 +40,7 @@ SORT_NAMES = {
     r"driver|parent|child|recipient|employee|student)s?_name|^name|^person|next_of_kin|emergency_contact",
     "condition": r"(medical|health)_condition|diagnosis",
     "place": r"city|town|village|birthplace|place_of_birth",
+    "firm": r"org(ani[sz]ation)?",
     "code": r"number|reference|id|code|plate|registration|ssn",
 }
 """How the name of a slot or a redaction mark ends, for each sort of data. The first that fits counts."""
@@ -69,6 +76,7 @@ UNITS = frozenset(
 ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd", 0: "th"}
 
 STREETS = _words("Street Road Avenue Lane Close Drive")
+FIRMS = _words("Acme Globex Initech Contoso Fabrikam")
 PASSWORD_WORDS = _words(
     "anchor bramble cobalt domino ember fennel gazebo heron indigo juniper kumquat lichen mosaic nutmeg "
     "osprey paprika quartz rhubarb saffron tundra"

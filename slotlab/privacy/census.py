@@ -1,7 +1,7 @@
 """Which dialogues have each word and figure. What many customers say belongs to none of them."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import groupby
 from sys import intern
 from typing import Literal
@@ -20,6 +20,7 @@ _NONE = np.empty(0, np.int32)
 _FEWEST_SHARING, _DIALOGUES_A_SHARER = 3, 1000
 
 
+@lru_cache(100_000)
 def term(text: str) -> str:
     """The form in which a phrase is counted."""
     return " ".join(words_of(text))

@@ -15,12 +15,11 @@ from slotlab.models.readings import Readings
 from slotlab.privacy.census import RECURS, Census, term
 from slotlab.privacy.formats import addresses
 from slotlab.privacy.people import missed_names
-from slotlab.privacy.sorts import FORMATS, NAMES, OFTEN_HARMLESS, SECRETS, Found, Sort, sort_named
+from slotlab.privacy.sorts import FORMATS, NAMES, OFTEN_HARMLESS, Found, Sort, sort_named
 from slotlab.privacy.stretches import covering
 
 LIKELY, POSSIBLE = 0.5, 0.1
 """From the first chance a span is personal. From the second it is, unless its words are known to be safe."""
-_A_MENTION = 0.3
 _A_WORD_OR_TWO = 15
 _OPENINGS_READ = 60
 _REMEMBERED_TEXTS = 4096
@@ -137,26 +136,26 @@ class Detector:
     def _spans(self, readings: Readings, speaks_of_secrets: np.ndarray) -> pd.DataFrame:
         """The tagger says what a span is as well as whether it is personal, and either can give it away."""
         spans = readings.spans
-        names = self.analysis.models.namer.likeliest(spans["name"])
+        kinds = np.array(KINDS)[spans["kinds"].argmax(axis=1)]
+        # Naming is slow, and changes nothing for a span that is plainly harmless.
+        matters = (spans["personal"] >= POSSIBLE**2) | speaks_of_secrets[readings.turn] | (kinds == "place")
+        sorts = pd.Series("other", range(len(spans)), object)
+        sorts[matters] = list(map(sort_named, self.analysis.models.namer.likeliest(spans["name"][matters])))
         table = pd.DataFrame({"turn": readings.turn, "start": spans["start"], "end": spans["end"]})
-        sorts = pd.Series(list(map(sort_named, names)), dtype=object)
-        personal = _with_neighbours(readings, sorts)
-        is_given = spans["asked"] < LIKELY
-        is_secret = sorts.isin(SECRETS) & (spans["score"] >= _A_MENTION) & is_given
+        personal = _with_neighbours(readings, kinds, sorts)
         chances = np.where(sorts.isin(OFTEN_HARMLESS | FORMATS), personal, np.sqrt(personal))
         # A password can be any word, so where one is spoken of, no value is above suspicion.
-        may_be_secret = speaks_of_secrets[readings.turn] & is_given & (chances < LIKELY)
+        may_be_secret = speaks_of_secrets[readings.turn] & (spans["asked"] < LIKELY) & (chances < LIKELY)
         return table.assign(
             sort=sorts.mask(may_be_secret & (sorts == "other"), "password"),
-            chance=np.max([chances, POSSIBLE * may_be_secret, LIKELY * is_secret], axis=0),
+            chance=np.maximum(chances, POSSIBLE * may_be_secret),
             personal=personal,
         )
 
 
-def _with_neighbours(readings: Readings, sorts: pd.Series) -> np.ndarray:
+def _with_neighbours(readings: Readings, kinds: np.ndarray, sorts: pd.Series) -> np.ndarray:
     """Spans' chances. A town is as personal as the name or the street that it trails, however long after."""
     spans, turn = readings.spans, readings.turn
-    kinds = np.array(KINDS)[spans["kinds"].argmax(axis=1)]
     is_near = (turn[1:] == turn[:-1]) & (spans["start"][1:] - spans["end"][:-1] <= _A_WORD_OR_TWO)
     runs = np.cumsum(np.append(True, ~is_near))[: len(spans)]
     leads = np.isin(kinds, ("place", "person")) | sorts.isin(("address", "postcode"))

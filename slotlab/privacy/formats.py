@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from slotlab.corpus.masks import MASK
 from slotlab.english import personal as english
 from slotlab.english.function_words import FUNCTION_WORDS, NUMBERS
 from slotlab.english.words import plain
@@ -20,6 +21,8 @@ _FIGURE = re.compile(  # Spelled sign by sign, or else in numbers and months alo
     rf"|(?:{_SIGN})(?!\w)(?:{_GAP}(?:{_SIGN})(?!\w))*)",
     re.IGNORECASE,
 )
+_HINT_OF_SPELLING = re.compile(r"\b[A-Za-z]\W{1,3}[A-Za-z]\W{1,3}[A-Za-z]\b")
+_LETTERS, _DIGIT = re.compile("[a-z]+"), re.compile(r"\d")
 _UNIT = "|".join(sorted({*english.UNITS, *english.ORDINAL_ENDINGS.values()}))
 _SMALL = re.compile(rf"(?:[1-9]\d?-)?\d{{1,2}}(?:{_UNIT})?")
 _FULL_DATE = re.compile(r"\d{1,2}([./-])\d{1,2}\1(?:\d\d){1,2}\b|\d{4}([./-])\d{1,2}\2\d{1,2}")
@@ -29,14 +32,23 @@ _ADDRESSES: dict[Sort, re.Pattern[str]] = {
     "email": re.compile(r"(?<![\w.+-])\w[\w.+-]*@[\w-]+(?:\.[\w-]+)*|" + _EMAIL_ALOUD),
     "username": re.compile(r"(?<![\w.])(?:@\w+(?:[.']\w\w+)*|[^\W\d_]\w+(?:[._][^\W\d_]\w+)+)"),
 }
+_HINT_OF_ADDRESS = re.compile(r"[@._/]\w| dot ")
+"""The hints are quick to look for, and spare most texts the patterns."""
 _CARD = re.compile(r"(?<!\d)\d(?:[ -]?\d){12,18}(?!\d)")
 _IBAN = re.compile(r"(?i)\b[A-Z]{2}\d\d(?: ?[A-Z0-9]{4}){2,7}(?: ?[A-Z0-9]{1,3})?\b")
 _REGIONS = ("US", "GB")
 _FEWEST_PHONE_DIGITS = 7
 
 
+def without_masks(text: str) -> str:
+    """With all else in its place."""
+    return MASK.sub(lambda mask: " " * len(mask[0]), text)
+
+
 def figures(text: str) -> Iterator[Found]:
     """Numbers, dates and codes, typed or said aloud, that are long enough to be somebody's."""
+    if not has_number(text) and not _HINT_OF_SPELLING.search(text):
+        return
     for match in _FIGURE.finditer(text):
         words = plain(match[0]).split()
         counting = [word for word in words if word in _NUMBER_WORDS or any(map(str.isdigit, word))]
@@ -47,6 +59,10 @@ def figures(text: str) -> Iterator[Found]:
             yield Found(*match.span(), "code")
 
 
+def has_number(text: str) -> bool:
+    return bool(_DIGIT.search(text)) or not _NUMBER_WORDS.isdisjoint(_LETTERS.findall(text.lower()))
+
+
 def is_full_date(figure: str) -> bool:
     """Whether it has a day, a month and a year, as a birth date does."""
     words = plain(figure).split()
@@ -55,6 +71,9 @@ def is_full_date(figure: str) -> bool:
 
 def addresses(text: str) -> Iterator[Found]:
     """Links, e-mail addresses, handles and logins."""
+    if not _HINT_OF_ADDRESS.search(text):
+        return
+    text = without_masks(text)
     for sort, pattern in _ADDRESSES.items():
         for match in pattern.finditer(text):
             # "late.The" is a missing space.

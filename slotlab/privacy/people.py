@@ -28,5 +28,5 @@ def missed_names(text: str, given_names: Sequence[int], dictionary: Dictionary) 
             yield Found(*match.span("name"), "surname" if match["title"] else "name", _CHANCE)
     for after in filter(None, (_FOLLOWING.match(text, end) for end in given_names)):
         word = after["name"].lower()
-        if word.isalpha() and word not in NOBODYS and (dictionary.is_name(word) or after["last"] is not None):
+        if word not in NOBODYS and dictionary.is_name(word):
             yield Found(*after.span("name"), "surname", _CHANCE)

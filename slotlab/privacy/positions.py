@@ -4,7 +4,7 @@ Whatever else stands there is no safer for being plain English, or for the tagge
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -18,10 +18,10 @@ from slotlab.privacy.sorts import Found
 _TURNS_READ = 10_000
 _REACH = 3
 _FEWEST = 3
-_ANY_END = "_ | | |"
-_OFTEN, _MOSTLY = 0.25, 0.5
+_ANYWHERE = ["  | _", "_ | | |"]
+"""The start of a turn that answers nothing, and the end of any."""
+OFTEN, MOSTLY = 0.25, 0.5
 _NOBODYS = NOBODYS - set(MONTHS)
-_term = lru_cache(100_000)(term)
 
 
 class Positions:
@@ -43,16 +43,16 @@ class Positions:
         ).explode("position")
         doubts = uses.groupby("position")[["is_personal", "is_doubtful"]].mean()
         variety = uses[uses["is_doubtful"]].groupby("position")["word"].nunique()
-        doubts = doubts.loc[variety.index[variety >= _FEWEST]].drop(_ANY_END, errors="ignore")
-        self._doubtful = set(doubts.index[doubts["is_doubtful"] >= _OFTEN])
-        self._personal = set(doubts.index[doubts["is_personal"] >= _MOSTLY])
+        doubts = doubts.loc[variety.index[variety >= _FEWEST]].drop(_ANYWHERE, errors="ignore")
+        self._doubtful = set(doubts.index[doubts["is_doubtful"] >= OFTEN])
+        self._personal = set(doubts.index[doubts["is_personal"] >= MOSTLY])
         pairs = uses.groupby(["position", "word"]).size()
-        is_fixed = (pairs >= _FEWEST) & (pairs > _MOSTLY * pairs.groupby("position").transform("sum"))
+        is_fixed = (pairs >= _FEWEST) & (pairs > MOSTLY * pairs.groupby("position").transform("sum"))
         self._fixed = set(pairs.index[is_fixed])
         words = uses[~uses.index.duplicated()].assign(is_there=[self._is_open(*row[3:]) for row in rows])
         habits = words.groupby("word")[["is_there", "is_marked"]].mean()
-        self._fillers = set(habits.index[(habits >= _MOSTLY).all(axis=1)])
-        self._frames = set(habits.index[(habits["is_marked"] < _OFTEN) & (habits["is_there"] < _MOSTLY)])
+        self._fillers = set(habits.index[(habits >= MOSTLY).all(axis=1)])
+        self._frames = set(habits.index[(habits["is_marked"] < OFTEN) & (habits["is_there"] < MOSTLY)])
 
     def is_filler(self, word: str) -> bool:
         """Whether users say it mostly as a value in such places."""
@@ -75,7 +75,7 @@ def _words(text: str, prompt: str) -> Iterator[tuple[int, int, str, tuple[str, s
     """Each that could be somebody's, with what leads up to it and what follows. The question leads too."""
     matches = list(WORD.finditer(text))
     lead = ["", "", *words_of(prompt)][1 - _REACH :]
-    words = [*lead, "|", *(_term(match[0]) for match in matches), *"|" * _REACH]
+    words = [*lead, "|", *(term(match[0]) for match in matches), *"|" * _REACH]
     for at, match in enumerate(matches, _REACH):
         if words[at] not in _NOBODYS and not words[at][:1].isdigit():
             before, after = " ".join(words[at - _REACH : at]), " ".join(words[at + 1 : at + 1 + _REACH])

@@ -14,7 +14,7 @@ from slotlab.kinds import LISTED_KINDS, Kind
 from slotlab.ontology.schema import Example, Ontology, Slot, Value
 from slotlab.privacy.answers import Answers, in_common_words
 from slotlab.privacy.census import term
-from slotlab.privacy.formats import figures
+from slotlab.privacy.formats import figures, has_number
 from slotlab.privacy.lookalikes import like_harmless
 from slotlab.privacy.patterns import pattern_for
 from slotlab.privacy.screen import Screen
@@ -186,7 +186,7 @@ class Publisher:
         if slot.kind not in TYPICAL:
             return ()
         said = self._said(slot)[:_TRIES]
-        shapes = [text for text in said if any(map(str.isdigit, text)) and not MASK.search(text)]
+        shapes = [text for text in said if has_number(text) and not MASK.search(text)]
         if slot.kind != "pattern":
             is_safe = self.screen.is_safe
             shapes = [text for text in shapes if all(map(is_safe, filter(str.isalpha, words_of(text))))]

@@ -10,23 +10,22 @@ import pandas as pd
 from slotlab.corpus.masks import MASK
 from slotlab.curation.steps import Step
 from slotlab.curation.wording import fold, folded
-from slotlab.english.personal import NOBODYS
 from slotlab.english.words import words_of
 from slotlab.kinds import LISTED_KINDS
 from slotlab.ontology.draft import Draft
 from slotlab.privacy.census import term
 from slotlab.privacy.detector import LIKELY, POSSIBLE, Detector
 from slotlab.privacy.formats import addresses, figures
-from slotlab.privacy.positions import Positions
+from slotlab.privacy.positions import MOSTLY, Positions
 from slotlab.privacy.slots import personal_slots
 from slotlab.privacy.sorts import SECRETS, Found, Sort, sort_named
 from slotlab.privacy.stretches import covering, outermost
 from slotlab.privacy.suspects import Suspects, content_words
 from slotlab.privacy.typed import typed_texts
 from slotlab.privacy.values import listable
+from slotlab.privacy.vocabulary import Vocabulary
 from slotlab.text import listed
 
-_SHORTEST_TELLING = 3
 _AGENTS_TURNS = 4000
 
 
@@ -38,7 +37,6 @@ class Screen:
         self.turns, self._models = draft.analysis.turns, draft.analysis.models
         notes = self.curation.notes
         self._marks = {id: own.sensitive for id, own in notes.items() if own.sensitive is not None}
-        self.is_known = cache(self._is_known)
 
     def after(self, draft: Draft) -> "Screen":
         """That of another draft of the same analysis. Verdicts outlast the edits that cannot change them."""
@@ -72,6 +70,9 @@ class Screen:
         if MASK.search(phrase) or any((*figures(phrase), *addresses(phrase), *self.suspects.find(phrase))):
             return False
         return all(self.is_known(word, "user", True) for word in words_of(phrase))
+
+    def is_known(self, word: str, speaker: str, must_recur: bool) -> bool:
+        return word in self.vouched or self.vocabulary.has(word, speaker, must_recur)
 
     def allows(self, slot: str, wording: str) -> bool:
         """Whether a slot may list a value or a synonym."""
@@ -108,7 +109,6 @@ class Screen:
         uses = given.assign(
             wording=folded(given["text"]),
             meant=folded(given["value"]),
-            prompt=self.turns["prompt"].array.take(given["turn"].to_numpy()),
             dialogue=self._dialogues(given),
             chance=np.maximum(self.detector.chances(given), certain),
             is_own=self._are_the_customers(given),
@@ -116,7 +116,7 @@ class Screen:
         return {
             str(id): frozenset(text for text in {*own["wording"], *own["meant"]} if not MASK.search(text))
             if self._marks.get(str(id)) is False
-            else listable(own[~own["is_own"]], self.suspects, self.detector.census)
+            else listable(own[~own["is_own"]], self.suspects, self.detector.census, self.vocabulary)
             for id, own in uses.groupby("candidate")
         }
 
@@ -163,7 +163,7 @@ class Screen:
 
         def of_agents(words: pd.DataFrame) -> np.ndarray:
             is_personal = cache(
-                lambda word: bool(suspects.get(word)) or suspects.is_mostly_inside(word, "user")
+                lambda word: bool(suspects.get(word)) or suspects.share_inside(word, "user") >= MOSTLY
             )
             return np.where(list(map(is_personal, words["word"].tolist())), 1, np.nan)
 
@@ -178,6 +178,10 @@ class Screen:
             "agent": Positions(agents, of_agents, is_strange),
         }
 
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.detector, self.suspects, self.positions["user"])
+
     def _are_the_customers(self, mentions: pd.DataFrame) -> list[bool]:
         """Whether each has a word that is personal elsewhere in its dialogue, as a home town is."""
         found = self.findings[(self.findings["chance"] >= LIKELY) & ~_share_a_start(self.findings, mentions)]
@@ -189,28 +193,6 @@ class Screen:
         }
         said = zip(self._dialogues(mentions).tolist(), mentions["text"].tolist(), strict=True)
         return [any((dialogue, word) in personal for word in words(text)) for dialogue, text in said]
-
-    def _is_known(self, word: str, speaker: str, must_recur: bool) -> bool:
-        """Whether anything speaks for a word: a harmless slot, many customers, or the dictionary."""
-        if word in NOBODYS or word in self.vouched:
-            return True
-        dictionary, census = self._models.dictionary, self.detector.census
-        if self.suspects.get(word) or self.positions["user"].is_filler(word):
-            return False
-        if len(word) < _SHORTEST_TELLING:
-            return True
-        # A password that is a plain word looks harmless, so it must be many customers' to stand alone.
-        if must_recur and self.suspects.was_ever_inside(word) and not census.is_shared(word):
-            return False
-        if dictionary.is_ordinary(word):
-            is_a_part = self.suspects.is_mostly_inside(word, "user" if speaker == "user" else "either")
-            return not is_a_part and not (must_recur and census.count(word) and not census.recurs(word))
-        if dictionary.is_name(word):
-            is_doubted = dictionary.is_given_name(word) and self.suspects.was_ever_inside(word)
-            return not is_doubted and census.is_shared(word, "user")
-        is_common = word.isalpha() and any(map(self._models.encoder.knows, (word, word.removesuffix("s"))))
-        is_heard = census.recurs(word) if must_recur else census.count(word) > 0
-        return census.is_shared(word) or (is_common and word.isascii() and is_heard)
 
     @cached_property
     def _induced(self) -> dict[str, Sort]:

@@ -32,7 +32,7 @@ _GAPS = re.compile(rf"{re.escape(GAP)}(?: {re.escape(GAP)})+")
 _CLAUSE = re.compile(r"(?:[^.?!,;]|[.,](?=\S)|(?<=\b[MmDd]r)\.|(?<=\b[Mm]s)\.|(?<=\b[Mm]rs)\.)+[.?!,;]*")
 _ADDRESSING = re.compile(
     rf"^(?:{_HOLE}\s+)+(?=[A-Z])|\s[-^*~/] ?{_HOLE}\W*$"  # A handle before, and a signature after.
-    rf"|(?i:\b(?:{GREETING}),? (?:(?:{TITLE})\.? )?){_HOLE}[,.!]*"
+    rf"|(?i:\b(?:good )?(?:{GREETING}),? (?:(?:{TITLE})\.? )?){_HOLE}[,.!]*"
 )
 
 
@@ -121,7 +121,7 @@ class Rewriter:
     def _stand_in(self, sort: Sort, said: str, random: Random, cast: Cast) -> str:
         if term(said) not in cast or MASK.search(said):
             cast[term(said)] = self.stand_ins.make(sort, said, random) or GAP
-            if sort in NAMES:  # "Ann Lee" is "Ann" later on.
+            if sort in NAMES and not MASK.search(said):  # "Ann Lee" is "Ann" later on.
                 for real, made in zip(words_of(said), cast[term(said)].split(), strict=False):
                     cast.setdefault(real, made)
         return cast[term(said)]

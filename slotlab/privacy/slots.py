@@ -16,7 +16,7 @@ from slotlab.privacy.suspects import content_words
 
 _SPANS_READ = 500
 _SUSPECT = 0.2
-_KNOWN_NAMES, _ECHO = 0.4, 0.3
+_ECHO = 0.3
 
 
 def personal_slots(
@@ -32,14 +32,14 @@ def personal_slots(
         sort = _sort(item, detector.analysis.readings.spans[read], detector)
         chance = chances[own].sum() / max(len(own), 1)
         values = given["value"].iloc[own]
-        if item.role == "slot" and item.kind in ("list", "text") and _are_names(values, detector):
-            sort, chance = "name" if sort == "other" else sort, 1.0
         is_personal = item.role == "slot" and _is_personal(item, sort, chance, values)
         if marks.get(item.id, is_personal):
             sorts[item.id] = sort
     slots = [item for item in items if item.role == "slot" and item.id not in marks]
-    # Plans called Ruby and Amber are often taken for names, but agents ask for them.
-    strays = [item for item in slots if not item.question]
+    # Plans called Ruby and Amber are often taken for names, but agents ask for them, and they recur.
+    strays = [
+        item for item in slots if not item.question or _is_open(given["value"].iloc[rows.get(item.id, [])])
+    ]
     return _echoes(given, sorts, NAMES, strays) | _echoes(given, sorts, SECRETS, slots) | sorts
 
 
@@ -82,9 +82,3 @@ def _is_personal(item: Candidate, sort: Sort, chance: float, values: pd.Series) 
 def _is_open(values: pd.Series) -> bool:
     """Plans with names like Ruby are few and recur; customers' surnames and villages are many and do not."""
     return bool((~values.duplicated(keep=False)).mean() > 0.5)
-
-
-def _are_names(values: pd.Series, detector: Detector) -> bool:
-    """For replies such as "Rice", where the question gave the tagger no clue."""
-    is_name = detector.analysis.models.dictionary.is_name
-    return _is_open(values) and bool(values.head(_SPANS_READ).str.lower().map(is_name).mean() > _KNOWN_NAMES)

@@ -9,12 +9,12 @@ from slotlab.kinds import Kind
 
 Sort = Literal[
     "name", "surname", "email", "phone", "username", "link", "address", "postcode", "place", "birth",
-    "expiry", "card", "pin", "password", "answer", "condition", "code", "amount", "other",
+    "expiry", "card", "pin", "password", "answer", "condition", "code", "amount", "firm", "other",
 ]  # fmt: skip
 
 SECRETS: frozenset[Sort] = frozenset({"password", "answer", "pin", "card", "expiry", "birth"})
 """Sorts that are personal whatever their values look like."""
-OFTEN_HARMLESS: frozenset[Sort] = frozenset({"place", "code", "link", "other"})
+OFTEN_HARMLESS: frozenset[Sort] = frozenset({"place", "code", "link", "firm", "other"})
 """Sorts that say nothing either way: a city may be a home or a destination."""
 FORMATS: frozenset[Sort] = frozenset({"email", "phone", "username", "link"})
 """Sorts that their characters give away, so that a likeness to them in a sentence means little."""

@@ -1,7 +1,7 @@
 """Made-up values that look like the real thing, and that nobody in the corpus gave."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from random import Random
 from string import ascii_uppercase
@@ -58,7 +58,9 @@ class StandIns:
             case "place":
                 return f"{family}{random.choice(('ton', 'ville', 'field'))}"
             case "password":
-                return f"{random.choice(english.PASSWORD_WORDS)}{random.randrange(10, 99)}"
+                return f"{random.choice(self._unsaid(english.PASSWORD_WORDS))}{random.randrange(10, 99)}"
+            case "firm":
+                return random.choice(english.FIRMS)
             case "condition":
                 return random.choice(english.CONDITIONS)
             case "phone":
@@ -77,11 +79,10 @@ class StandIns:
         """Given names and surnames."""
         from faker.providers.person.en_US import Provider
 
-        return [
-            [name for name in list(names) if not self._census.has_anywhere(name.lower())][-_SPARE_NAMES:]
-            or ["Doe"]
-            for names in (Provider.first_names, Provider.last_names)
-        ]
+        return [self._unsaid(names)[-_SPARE_NAMES:] for names in (Provider.first_names, Provider.last_names)]
+
+    def _unsaid(self, words: Iterable[str]) -> list[str]:
+        return [word for word in words if not self._census.has_anywhere(word.lower())] or ["Doe"]
 
 
 def _phone(real: str, random: Random) -> str:

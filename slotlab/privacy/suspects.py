@@ -16,7 +16,6 @@ from slotlab.privacy.formats import addresses
 from slotlab.privacy.sorts import NAMES, Found, Sort
 
 _LONGEST_PHRASE = 6
-_MOSTLY = 0.5
 
 
 class Suspect(NamedTuple):
@@ -38,17 +37,18 @@ class Suspects:
         """Longer phrases come first."""
         matches = list(WORD.finditer(text))
         words = [term(match[0]) for match in matches]
-        for length in range(min(len(words), _LONGEST_PHRASE), 0, -1):
-            for at in range(len(words) - length + 1):
-                if suspect := self.get(" ".join(words[at : at + length])):
+        starts = [at for at, word in enumerate(words) if word in self._first_words]
+        for length in range(_LONGEST_PHRASE, 0, -1):
+            for at in starts:
+                if at + length <= len(words) and (suspect := self.get(" ".join(words[at : at + length]))):
                     yield Found(
                         matches[at].start(), matches[at + length - 1].end(), suspect.sort, suspect.chance
                     )
 
-    def is_mostly_inside(self, word: str, side: Side) -> bool:
-        """Whether it is said mostly as a part of personal data, as they do "cottage"."""
+    def share_inside(self, word: str, side: Side) -> float:
+        """Of the dialogues that have it, those where it is a part of personal data, as "cottage" is."""
         part = self._parts.get(word)
-        return part is not None and part.dialogues >= _MOSTLY * self._detector.census.count(word, side)
+        return part.dialogues / max(self._detector.census.count(word, side), 1) if part else 0
 
     def was_ever_inside(self, word: str) -> bool:
         """Whether any finding has it, however doubtful."""
@@ -70,6 +70,10 @@ class Suspects:
         return self._tally(self._telling)
 
     @cached_property
+    def _first_words(self) -> set[str]:
+        return {phrase.partition(" ")[0] for phrase in self._wholes}
+
+    @cached_property
     def _parts(self) -> dict[str, Suspect]:
         return self._tally(lambda text, _: content_words(text))
 
@@ -88,8 +92,8 @@ class Suspects:
         table = table.sort_values("chance", ascending=False, kind="stable")
         found = table.drop_duplicates(["term", "dialogue"])
         # What is doubted merely for being near a secret says nothing of the word elsewhere.
-        found = found.assign(weight=found["chance"].mask(found["chance"] == POSSIBLE, 0)).groupby("term")
-        columns = found["weight"].sum(), found["sort"].first(), found["chance"].first()
+        groups = found.assign(weight=found["chance"].mask(found["chance"] == POSSIBLE, 0)).groupby("term")
+        columns = groups["weight"].sum(), groups["sort"].first(), groups["chance"].first()
         return dict(
             zip(columns[0].index, map(Suspect, *(column.tolist() for column in columns)), strict=True)
         )

@@ -12,7 +12,7 @@ from slotlab.english.words import WORD, words_of
 from slotlab.names import snake_case
 from slotlab.privacy.census import term
 from slotlab.privacy.detector import LIKELY, POSSIBLE
-from slotlab.privacy.formats import addresses, checked_numbers, figures, is_full_date
+from slotlab.privacy.formats import addresses, checked_numbers, figures, is_full_date, without_masks
 from slotlab.privacy.screen import Screen
 from slotlab.privacy.sorts import FORMATS, NAMES, SECRETS, Found, sort_named
 from slotlab.privacy.stretches import around, joined, trimmed, within
@@ -95,16 +95,20 @@ class Unsafe:
         """A customer called Rose is Rose throughout her dialogue, even where others order roses."""
         if len(rows) != 1:
             return
-        dialogues, texts = self._screen.turns["dialogue"], self._screen.turns["text"]
-        dialogue = dialogues.iat[rows[0]]
-        names = {
-            word
-            for row in range(*dialogues.searchsorted([dialogue, dialogue + 1]))
-            for found in self._found_in([row])
-            if found.chance >= LIKELY and found.sort in NAMES
-            for word in words_of(MASK.sub(" ", found.of(texts.iat[row])))
-        } - NOBODYS
+        names = self._names.get(self._screen.turns["dialogue"].iat[rows[0]], ())
         yield from (Found(*word.span(), "name") for word in WORD.finditer(text) if term(word[0]) in names)
+
+    @cached_property
+    def _names(self) -> dict[int, set[str]]:
+        """The words of those in each dialogue."""
+        table, names = self._screen.findings, defaultdict(set)
+        table = table[(table["chance"] >= LIKELY) & table["sort"].isin(NAMES)]
+        texts = self._screen.turns["text"].take(table["turn"].to_numpy()).tolist()
+        for text, (dialogue, start, end) in zip(
+            texts, table[["dialogue", "start", "end"]].to_numpy().tolist(), strict=True
+        ):
+            names[dialogue] |= set(words_of(without_masks(text)[start:end])) - NOBODYS
+        return names
 
     def _in_doubtful_positions(self, text: str, speaker: str, rows: list[int]) -> Iterator[Found]:
         screen = self._screen

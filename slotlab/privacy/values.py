@@ -10,16 +10,32 @@ from slotlab.english.words import words_of
 from slotlab.privacy.census import RECURS, Census, term
 from slotlab.privacy.detector import POSSIBLE
 from slotlab.privacy.formats import addresses, checked_numbers, figures, is_full_date
-from slotlab.privacy.suspects import Suspects
+from slotlab.privacy.suspects import Suspects, content_words
+from slotlab.privacy.vocabulary import Vocabulary
 
 _DOUBTFUL = 0.3
 _SLIP = 0.8
 """The similarity from which a wording is a misspelling of its value."""
 
 
-def listable(uses: pd.DataFrame, suspects: Suspects, census: Census) -> frozenset[str]:
-    """Each of a slot's `uses` has a `wording`, `meant` value, `prompt`, `dialogue` and personal `chance`."""
-    usual, uses = uses["chance"].mean(), uses.assign(chance=_among_peers(uses), doubt=uses["chance"] ** 0.5)
+def listable(
+    uses: pd.DataFrame, suspects: Suspects, census: Census, vocabulary: Vocabulary
+) -> frozenset[str]:
+    """Each of a slot's `uses` has a `wording`, `meant` value, `dialogue` and personal `chance`."""
+    usual, uses = uses["chance"].mean(), uses.assign(doubt=uses["chance"] ** 0.5)
+    spread = uses.groupby("meant")["dialogue"].nunique()
+    usual_words = {word for text in spread.index[spread >= RECURS] for word in content_words(text)}
+
+    def recurs(terms: list[str], dialogues: int, chance: float) -> bool:
+        """Two customers can share a name or a village. A rare value may be made of what recurs."""
+        if all(map(vocabulary.is_doubted, terms)):
+            return dialogues > RECURS
+        rare = [one for one in terms if not census.recurs(one)]
+        # "forest green" beside "green". A plain word alone could be a password.
+        is_a_variant = not usual_words.isdisjoint(terms) and all(
+            vocabulary.has(word, "user", False) and not suspects.was_ever_inside(word) for word in rare
+        )
+        return dialogues >= RECURS or (chance < POSSIBLE and (not rare or is_a_variant))
 
     def passing(uses: pd.DataFrame, column: str, slips: set[str]) -> Iterator[str]:
         groups = uses.groupby(column)
@@ -27,9 +43,8 @@ def listable(uses: pd.DataFrame, suspects: Suspects, census: Census) -> frozense
         columns = groups["dialogue"].nunique(), groups["chance"].quantile(0.25), groups["doubt"].sum()
         for text, dialogues, chance, doubt in pd.concat(columns, axis=1).itertuples():
             terms = [*words_of(text), *(term(figure.of(text)) for figure in figures(text))]
-            is_of_known_parts = chance < POSSIBLE and all(map(census.recurs, terms))
             is_harmless = terms and (chance + usual) / 2 < _DOUBTFUL and not _has_personal_format(text)
-            if is_harmless and (dialogues >= RECURS or text in slips or is_of_known_parts):
+            if is_harmless and (text in slips or recurs(terms, dialogues, chance)):
                 # A customer called Austin does not cost a bot the city.
                 found = filter(None, (suspects.get(term(one.of(text))) for one in suspects.find(text)))
                 elsewhere = max((suspect.dialogues for suspect in found), default=0) - doubt
@@ -42,20 +57,6 @@ def listable(uses: pd.DataFrame, suspects: Suspects, census: Census) -> frozense
     pairs = uses[["wording", "meant"]].drop_duplicates().to_numpy().tolist()
     slips = {said for said, meant in pairs if OSA.normalized_similarity(said, meant) >= _SLIP}
     return values.union(passing(uses, "wording", slips))
-
-
-def _among_peers(uses: pd.DataFrame) -> pd.Series:
-    """Chances, lowered for a word that often answers a question whose other answers are harmless.
-
-    "I am Ruby" reads as a name, but not beside "I am Gold" and "I am Silver".
-    """
-    answers = uses.groupby(["prompt", "meant"])["chance"]
-    peers = (
-        answers.mean().groupby("prompt").agg(["median", "size"]).reindex(uses["prompt"]).set_axis(uses.index)
-    )
-    is_often = uses.groupby("meant")["dialogue"].transform("nunique") > RECURS
-    is_peer = is_often & (peers["size"] > RECURS) & (uses["prompt"] != "") & ~uses["meant"].str.contains(" ")
-    return uses["chance"].mask(is_peer & (uses["chance"] < 1), uses["chance"].clip(upper=peers["median"]))
 
 
 def _has_personal_format(text: str) -> bool:
