@@ -47,7 +47,7 @@ SORT_NAMES = {
 
 TALK_OF_SECRETS = (
     r"\b(?:pass ?(?:word|phrase|code)s?|pass|pwd?|pin|(?:log|sign)(?:ging|ged|ing|ed)?[ -]?(?:in|on)|secret|"
-    r"memorable|security|unlock|maiden|(?:code|safe) ?word)\b"
+    r"memorable|security|unlock|maiden|(?:code|safe) ?word|locked (?:me )?out|let me in)\b"
 )
 
 SALUTATIONS = frozenset(

@@ -20,6 +20,8 @@ from slotlab.privacy.stretches import covering
 
 LIKELY, POSSIBLE = 0.5, 0.1
 """From the first chance a span is personal. From the second it is, unless its words are known to be safe."""
+_FAINT = POSSIBLE**2
+"""The tagger's own chance from which a span is possibly personal. Harmless ones get far less."""
 _A_WORD_OR_TWO = 15
 _OPENINGS_READ = 60
 _REMEMBERED_TEXTS = 4096
@@ -91,7 +93,7 @@ class Detector:
     @cached_property
     def _doubtful_words(self) -> set[str]:
         readings = self.analysis.readings
-        doubtful = readings.spans["personal"] >= POSSIBLE**2
+        doubtful = readings.spans["personal"] >= _FAINT
         texts = self.analysis.turns["text"].take(readings.turn[doubtful]).tolist()
         places = zip(*(readings.spans[edge][doubtful].tolist() for edge in ("start", "end")), strict=True)
         return set(words_of(" ".join({text[slice(*at)] for text, at in zip(texts, places, strict=True)})))
@@ -119,7 +121,10 @@ class Detector:
 
     def _findings(self, texts: list[str], spans: pd.DataFrame) -> pd.DataFrame:
         """The tagger's, and the names that it missed. The likeliest first."""
-        tagged, given_names = spans[["turn", *Found._fields]], defaultdict(list)
+        tagged, given_names = (
+            spans.loc[spans["chance"] >= POSSIBLE, ["turn", *Found._fields]],
+            defaultdict(list),
+        )
         names = tagged[(tagged["chance"] >= LIKELY) & (tagged["sort"] == "name")]
         for turn, start, end in names[["turn", "start", "end"]].to_numpy().tolist():
             if " " not in texts[turn][start:end]:
@@ -138,7 +143,7 @@ class Detector:
         spans = readings.spans
         kinds = np.array(KINDS)[spans["kinds"].argmax(axis=1)]
         # Naming is slow, and changes nothing for a span that is plainly harmless.
-        matters = (spans["personal"] >= POSSIBLE**2) | speaks_of_secrets[readings.turn] | (kinds == "place")
+        matters = (spans["personal"] >= _FAINT) | speaks_of_secrets[readings.turn] | (kinds == "place")
         sorts = pd.Series("other", range(len(spans)), object)
         sorts[matters] = list(map(sort_named, self.analysis.models.namer.likeliest(spans["name"][matters])))
         table = pd.DataFrame({"turn": readings.turn, "start": spans["start"], "end": spans["end"]})
@@ -148,7 +153,7 @@ class Detector:
         may_be_secret = speaks_of_secrets[readings.turn] & (spans["asked"] < LIKELY) & (chances < LIKELY)
         return table.assign(
             sort=sorts.mask(may_be_secret & (sorts == "other"), "password"),
-            chance=np.maximum(chances, POSSIBLE * may_be_secret),
+            chance=np.maximum(chances, POSSIBLE * (may_be_secret | (personal >= _FAINT))),
             personal=personal,
         )
 

@@ -14,7 +14,7 @@ from slotlab.english.words import words_of
 from slotlab.kinds import LISTED_KINDS
 from slotlab.ontology.draft import Draft
 from slotlab.privacy.census import term
-from slotlab.privacy.detector import LIKELY, POSSIBLE, Detector
+from slotlab.privacy.detector import LIKELY, Detector
 from slotlab.privacy.formats import addresses, figures
 from slotlab.privacy.positions import MOSTLY, Positions
 from slotlab.privacy.slots import personal_slots
@@ -140,7 +140,7 @@ class Screen:
         )
         table = pd.concat([*certain, self.detector.findings])[["turn", *Found._fields]]
         cleared = self._given[self._given["candidate"].map(self._marks).eq(False)]
-        table = table[(table["start"] >= 0) & (table["chance"] >= POSSIBLE) & ~_share_a_start(table, cleared)]
+        table = table[(table["start"] >= 0) & ~_share_a_start(table, cleared)]
         table = table.drop_duplicates(["turn", "start", "end"])
         table = table.sort_values("turn", kind="stable", ignore_index=True)
         turns = self.turns["text"].take(table["turn"].to_numpy()).tolist()

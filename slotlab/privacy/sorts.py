@@ -37,5 +37,7 @@ class Found(NamedTuple):
 @lru_cache(maxsize=10_000)
 def sort_named(name: str) -> Sort:
     """The sort of data that a slot of this name holds."""
-    fitting = (sort for sort, end in SORT_NAMES.items() if re.search(rf"(?:^|_)(?:{end})(?:_\d+)?$", name))
+    fitting = (
+        sort for sort, end in SORT_NAMES.items() if re.search(rf"(?:^|_)(?:{end})(?:_\d+|_[a-z])?$", name)
+    )
     return cast(Sort, next(fitting, "other"))

@@ -91,7 +91,7 @@ class Suspects:
         table = table.assign(term=pd.Series(terms, table.index, object)).explode("term")
         table = table.sort_values("chance", ascending=False, kind="stable")
         found = table.drop_duplicates(["term", "dialogue"])
-        # What is doubted merely for being near a secret says nothing of the word elsewhere.
+        # What is only faintly doubted says nothing of the word elsewhere.
         groups = found.assign(weight=found["chance"].mask(found["chance"] == POSSIBLE, 0)).groupby("term")
         columns = groups["weight"].sum(), groups["sort"].first(), groups["chance"].first()
         return dict(

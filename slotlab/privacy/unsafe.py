@@ -11,10 +11,10 @@ from slotlab.english.personal import CURRENCIES, NOBODYS, UNITS
 from slotlab.english.words import WORD, words_of
 from slotlab.names import snake_case
 from slotlab.privacy.census import term
-from slotlab.privacy.detector import LIKELY, POSSIBLE
+from slotlab.privacy.detector import LIKELY
 from slotlab.privacy.formats import addresses, checked_numbers, figures, is_full_date, without_masks
 from slotlab.privacy.screen import Screen
-from slotlab.privacy.sorts import FORMATS, NAMES, SECRETS, Found, sort_named
+from slotlab.privacy.sorts import FORMATS, NAMES, Found, sort_named
 from slotlab.privacy.stretches import around, joined, trimmed, within
 
 _COPIES_READ = 20
@@ -72,17 +72,15 @@ class Unsafe:
         return mentions["turn"].tolist(), list(zip(*columns, strict=True))
 
     def _stands(self, text: str, found: Found) -> bool:
-        """A doubtful finding stands unless many dialogues share its words, or they are plain English."""
-        if found.chance >= LIKELY or found.chance < POSSIBLE:
-            return found.chance >= LIKELY
+        """A doubtful finding stands unless many dialogues share its words. "password" is no password."""
+        if " " not in found.of(text) and sort_named(term(found.of(text))) == found.sort != "other":
+            return False
         words = set(words_of(found.of(text))) - NOBODYS - self._screen.vouched
-        may_be_plain = found.sort in (*SECRETS, "address")
-        return not all(self._is_everyones(word, may_be_plain) for word in words)
+        return found.chance >= LIKELY or not all(map(self._is_everyones, words))
 
-    def _is_everyones(self, word: str, may_be_plain: bool) -> bool:
-        if self._dictionary.is_ordinary(word) and not self._dictionary.is_name(word):
-            return not may_be_plain or self._census.is_shared(word)
-        return self._census.is_shared(word, "user")
+    def _is_everyones(self, word: str) -> bool:
+        is_plain = self._dictionary.is_ordinary(word) and not self._dictionary.is_name(word)
+        return self._census.is_shared(word, "either" if is_plain else "user")
 
     def _listed_values(self, text: str, rows: list[int]) -> Iterator[Found]:
         turns, mentions = self._mentions

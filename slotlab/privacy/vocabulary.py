@@ -21,7 +21,7 @@ class Vocabulary:
         """Whether it is somebody's given name, or unheard of and mostly said where personal data stands."""
         dictionary = self._models.dictionary
         if dictionary.is_given_name(word):
-            return self._suspects.was_ever_inside(word)
+            return self._suspects.share_inside(word, "user") > 0
         return self._positions.is_filler(word) and not (dictionary.is_ordinary(word) or self._is_common(word))
 
     def _has(self, word: str, speaker: str, must_recur: bool) -> bool:

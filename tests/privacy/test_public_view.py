@@ -116,6 +116,51 @@ def test_a_value_that_one_dialogue_has_is_held_back_until_the_designer_adds_it()
     assert "trombone" in shop.after(edits.AddValues(slot="handset", values=("trombone",))).values("handset")
 
 
+def test_a_rare_variant_of_a_listed_value_stays_unless_its_other_word_is_strange():
+    said = ("chair", "chair", "wing chair", "Vandersloot chair")
+    blind = Shop.of(*([("Which item?", f"the <item:{text}>")] for text in said)).blind()
+    assert blind.values("item") == {"chair", "wing chair"}
+
+
+def test_customers_names_do_not_pass_for_the_values_of_another_question(shop):
+    owners = [f"{name}'s" for name in (*shop.given, shop.given[0])]
+    more = ([("Which make is it?", f"It is <make:{owner}> old one")] for owner in owners)
+    make = Shop.of(*more).blind().slot("make")
+    assert make.sensitive and not make.values
+
+
+def test_a_village_that_two_customers_share_is_not_listed():
+    villages = ("brinby", "brinby", "caldworth", "drayleigh", "polbourne", "swinmere")
+    more = [[("Which branch?", f"we live out at <branch:{name}>")] for name in villages]
+    more += [[("Which branch?", f"<branch:{name}>")] for name in ("leeds", "york") * 2]
+    assert Shop.of(*more).values("branch") == {"leeds", "york"}
+
+
+@pytest.mark.parametrize(
+    ("said", "secret"),
+    [
+        ("I always use chocolate and it will not let me in to see my repair", "chocolate"),
+        ("we have moved to high trees on the coast road so please send it there", "trees"),
+    ],
+)
+def test_a_plain_word_that_the_tagger_faintly_doubts_must_be_shared(said, secret):
+    public = Shop.of([("Anything else?", said)]).rewritten(said)
+    assert public is None or secret not in public
+
+
+def test_redaction_marks_get_stand_ins_of_their_sort():
+    said = "My name is NAME-M and my name is on order #ALPHANUMERIC_ID# from <ORGANIZATION> today"
+    public = Shop.of([("Anything else?", said)]).rewritten(said)
+    assert re.fullmatch(r"My name is [A-Z][\w ]+ and my name is on order \d+ from [A-Z][a-z]+ today", public)
+
+
+def test_a_code_said_aloud_gets_examples_said_aloud():
+    codes = ("f twenty two", "e one three", "f seventy five", "e four")
+    shop = Shop.of(*([("Which error?", f"it says <error:{code}>")] for code in codes)).blind()
+    examples = shop.after(edits.SetKind(slot="error", kind="pattern")).slot("error").examples
+    assert examples and not any(len(text.split()[0]) > 4 for text in examples)
+
+
 def test_a_plan_that_reads_like_a_name_stays(shop):
     assert shop.values("plan") == shop.said("plan")
 
@@ -175,6 +220,7 @@ def test_spans_follow_their_stand_ins(shop):
         ("Which city, Mr. Baker?", "Which city?"),
         ("I have 415-555-0132. Which day?", "Which day?"),
         ("@quiet_moose Hi Kaveh, which day? ^Priya", "Which day?"),
+        ("Good morning Kaveh, which day?", "Which day?"),
         ("Is it Okonjo?", "Is it [...]?"),
         ("The shop in {city} has your [...].", "The shop in {city} has your [...]."),
     ],
