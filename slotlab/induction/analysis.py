@@ -54,6 +54,7 @@ def analyse(
         [parsing_job(parsed, models.parser), tagging.job], "Reading turns", cache, progress
     )
     readings = tagging.readings(rows)
+    del rows  # A second copy of the largest table.
     users, agents = with_acts(turns, readings), agent_turns(corpus, turns)
     analysis = Analysis(users, tokens, readings, Candidates((), no_mentions()), finder, models, agents, cache)
     if once_read:

@@ -57,6 +57,7 @@ class Project:
         self._sources = Catalogue(self._loader)
         self._evidence = lru_cache(1)(Evidence)
         self._ontology = lru_cache(2)(Draft.ontology)
+        self._view = lru_cache(1)(self._new_view)
         self._screen = lru_cache(1)(self._new_screen)
         self._last_screen: Screen | None = None
         self._preparing = Lock()
@@ -328,17 +329,21 @@ class Project:
         return "\n".join([self.edit(*edits), *review.refusals()]) if edits else None
 
     def _publish(self, progress: Progress) -> Ontology:
-        from slotlab.privacy.public import public_view
-
         draft, state = self._loader.current()
+        # First what needs no intents, since the other cores may still be encoding for those.
+        progress("Finding personal data", 0, 1)
+        self._screen(draft).listed  # noqa: B018
         progress("Finding intents and flows", 0, 1)
-        ontology = self._ontology(draft, state.settings, True)
-        progress("Removing personal data", 0, 1)
-        view = public_view(ontology, self._screen(draft))
+        view = self._view(draft, state.settings)
         if state == self._state():  # Or pruning would take what a later change has made.
             self._loader.cache.prune(state)
             write_record(self._loader.cache.public(state), view)
         return view
+
+    def _new_view(self, draft: Draft, settings: Settings) -> Ontology:
+        from slotlab.privacy.public import public_view
+
+        return public_view(self._ontology(draft, settings, True), self._screen(draft))
 
     def _new_screen(self, draft: Draft) -> "Screen":
         from slotlab.privacy.detector import Detector
