@@ -1,6 +1,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -207,14 +208,14 @@ WELCOME = "You are chatting with [NAME] of Bramblewick. May I have your first na
 
 
 def test_a_passage_that_the_channel_puts_into_requests_is_neither_an_intent_nor_a_request():
-    wanted = [f"{WELCOME} {text}" for texts in REASONS.values() for text in texts]
+    reasons = REASONS | {"password": [*REASONS["password"], "Password reset"]}
+    wanted = {frozenset(f"{WELCOME} {text}" for text in texts) for texts in reasons.values()}
     bare = [f"{WELCOME} {hello}" for hello in ("Hi", "Hello", "Hey", "Good morning")]
-    analysis = analyse(dialogues([*wanted, *bare]), slotlab.Settings(), MODELS)
+    analysis = analyse(dialogues([*sorted(chain(*wanted)), *bare]), slotlab.Settings(), MODELS)
     found = requests.Requests(analysis)
     curated = Curated(Steering.unedited(Inducer(found)), Placed.of(analysis.turns, found))
     stated = curated.assignment["intent"][curated.assignment["is_request"]]
-    groups = {frozenset(own) for _, own in analysis.turns["text"].groupby(stated)}
-    assert groups == {frozenset(wanted[first : first + 10]) for first in range(0, 40, 10)}
+    assert {frozenset(own) for _, own in analysis.turns["text"].groupby(stated)} == wanted
 
 
 def test_a_long_request_that_many_make_in_the_same_words_is_not_boilerplate():

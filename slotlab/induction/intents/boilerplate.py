@@ -16,7 +16,7 @@ import pandas as pd
 from slotlab.cache import remembered
 from slotlab.corpus.masks import MASK
 from slotlab.english.words import sentences, words_of
-from slotlab.induction.intents.find import LIKELY
+from slotlab.induction.intents.find import LIKELY, POSSIBLE
 from slotlab.induction.model import Analysis
 from slotlab.models.readings import Readings
 
@@ -47,12 +47,14 @@ class Boilerplate:
         return self.pattern.sub(lambda found: " " * len(found[0]), text) if self.pattern else text
 
     def discounted(self, turns: pd.DataFrame) -> pd.DataFrame:
-        """A turn with next to nothing else is no request, whatever the tagger made of it."""
+        """A turn with next to nothing else is at most a doubtful request, whatever the tagger made of it."""
         if not self.pattern:
             return turns
         own = {text: self.blanked(text) for text in turns["text"].unique()}
         bare = [text for text, rest in own.items() if rest != text and _length(rest) < _SENTENCE]
-        return turns.assign(request=turns["request"].mask(turns["text"].isin(bare), 0))
+        return turns.assign(
+            request=turns["request"].clip(upper=np.where(turns["text"].isin(bare), POSSIBLE, 1))
+        )
 
 
 def find_boilerplate(analysis: Analysis) -> Boilerplate:

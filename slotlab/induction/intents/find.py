@@ -5,7 +5,7 @@ import pandas as pd
 
 from slotlab.english.intents import GENERAL_INTENTS
 
-_CERTAIN, LIKELY, _POSSIBLE, _CONCEIVABLE = 0.95, 0.5, 0.3, 0.02
+_CERTAIN, LIKELY, POSSIBLE, _CONCEIVABLE = 0.95, 0.5, 0.3, 0.02
 """Chances that a turn is a request, as the tagger gives them."""
 _WORDY = 4
 """Spaces in a turn that may say more than yes or thanks."""
@@ -29,7 +29,7 @@ def is_request(turns: pd.DataFrame) -> np.ndarray:
 def is_doubtful(turns: pd.DataFrame) -> np.ndarray:
     """Turns that count as requests only if they are much like others that do."""
     # "Yes, I would like to pay my bill" and "What is my balance?" share their chance with another act.
-    least = np.where(_is_general(turns) | turns["act"].eq("question"), _CONCEIVABLE, _POSSIBLE)
+    least = np.where(_is_general(turns) | turns["act"].eq("question"), _CONCEIVABLE, POSSIBLE)
     # Without the agent's side, the tagger has less to go by.
     is_unclear = ~_has_agent(turns) & turns["act"].ne("answer") & (turns["text"].str.count(" ") >= _WORDY)
     is_possible = turns["request"].ge(least) | is_unclear | _is_listed(turns)

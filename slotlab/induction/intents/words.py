@@ -60,7 +60,7 @@ class Words:
         self._is_own = np.isin(np.arange(len(requests.turns)), rows)
         self._turns, self._determiners = terms["turn"].to_numpy(), terms["determiner"].to_numpy()
         self._codes, vocabulary = pd.MultiIndex.from_frame(terms[["sort", "term"]]).factorize(sort=True)
-        self._vocabulary: list[tuple[str, str]] = vocabulary.tolist()
+        self._vocabulary: list[tuple[str, str]] = list(vocabulary)
         self._uses = np.bincount(self._codes)
         self._is_answer = requests.turns["act"].eq("answer").to_numpy()
         self._heard = frozenset(term for sort, term in self._vocabulary if sort == "stem")
