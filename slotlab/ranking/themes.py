@@ -56,7 +56,7 @@ def _with_namesakes(paths: list[_Path], names: Sequence[str]) -> list[_Path]:
     """A slot that has no company joins those named after the same thing: course_title and course_type."""
     things = [_thing(name) for name in names]
     is_alone = [not path or sum(other[:1] == path[:1] for other in paths) == 1 for path in paths]
-    homes = {thing: (thing,) for thing in things if thing}
+    homes: dict[str, _Path] = {thing: (thing,) for thing in things if thing}
     homes |= {thing: path for thing, path, alone in zip(things, paths, is_alone, strict=True) if not alone}
     return [
         homes[thing] if thing and alone else path

@@ -85,10 +85,10 @@ def find_fallbacks(episodes: Sequence[Episode]) -> Iterator[Finding]:
 
 
 def _questions(episode: Episode) -> dict[str, _Question]:
-    """The first question for each slot, in the order of asking."""
+    """The first question for each slot, in the order of asking. An open one asks for what it gets."""
     questions: dict[str, _Question] = {}
     for move in episode.moves:
-        for slot in move.deed.asks:
+        for slot in move.deed.asks or sorted(move.gives if move.deed.act == "ask" else ()):
             answered = slot in move.gives
             failed = move.reply == "cannot_answer" and not answered
             questions.setdefault(slot, _Question(move.deed.row, move.gives, failed, not (answered or failed)))

@@ -32,7 +32,7 @@ def test_every_kind_of_edit_applies_when_all_names_and_ids_change(desk):
     assert desk.problems == []
     assert {name: (slot.id, slot.count, slot.values) for name, slot in desk.slots.items()} == before
     assert [(one.sentence, one.status) for one in desk.ontology.relations] == [
-        ("city and end are the start and the end of one range", "proposed"),
+        ("city and end are the origin and the destination in one request", "proposed"),
         ("flight described by fare", "accepted"),
     ]
     route = next(group for group in desk.ontology.hierarchy if group.name == "route")

@@ -19,7 +19,7 @@ from slotlab.ui.graph.matrix import matrix
 from slotlab.ui.graph.standalone import standalone_html
 from slotlab.ui.text import empty, html, joined, muted, show
 from slotlab.ui.widgets import toolbar
-from slotlab.ui.wording import how_often, lift
+from slotlab.ui.wording import how_often, lift, names
 
 
 class _About(NamedTuple):
@@ -113,7 +113,7 @@ def relation_list(ontology: Ontology) -> None:
     if not ontology.relations:
         empty("No relations", "No two slots meet more often than by chance.")
         return
-    ids = {item.name: item.id for item in (*ontology.concepts, *ontology.slots)}
+    ids = {name: id for id, name in names(ontology).items()}
     entries = []
     for one in ontology.relations[:_RELATIONS_LISTED]:
         id = look.edge_id(ids[one.head], one.link, ids[one.dependent])
