@@ -145,7 +145,8 @@ class Detector:
         # Naming is slow, and changes nothing for a span that is plainly harmless.
         matters = (spans["personal"] >= _FAINT) | speaks_of_secrets[readings.turn] | (kinds == "place")
         sorts = pd.Series("other", range(len(spans)), object)
-        sorts[matters] = list(map(sort_named, self.analysis.models.namer.likeliest(spans["name"][matters])))
+        names = self.analysis.models.namer.likeliest(spans["name"][matters])
+        sorts[matters] = np.array([sort_named(name) for name in names], object)
         table = pd.DataFrame({"turn": readings.turn, "start": spans["start"], "end": spans["end"]})
         personal = _with_neighbours(readings, kinds, sorts)
         chances = np.where(sorts.isin(OFTEN_HARMLESS | FORMATS), personal, np.sqrt(personal))

@@ -99,7 +99,7 @@ class Unsafe:
     @cached_property
     def _names(self) -> dict[int, set[str]]:
         """The words of those in each dialogue."""
-        table, names = self._screen.findings, defaultdict(set)
+        table, names = self._screen.findings, defaultdict[int, set[str]](set)
         table = table[(table["chance"] >= LIKELY) & table["sort"].isin(NAMES)]
         texts = self._screen.turns["text"].take(table["turn"].to_numpy()).tolist()
         for text, (dialogue, start, end) in zip(

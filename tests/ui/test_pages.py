@@ -52,7 +52,8 @@ class Page:
         return " ".join(element.proto.body for element in self.app.main.get("html"))
 
     def _find(self, kind, label):
-        return next(widget for widget in getattr(self.app, kind) if widget.label.startswith(label))
+        fitting = [widget for widget in getattr(self.app, kind) if widget.label.startswith(label)]
+        return next((widget for widget in fitting if widget.label == label), fitting[0])
 
 
 @pytest.fixture(autouse=True)
