@@ -123,3 +123,17 @@ def test_merging_two_groups_equals_summing_their_mentions_afresh(corpus, seed):
     merged.merge(0, 2)
     pair = np.array([0]), np.array([1])
     assert merged.compare(*pair) == pytest.approx(afresh.compare(*pair), abs=1e-3)
+
+
+def test_a_prompt_asks_for_one_thing_although_agents_oftener_ask_for_two(tmp_path):
+    both, day, time = "What date and what time would suit you?", "What date would suit you?", "What time?"
+    choose, turns = random.Random(0).choice, []
+    for number in range(40):
+        date, hour = f"{choose(range(2, 28))} {choose(['May', 'June'])}", f"{choose(range(1, 7))} pm"
+        said = [both, f"{date} at {hour}"] if number % 5 else [day, date, time, hour]
+        turns += (
+            Turn(f"{number}-{at}", str(number), ("user", "agent")[at % 2], text)
+            for at, text in enumerate(["I need to book a repair", *said])
+        )
+    slots = slotlab.Project.induce(tmp_path / "project", Corpus(tuple(turns))).ontology().slots
+    assert {slot.kind: slot.question for slot in slots if slot.question} == {"date": day, "time": time}

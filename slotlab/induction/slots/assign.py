@@ -14,6 +14,7 @@ _DENSE_VIEWS = {"use": 1.0, "name": 1.0}
 _HASHED_VIEWS = {"words": 0.7, "shape": 0.3, "before": 0.4, "after": 0.25, "prompt": 0.5}
 _HASHED_COLUMNS = 700
 _MIN_USES = 3
+_MIN_KINSHIP = 0.3
 _PENALTY = 0.002
 """Enough for the classifier to overrule a group's stray members."""
 
@@ -27,6 +28,8 @@ class Assigner(NamedTuple):
     """Each group's mean `use` vector, as a direction."""
     usual_scores: np.ndarray
     """The mean score of each group's mentions."""
+    kinds: np.ndarray
+    """Each group's mean `kind` vector, as a direction."""
 
     @classmethod
     def fit(cls, spans: Spans, labels: np.ndarray) -> "Assigner":
@@ -47,11 +50,17 @@ class Assigner(NamedTuple):
             np.atleast_1d(ridge.intercept_),
             unit_vectors(members.T @ spans.views["use"]),
             members.T @ spans.table["score"].to_numpy() / sizes,
+            unit_vectors(members.T @ spans.views["kind"]),
         )
 
     def fits(self, spans: Spans) -> np.ndarray:
         """Spans by groups: about 1 where a span is a typical member, and about 0 where it is none."""
         return _points(spans, self.columns) @ self.coefficients + self.intercepts
+
+    def is_stray(self, spans: Spans, groups: np.ndarray) -> np.ndarray:
+        """Doubtful spans of another kind than their group. They may be too faint to have had their own."""
+        kinship = (spans.views["kind"] * self.kinds[groups]).sum(axis=1)
+        return (spans.table["score"].to_numpy() < 0.5) & (kinship < _MIN_KINSHIP)
 
     def assign(self, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
         """Each span's group, and a row of evidence on whether it is a mention of that group at all."""

@@ -36,9 +36,8 @@ class Finder(NamedTuple):
         spans = self.usage.revised(spans, turns)
         groups, evidence = self.assigner.assign(spans)
         confidence = expit(scorer.log_odds("is_mention", evidence))
-        return _joined(
-            spans.assign(group=groups, confidence=confidence).take(confidence >= _MIN_CONFIDENCE), turns
-        )
+        is_mention = (confidence >= _MIN_CONFIDENCE) & ~self.assigner.is_stray(spans, groups)
+        return _joined(spans.assign(group=groups, confidence=confidence).take(is_mention), turns)
 
     def find(
         self, readings: Readings, turns: pd.DataFrame, scorer: Scorer, progress: Progress = silent

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from slotlab.corpus.masks import MASK
-from slotlab.english.words import plain, sentences
+from slotlab.english.steps import remarks
+from slotlab.english.words import plain
 from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.name import name_vector
 from slotlab.models.protocols import Models
@@ -18,7 +19,8 @@ _MIN_ANSWERS = 3
 _MIN_ASKING = 0.4
 _TRIED, _COMPARED = 20, 8
 _MIN_COSINE, _MAX_SHORTFALL, _SHARPNESS = 0.2, 0.15, 8
-_PLAIN_LENGTH = 8
+_PLAIN_LENGTH, _LONGEST = 8, 24
+"""In words. A longer sentence is a list of questions, or has one customer's story in it."""
 _SMOOTHING = 3
 
 
@@ -51,7 +53,8 @@ def _best(merits: pd.Series, names: np.ndarray, own: int, models: Models) -> str
     readings = Readings(models.tagger.read(merits.index.tolist(), [""] * len(merits), "agent"), "agent")
     asking = readings.acts["ask"].to_numpy(copy=True)
     asking[readings.turn[readings.spans["personal"] >= 0.5]] = 0  # It could not be put to another customer.
-    merits = (merits * asking)[asking >= _MIN_ASKING].nlargest(_COMPARED)
+    things = np.bincount(readings.turn, readings.spans["score"] * readings.spans["asked"], len(merits))
+    merits = (merits * asking / things.clip(1) ** 2)[asking >= _MIN_ASKING].nlargest(_COMPARED)
     cosines = models.encoder.embed(merits.index.tolist()) @ names.T
     # A value is often volunteered in answer to the question for another slot.
     is_apt = cosines[:, own] >= np.maximum(_MIN_COSINE, cosines.max(axis=1) - _MAX_SHORTFALL)
@@ -66,10 +69,10 @@ def _merits(weights: pd.Series, heard: Counter[str]) -> Counter[str]:
     telling = {word: count * (count / (heard[word] + _SMOOTHING)) ** 2 for word, count in drawn.items()}
     times: Counter[str] = Counter()
     for prompt, weight in drawn_by.items():
-        times.update(dict.fromkeys(sentences(prompt), weight))
+        times.update(dict.fromkeys(remarks(prompt), weight))
     merits: Counter[str] = Counter()
     for sentence, weight in times.items():
-        if not MASK.search(sentence):
+        if not MASK.search(sentence) and len(sentence.split()) <= _LONGEST:
             words = sorted(set(plain(sentence).split()))
             fit = sum(telling.get(word, 0) for word in words) / max(len(words), _PLAIN_LENGTH)
             merits[sentence] = fit * np.log1p(weight)
