@@ -55,12 +55,14 @@ class Dialogues:
     design: Design
 
     def taking(self, step: str, intent: str | None = None) -> list[Sighting]:
-        """The dialogues, of one intent or of all, in which the agent takes a step."""
+        """The dialogues, of one intent or of all, in which the agent takes a step; typical words first."""
         episodes = self.design.episodes_with(intent) if intent else self.design.episodes
         rows = (
             (one, tuple(move.deed.row for move in one.moves if move.deed.step == step)) for one in episodes
         )
-        return [Sighting(episode.dialogue, own) for episode, own in rows if own]
+        fits = self.design.draft.workbench.repertoire.fits_by_row
+        found = (Sighting(episode.dialogue, own) for episode, own in rows if own)
+        return sorted(found, key=lambda sighting: -fits[sighting.rows[0]])
 
     def along(self, intent: str, pair: Pair, detail: int = 0, when: str | None = None) -> list[Sighting]:
         """Each time that an edge of an intent's flow is taken; or only `when` with one reply or outcome."""

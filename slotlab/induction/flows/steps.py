@@ -86,6 +86,12 @@ class Repertoire:
             zip(map(content_key, self.lines["text"].tolist()), self.lines["group"].tolist(), strict=True)
         )
 
+    @cached_property
+    def fits_by_row(self) -> dict[int, float]:
+        """How typical each turn is of its group."""
+        fits = self.lines["fit"].to_numpy()[self.turns["line"]]
+        return dict(zip(self.turns["row"].tolist(), fits.tolist(), strict=True))
+
     def encode(self) -> np.ndarray:
         """The vector of each distinct line. It needs no slots, so it can start before they are found."""
         return self.analysis.sentence_vectors(self._counted["text"].tolist(), "lines")

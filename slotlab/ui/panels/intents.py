@@ -140,7 +140,7 @@ def _describe_form(project: Project, intent: Intent) -> None:
 def _examples(intent: Intent) -> None:
     if intent.slots:
         order = joined(map(chip, intent.slots), muted("→"))
-        show(html("<h3>Slots, in the order that agents ask</h3>{}", chips([order])))
+        show(html("<h3>Slots that customers give, the earliest first</h3>{}", chips([order])))
     parts = {
         "Typical": intent.examples[:TYPICAL_EXAMPLES],
         "Other ways to put it": intent.examples[TYPICAL_EXAMPLES:_EXAMPLES_SHOWN],
