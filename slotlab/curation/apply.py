@@ -29,7 +29,8 @@ def apply(curation: Curation, step: Step, displace: bool) -> None:
         case edits.SetKind():
             curation.change(edit.slot, kind=edit.kind)
         case edits.SetQuestion():
-            curation.change(edit.slot, question=(edit.question or "").strip() or None)
+            question = (edit.question or "").strip() or None
+            curation.change(edit.slot, question=question, reworded=bool(question))
         case edits.SetSensitive():
             curation.note(edit.slot, sensitive=edit.sensitive)
         case edits.Merge():
@@ -84,10 +85,12 @@ def _merge(curation: Curation, step: Step, name: str | None, displace: bool) -> 
     )
     if others:
         curation.fold_into(target, tuple(others))
+    asking = max(parts, key=lambda part: (part.reworded, bool(part.question)))
     curation.change(
         target,
         role="slot" if is_slot else "concept",
-        question=next((part.question for part in parts if part.question), None),
+        question=asking.question,
+        reworded=asking.reworded,
         keep_probability=max(part.keep_probability for part in parts),
     )
     declared: dict[str, tuple[str, ...]] = {}
@@ -109,7 +112,8 @@ def _split(curation: Curation, edit: edits.Split, wordings: frozenset[str], disp
     source = curation.items[edit.slot]
     if not edit.values and not edit.after:
         raise EditError("Say what to split off: some values, or the words that they follow.")
-    made = _make(curation, replace(source, question=None, cut_reason=None), edit.name, displace)
+    part = replace(source, question=None, reworded=False, cut_reason=None)
+    made = _make(curation, part, edit.name, displace)
     curation.note(made, sensitive=curation.notes_on(edit.slot).sensitive)
     if edit.values:
         move_values(curation, edit.slot, edit.values, wordings, made)

@@ -110,7 +110,7 @@ class Conversation:
         text = step.text if step else ""
         if deed.asks:
             slot = self.draft.curation.items[deed.asks[0]]
-            prompt = prompt_for(slot.name, slot.question, steps.values())
+            prompt = prompt_for(slot, steps.values())
             text = prompt or english.QUESTION.format(slot=spoken(slot.name))
             step = step if step and slot.name in step.slots else None
         said = PLACEHOLDER.sub(lambda slot: self.values.get(slot[1], BLANK), text)

@@ -39,6 +39,8 @@ class Candidate:
     """Why it falls below the cut, if it does."""
     other_names: tuple[str, ...] = ()
     """The next-best names, which no other candidate has."""
+    reworded: bool = False
+    """Whether its `question` is the designer's."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -63,6 +63,7 @@ def _slot(curation: Curation, tally: Tally, id: str, score: float, reason: str |
         kind=item.kind,
         type=item.type,
         question=item.question,
+        reworded=item.reworded,
         values=values if listed else (),
         examples=() if listed else tuple(value.value for value in values),
         asked_as=tally.asked_as(id, _EXAMPLES),

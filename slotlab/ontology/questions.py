@@ -2,29 +2,32 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from slotlab.curation.flows.state import PLACEHOLDER
 from slotlab.english.steps import BLANK
 from slotlab.english.words import plain
 from slotlab.names import spoken
-from slotlab.ontology.schema import Flow, Step
+from slotlab.ontology.schema import Flow, Slot, Step
+
+if TYPE_CHECKING:
+    from slotlab.induction.model import Candidate
 
 _MOSTLY, _MIN_DIALOGUES = 0.3, 3
 """Of a flow's dialogues that are not refused. Agents skip a question that the request has answered."""
 
 
-def prompt_for(slot: str, question: str | None, steps: Collection[Step]) -> str | None:
-    """A slot's `question`, unless the commonest step that asks for it is reworded, or fits better."""
-    asking = [step for step in steps if step.act == "ask" and slot in step.slots]
-    step = next((step for step in asking if step.slots == (slot,)), None)
+def prompt_for(slot: "Slot | Candidate", steps: Collection[Step]) -> str | None:
+    """The designer's words, else the slot's question or its commonest step's, if they ask for it alone."""
+    asking = [step for step in steps if step.act == "ask" and slot.name in step.slots]
+    step = next((step for step in asking if step.slots == (slot.name,)), None)
     if step and step.reworded:
         return step.text
-    # A bot asks for one thing at a time.
-    others = {f" {spoken(other)} " for step in asking for other in step.slots if other != slot}
-    questions = filter(None, (question, step.text if step and _is_whole(step) else None))
-    return next(
-        (text for text in questions if not any(other in f" {plain(text)} " for other in others)), None
-    )
+    if slot.reworded:
+        return slot.question
+    others = {spoken(other) for step in asking for other in step.slots if other != slot.name}
+    questions = filter(None, (slot.question, step.text if step and _is_whole(step) else None))
+    return next((text for text in questions if not _names_another(text, spoken(slot.name), others)), None)
 
 
 def open_questions(flow: Flow, steps: Mapping[str, Step]) -> Iterator[Step]:
@@ -42,3 +45,9 @@ def open_questions(flow: Flow, steps: Mapping[str, Step]) -> Iterator[Step]:
 
 def _is_whole(step: Step) -> bool:
     return bool(step.text) and BLANK not in step.text and not PLACEHOLDER.search(step.text)
+
+
+def _names_another(question: str, own: str, others: Collection[str]) -> bool:
+    """An "email address" is one thing, also where there is a slot called address."""
+    words = f" {plain(question)} "
+    return any(f" {other} " in words.replace(f" {own} {other} ", " ") for other in others)

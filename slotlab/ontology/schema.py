@@ -55,6 +55,8 @@ class Slot(Record):
     """The set of values that it may share with other slots."""
     question: str | None = None
     """How agents typically ask for it."""
+    reworded: bool = False
+    """Whether the designer typed the `question`."""
     values: tuple[Value, ...] = ()
     """Only a `list` or `place` lists its values; other kinds have `examples`."""
     examples: tuple[str, ...] = ()

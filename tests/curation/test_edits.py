@@ -198,6 +198,14 @@ def test_a_synonym_has_one_value_and_an_edit_says_what_it_swallows(desk):
     assert desk.values("price") == {"expensive": (4, "cheap", "inexpensive", "fair")}
 
 
+def test_a_typed_question_outlasts_a_merge_and_does_not_go_with_a_split(desk):
+    desk.edit(e.SetQuestion(slot="destination", question="Which city?"))
+    desk.edit(e.Merge(slots=("origin", "destination"), name="city"))
+    desk.edit(e.Split(slot="city", name="arrival", after=("to",)))
+    asking = [(desk.slots[name].question, desk.slots[name].reworded) for name in ("city", "arrival")]
+    assert asking == [("Which city?", True), (None, False)]
+
+
 def test_merged_slots_agree_on_what_a_wording_means(desk):
     desk.edit(e.AddSynonyms(slot="destination", value="boston", synonyms=("NYC",)))
     desk.edit(e.Merge(slots=("origin", "destination")))

@@ -185,6 +185,16 @@ def test_a_question_for_several_slots_is_not_put_for_each(slot):
     assert prompts == ["What is the town?", "What is the shoe size?"]
 
 
+@pytest.mark.parametrize(
+    ("question", "reworded"), [("Your email address?", False), ("Which address shall we email?", True)]
+)
+def test_a_question_stays_if_it_was_typed_or_only_seems_to_name_another_slot(slot, question, reworded):
+    email = slot("email").model_copy(update={"question": question, "reworded": reworded})
+    both = Step(name="ask_both", act="ask", slots=["email", "address"], text="Your email and address?")
+    view = Ontology(slots=[email, slot("address")], steps=[both])
+    assert plan_bot(view, Platform()).slots[0].prompt == question
+
+
 def test_a_general_intent_is_known_by_its_act_and_takes_no_other_ones_words(library):
     examples = [Example(text="No."), Example(text="it escapes me")]
     lacking = Intent(id="x", name="stuck", general=True, acts=["cannot_answer"], examples=examples)

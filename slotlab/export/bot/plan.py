@@ -79,7 +79,7 @@ def _slots_and_requests(
     requests = [intent for intent in view.intents if intent.id not in moves]
     in_forms = {field.slot for intent in view.intents for field in intent.form}
     given = [
-        slot.model_copy(update={"question": prompt_for(slot.name, slot.question, view.steps)})
+        slot.model_copy(update={"question": prompt_for(slot, view.steps)})
         for slot in view.slots
         if slot.count > slot.asked or not slot.asked or slot.values or slot.name in in_forms
     ]

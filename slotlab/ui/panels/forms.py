@@ -47,7 +47,9 @@ def form_editor(project: Project, design: Design) -> None:
 def _summary(design: Design, place: int, field: Field, slot: Slot) -> None:
     names = design.draft.kept
     need = need_badge(field.required, [names[slot] for slot in field.instead_of])
-    question = prompt_for(slot.name, slot.question, design.steps.values()) or ""
+    question = (
+        prompt_for(slot, design.steps.values()) or "No agent asks for it alone. Word a question on Slots."
+    )
     template = '<p class="sl-row sl-wrap"><b>{}. {}</b>{}</p><p class="sl-small sl-clip">{}</p>'
     show(html(template, place + 1, names[field.slot], need, muted(question)))
 

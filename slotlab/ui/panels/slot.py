@@ -35,7 +35,8 @@ def slot_heading(project: Project, slot: Slot) -> None:
         facts.append(f"{slot.asked:,} of them by customers who ask for it")
     if slot.type and slot.type != slot.name:
         facts.append(f"type: {slot.type}")
-    question = html("<p>{} “{}”</p>", muted("Agents ask"), slot.question) if slot.question else Markup()
+    asker = muted("The bot asks" if slot.reworded else "Agents ask")
+    question = html("<p>{} “{}”</p>", asker, slot.question) if slot.question else Markup()
     show(
         html('<div class="sl-row sl-wrap"><h2>{}</h2>{}</div>', slot.name, joined(badges)),
         html("<p>{}</p>", muted(" · ".join(facts))),
