@@ -16,6 +16,8 @@ from slotlab.ui.text import empty, html, muted, show
 from slotlab.ui.widgets import toolbar
 from slotlab.ui.wording import need_badge
 
+_NO_QUESTION = "No agent asks for it alone. Word a question on Slots."
+
 
 def form_editor(project: Project, design: Design) -> None:
     choice, adding = st.columns([1, 2], vertical_alignment="bottom")
@@ -47,9 +49,7 @@ def form_editor(project: Project, design: Design) -> None:
 def _summary(design: Design, place: int, field: Field, slot: Slot) -> None:
     names = design.draft.kept
     need = need_badge(field.required, [names[slot] for slot in field.instead_of])
-    question = (
-        prompt_for(slot, design.steps.values()) or "No agent asks for it alone. Word a question on Slots."
-    )
+    question = prompt_for(slot, design.steps.values()) or _NO_QUESTION
     template = '<p class="sl-row sl-wrap"><b>{}. {}</b>{}</p><p class="sl-small sl-clip">{}</p>'
     show(html(template, place + 1, names[field.slot], need, muted(question)))
 
