@@ -27,6 +27,11 @@ class SafeWords:
     def __contains__(self, name: str) -> bool:
         return all(word in FUNCTION_WORDS or self._is_safe(word) for word in words_of(name))
 
+    def is_said(self, word: str) -> bool:
+        """Whether either side says it, or its plural or singular, more than once."""
+        forms = (singular := word.removesuffix("s"), f"{singular}s")
+        return sum(self._uses.by_users[form] + self._uses.by_agents[form] for form in forms) > 1
+
     def _is_safe(self, word: str) -> bool:
         is_ordinary, uses = self._dictionary.is_ordinary(word), self._uses
         if not is_ordinary and word not in uses.by_users and f"{word}s" in uses.by_users:

@@ -1,5 +1,6 @@
 """The names that slots had in the training data, found by the tagger's name vectors."""
 
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,6 +29,15 @@ class NameBank:
 
     def businesses(self, names: pd.Index) -> np.ndarray:
         return _load(self.weights)[0].reindex(names, fill_value=0).to_numpy()
+
+    def uses(self, word: str) -> int:
+        return _word_uses(self.weights)[word]
+
+
+@load_once
+def _word_uses(path: Path) -> Counter[str]:
+    businesses = _load(path)[0]
+    return Counter(word for name in businesses.index.repeat(businesses) for word in set(name.split("_")))
 
 
 @load_once

@@ -47,6 +47,9 @@ class Namer(Protocol):
     def businesses(self, names: pd.Index) -> np.ndarray:
         """How many businesses are known to have a slot of each name."""
 
+    def uses(self, word: str) -> int:
+        """How many of all their slots have a word in their names."""
+
 
 class KnownIntents(NamedTuple):
     table: pd.DataFrame

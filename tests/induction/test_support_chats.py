@@ -8,8 +8,10 @@ import pytest
 import slotlab
 from slotlab import Corpus, Turn
 from slotlab.corpus.table import user_turns
+from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.slots.cluster import Groups
 from slotlab.induction.slots.extract import Spans
+from slotlab.induction.slots.name import foreignness
 from slotlab.induction.tagging import read_turns
 from tests.analyses import MODELS
 
@@ -74,6 +76,12 @@ def test_the_businesss_own_nouns_are_one_list(helpdesk):
     slot = slot_of(helpdesk, "my kettle has not arrived")
     assert slot.name in {"product", "item", "appliance", "device"}
     assert {value.value for value in slot.values} >= set(GOODS)
+
+
+def test_a_name_is_foreign_for_a_word_that_is_neither_said_here_nor_usual_anywhere(helpdesk):
+    safe = SafeWords(helpdesk.draft().analysis)
+    names = ("kettles", "shop_type", "passengers", "shop_station")
+    assert [name for name in names if foreignness(name, MODELS, safe)] == ["passengers", "shop_station"]
 
 
 def test_a_prompt_needs_no_question_mark_and_may_stand_in_the_middle(helpdesk):

@@ -22,6 +22,8 @@ from slotlab.names import snake_case, spoken, unused
 _FROM_THE_BANK, _SHORTENED, _FROM_THE_CORPUS = 30, 5, 12
 _FEWEST_VOTES, _FOR_THE_WIDER_NAME, _TOO_WIDE = 0.01, 0.25, 1.5
 _MORE_NAME_THAN_VALUE, _USUAL_VALUE = 0.2, 0.2
+_USES, _UNSAID = (20, 120), (0.7, 0)
+"""What a word that nobody here says costs a name, as the uses that other slots make of the word rise."""
 _MENTIONS_READ = 300
 _LONGEST_NAME = 3
 _HOPELESS = -100.0
@@ -73,6 +75,7 @@ def ranked_names(mentions: Spans, models: Models, safe: SafeWords) -> pd.Series:
     vectors, evidence = name_options(mentions, models)
     votes, table = _votes(mentions, vectors), mentions.table
     merits = np.log(votes + _FEWEST_VOTES) + models.scorer.log_odds("good_name", evidence.to_numpy()) / 2
+    merits -= [foreignness(name, models, safe) for name in votes.index]
     values = table.loc[(table["asked"] < 0.5) & ~table["is_masked"], "phrase"].value_counts() / len(table)
     # The tagger takes some mentions of a slot's own name for values, so the votes have the last word.
     values = values[~values.index.isin(votes.index[votes >= _MORE_NAME_THAN_VALUE].map(spoken))]
@@ -83,6 +86,12 @@ def ranked_names(mentions: Spans, models: Models, safe: SafeWords) -> pd.Series:
     ]
     merits = merits[is_fit].sort_values(ascending=False, kind="stable")
     return merits[~merits.index.map(_word_set).duplicated()]
+
+
+def foreignness(name: str, models: Models, safe: SafeWords) -> float:
+    """Any business may have a `quantity` that nobody calls so, but `passengers` come from another trade."""
+    unsaid = [models.namer.uses(word) for word in name.split("_") if not safe.is_said(word)]
+    return float(np.interp(min(unsaid), _USES, _UNSAID)) if unsaid else 0
 
 
 def gives_a_value(mentions: pd.DataFrame, slots: Iterable[Candidate]) -> pd.Series:
