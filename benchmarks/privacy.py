@@ -1,8 +1,8 @@
 """What reaches an export that should not, and what is withheld that should not be.
 
-    python -m benchmarks.privacy [--detail] [--keep FOLDER] open|held_out|labelled
+    python -m benchmarks.privacy [--detail] [--keep FOLDER] open|second|held_out|labelled
 
-`open` and `held_out` are the model-written transcripts of `planted/`. `labelled` is two MultiDoGO corpora.
+`labelled` is two MultiDoGO corpora; the others are the model-written transcripts of `planted/`.
 Every format is searched, with the words of the stand-alone lexical graph. Exits with 1 if a target is missed.
 """
 

@@ -2,7 +2,7 @@
 
 A script is a list of exchanges, each with some wordings for the agent and for the user. `{plant}` takes one
 of the script's harmless `values`; any other placeholder takes a fact about the dialogue's customer.
-The scripts in `held_out` were first run when the design was finished. For a fresh figure, write new ones.
+No rule was changed for the scripts in `held_out`. Once one is, write new ones.
 """
 
 import re
