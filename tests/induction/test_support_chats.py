@@ -13,6 +13,7 @@ from slotlab.induction.slots.cluster import Groups
 from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.name import foreignness
 from slotlab.induction.tagging import read_turns
+from slotlab.models.readings import SPAN
 from tests.analyses import MODELS
 
 GOODS = ["kettle", "toaster", "blender", "desk lamp", "hair dryer", "heater"]
@@ -87,6 +88,17 @@ def test_a_name_is_foreign_for_a_word_that_is_neither_said_here_nor_usual_anywhe
 def test_a_prompt_needs_no_question_mark_and_may_stand_in_the_middle(helpdesk):
     slot = slot_of(helpdesk, "4471902", ASKS["order"])
     assert (slot.name, slot.question) == ("order_number", ASKS["order"])
+
+
+@pytest.mark.parametrize(
+    ("span", "value"),
+    [("(4471902)", "4471902"), ("(3 May", "3 May"), ("22 cm)", "22 cm"), ("(020) 7946", "(020) 7946")],
+)
+def test_a_value_keeps_only_its_own_brackets(span, value):
+    records = np.zeros(1, SPAN)
+    records["end"] = len(span)
+    turns = user_turns(Corpus((Turn("1", "1", "user", span),)))
+    assert Spans.at(records, np.array([0]), turns).table["text"].tolist() == [value]
 
 
 def test_a_mask_counts_for_its_slot_but_is_no_example(helpdesk):

@@ -108,6 +108,9 @@ def _contexts(places: Iterable[tuple[str, int, int]]) -> pd.DataFrame:
 
 def _in_context(text: str, start: int, end: int) -> _Context:
     start, end = core.span(1) if (core := _CORE.fullmatch(text, start, end)) else (start, end)
+    # Brackets that are the sentence's go; those of "(020) 7946" stay.
+    start += text[start:end].startswith("(") and ")" not in text[start : end - 1]
+    end -= text[start:end].endswith(")") and "(" not in text[start:end]
     said = text[start:end]
     is_masked = bool(MASK.search(said))
     phrase = (
