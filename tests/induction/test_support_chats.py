@@ -73,6 +73,12 @@ def slot_of(project, text, prompt=""):
     return next(slot for slot in project.ontology().slots if slot.name == found.slot)
 
 
+def as_one_span(text):
+    records, turns = np.zeros(1, SPAN), user_turns(Corpus((Turn("1", "1", "user", text),)))
+    records["end"] = len(text)
+    return Spans.at(records, np.array([0]), turns), turns
+
+
 def test_the_businesss_own_nouns_are_one_list(helpdesk):
     slot = slot_of(helpdesk, "my kettle has not arrived")
     assert slot.name in {"product", "item", "appliance", "device"}
@@ -95,10 +101,13 @@ def test_a_prompt_needs_no_question_mark_and_may_stand_in_the_middle(helpdesk):
     [("(4471902)", "4471902"), ("(3 May", "3 May"), ("22 cm)", "22 cm"), ("(020) 7946", "(020) 7946")],
 )
 def test_a_value_keeps_only_its_own_brackets(span, value):
-    records = np.zeros(1, SPAN)
-    records["end"] = len(span)
-    turns = user_turns(Corpus((Turn("1", "1", "user", span),)))
-    assert Spans.at(records, np.array([0]), turns).table["text"].tolist() == [value]
+    assert as_one_span(span)[0].table["text"].tolist() == [value]
+
+
+@pytest.mark.parametrize(("edges", "value"), [((0, 5), "carry"), ((6, 8), "carry on")])
+def test_a_span_is_never_cut_down_to_a_linking_word(edges, value):
+    spans, turns = as_one_span("carry on")
+    assert spans.moved({0: edges}, turns).table["phrase"].tolist() == [value]
 
 
 def test_a_mask_counts_for_its_slot_but_is_no_example(helpdesk):

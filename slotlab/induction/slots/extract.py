@@ -77,13 +77,14 @@ class Spans:
         return Spans(self.table.iloc[rows].reset_index(drop=True), self.records[rows], views)
 
     def moved(self, edges: dict[int, tuple[int, int]], turns: pd.DataFrame) -> "Spans":
-        """With another start and end for the spans of some rows."""
+        """With another start and end for the spans of some rows, where that leaves them a value."""
         if not edges:
             return self
         rows, table = list(edges), self.table.copy()
         texts = turns["text"].iloc[table["turn"].iloc[rows]].tolist()
         contexts = _contexts((text, *edge) for text, edge in zip(texts, edges.values(), strict=True))
-        table.loc[rows, contexts.columns] = contexts.set_axis(rows)
+        contexts = contexts.set_axis(rows).loc[lambda moved: moved["phrase"].ne("")]
+        table.loc[contexts.index, contexts.columns] = contexts
         return Spans(table, self.records, self.views | _word_views(table))
 
     def assign(self, **columns: Any) -> "Spans":
