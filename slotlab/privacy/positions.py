@@ -4,7 +4,6 @@ Whatever else stands there is no safer for being plain English, or for the tagge
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -24,33 +23,45 @@ OFTEN, MOSTLY = 0.25, 0.5
 _NOBODYS = NOBODYS - set(MONTHS)
 
 
-class Positions:
-    def __init__(
-        self,
-        turns: pd.DataFrame,
-        chances_of: Callable[[pd.DataFrame], np.ndarray],
-        is_strange: Callable[[str], bool],
-    ) -> None:
-        """`chances_of` takes each `word` with its `turn`, `start` and `end`. It gives NaN for no value."""
+class Uses:
+    """Where the words of some turns stand. No edit changes that."""
+
+    def __init__(self, turns: pd.DataFrame) -> None:
         said = turns[["text", "prompt"]].head(_TURNS_READ).to_numpy().tolist()
         rows = [(turn, *row) for turn, pair in enumerate(said) for row in _words(*pair)]
-        uses = pd.DataFrame(rows, columns=["turn", "start", "end", "word", "position"])
-        chances = chances_of(uses)
-        uses = uses.assign(
+        table = pd.DataFrame(rows, columns=["turn", "start", "end", "word", "position"])
+        self.words = table.drop(columns="position").astype({"word": "category"})
+        self.positions = table["position"].explode().astype("category")
+        """Two for each of `words`, under its index."""
+        pairs = self.words.join(self.positions).groupby(["position", "word"], observed=True).size()
+        is_fixed = (pairs >= _FEWEST) & (pairs > MOSTLY * pairs.groupby("position").transform("sum"))
+        self._fixed = set(pairs.index[is_fixed])
+        self.is_wording = np.array([self.is_fixed(*row[3:]) for row in rows], bool)
+
+    def is_fixed(self, word: str, positions: Sequence[str]) -> bool:
+        """A word that the rest of its sentence always brings with it is a part of the wording."""
+        return any((position, word) in self._fixed for position in positions)
+
+
+class Positions:
+    def __init__(
+        self, uses: Uses, chances_of: Callable[[pd.DataFrame], np.ndarray], is_strange: Callable[[str], bool]
+    ) -> None:
+        """`chances_of` takes each `word` with its `turn`, `start` and `end`. It gives NaN for no value."""
+        self._uses, chances = uses, chances_of(uses.words)
+        words = uses.words[["word"]].assign(
             is_marked=~np.isnan(chances),
             is_personal=chances >= LIKELY,
-            is_doubtful=(chances >= POSSIBLE) | uses["word"].map(cache(is_strange)).astype(bool),
-        ).explode("position")
-        doubts = uses.groupby("position")[["is_personal", "is_doubtful"]].mean()
-        variety = uses[uses["is_doubtful"]].groupby("position")["word"].nunique()
+            is_doubtful=(chances >= POSSIBLE) | uses.words["word"].map(is_strange).astype(bool),
+        )
+        placed = words.join(uses.positions)
+        doubts = placed.groupby("position")[["is_personal", "is_doubtful"]].mean()
+        variety = placed[placed["is_doubtful"]].groupby("position")["word"].nunique()
         doubts = doubts.loc[variety.index[variety >= _FEWEST]].drop(_ANYWHERE, errors="ignore")
         self._doubtful = set(doubts.index[doubts["is_doubtful"] >= OFTEN])
         self._personal = set(doubts.index[doubts["is_personal"] >= MOSTLY])
-        pairs = uses.groupby(["position", "word"]).size()
-        is_fixed = (pairs >= _FEWEST) & (pairs > MOSTLY * pairs.groupby("position").transform("sum"))
-        self._fixed = set(pairs.index[is_fixed])
-        words = uses[~uses.index.duplicated()].assign(is_there=[self._is_open(*row[3:]) for row in rows])
-        habits = words.groupby("word")[["is_there", "is_marked"]].mean()
+        is_there = uses.positions.isin(self._doubtful).groupby(level=0).any() & ~uses.is_wording
+        habits = words.assign(is_there=is_there).groupby("word")[["is_there", "is_marked"]].mean()
         self._fillers = set(habits.index[(habits >= MOSTLY).all(axis=1)])
         self._frames = set(habits.index[(habits["is_marked"] < OFTEN) & (habits["is_there"] < MOSTLY)])
 
@@ -62,13 +73,9 @@ class Positions:
         """The words in such places, but for those that many use in other ways."""
         for start, end, word, positions in _words(text, prompt):
             is_common = word in self._frames or self._personal.isdisjoint(positions)
-            if self._is_open(word, positions) and not (is_common and is_shared(word)):
+            is_open = not self._doubtful.isdisjoint(positions) and not self._uses.is_fixed(word, positions)
+            if is_open and not (is_common and is_shared(word)):
                 yield Found(start, end, "other", POSSIBLE)
-
-    def _is_open(self, word: str, positions: Sequence[str]) -> bool:
-        """A word that the rest of its sentence always brings with it is a part of the wording."""
-        is_fixed = any((position, word) in self._fixed for position in positions)
-        return not is_fixed and not self._doubtful.isdisjoint(positions)
 
 
 def _words(text: str, prompt: str) -> Iterator[tuple[int, int, str, tuple[str, str]]]:

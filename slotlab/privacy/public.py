@@ -1,6 +1,7 @@
 """The one view of an ontology that leaves the project, built field by field under the policy."""
 
 from collections.abc import Iterator
+from functools import cache
 from types import NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -43,11 +44,13 @@ def published(record: Some, publisher: Publisher) -> Some | None:
 
 def rule_for(record: type[Record], field: str) -> Rule | None:
     """None for a field that could hold text, and that the policy does not name."""
+    return POLICY.get(record, {}).get(field, _nested if _is_textless(record, field) else None)
+
+
+@cache
+def _is_textless(record: type[Record], field: str) -> bool:
     leaves = _leaves(record.model_fields[field].annotation)
-    is_textless = all(
-        leaf in _TEXTLESS or (isinstance(leaf, type) and issubclass(leaf, Record)) for leaf in leaves
-    )
-    return POLICY.get(record, {}).get(field, _nested if is_textless else None)
+    return all(leaf in _TEXTLESS or (isinstance(leaf, type) and issubclass(leaf, Record)) for leaf in leaves)
 
 
 def _leaves(annotation: Any) -> Iterator[Any]:

@@ -16,7 +16,7 @@ from slotlab.ontology.draft import Draft
 from slotlab.privacy.census import term
 from slotlab.privacy.detector import LIKELY, Detector
 from slotlab.privacy.formats import addresses, figures
-from slotlab.privacy.positions import MOSTLY, Positions
+from slotlab.privacy.positions import MOSTLY, Positions, Uses
 from slotlab.privacy.slots import personal_slots
 from slotlab.privacy.sorts import SECRETS, Found, Sort, sort_named
 from slotlab.privacy.stretches import covering, outermost
@@ -29,6 +29,26 @@ from slotlab.text import listed
 _AGENTS_TURNS = 4000
 
 
+class _Unedited:
+    """The slow parts that rest on the analysis alone, which each screen hands on to the next."""
+
+    def __init__(self, detector: Detector) -> None:
+        self._detector = detector
+        self.personal_slots = cache(self._personal_slots)
+
+    @cached_property
+    def uses(self) -> dict[str, Uses]:
+        """By speaker."""
+        analysis = self._detector.analysis
+        agents = analysis.agent_turns.drop_duplicates("text").head(_AGENTS_TURNS).assign(prompt="")
+        return {"user": Uses(analysis.turns), "agent": Uses(agents)}
+
+    def _personal_slots(self, ids: frozenset[str]) -> dict[str, Sort]:
+        induced = self._detector.analysis.candidates
+        items = [item for item in induced.items if item.id in ids]
+        return personal_slots(self._detector, items, induced.mentions, {})
+
+
 class Screen:
     """What is personal in a corpus, given the designer's edits. Each part is worked out when needed."""
 
@@ -37,10 +57,12 @@ class Screen:
         self.turns, self._models = draft.analysis.turns, draft.analysis.models
         notes = self.curation.notes
         self._marks = {id: own.sensitive for id, own in notes.items() if own.sensitive is not None}
+        self._unedited = _Unedited(detector)
 
     def after(self, draft: Draft) -> "Screen":
         """That of another draft of the same analysis. Verdicts outlast the edits that cannot change them."""
         new = Screen(draft, self.detector)
+        new._unedited = self._unedited
         if new.curation.mentions is not self.curation.mentions or new._grounds != self._grounds:
             return new
         same = copy(self)
@@ -170,12 +192,9 @@ class Screen:
         def is_strange(word: str) -> bool:
             return not (self._models.dictionary.is_ordinary(word) or self.detector.census.is_shared(word))
 
-        agents = (
-            self.detector.analysis.agent_turns.drop_duplicates("text").head(_AGENTS_TURNS).assign(prompt="")
-        )
         return {
-            "user": Positions(self.turns, of_users, is_strange),
-            "agent": Positions(agents, of_agents, is_strange),
+            "user": Positions(self._unedited.uses["user"], of_users, is_strange),
+            "agent": Positions(self._unedited.uses["agent"], of_agents, is_strange),
         }
 
     @cached_property
@@ -198,8 +217,8 @@ class Screen:
     def _induced(self) -> dict[str, Sort]:
         """The slots that were personal before any edit, unless another kind has since made them harmless."""
         old, now = self.detector.analysis.candidates, self.curation.items
-        items = [one for one in old.items if one.id not in self._listing or now[one.id].kind == one.kind]
-        return personal_slots(self.detector, items, old.mentions, {})
+        ids = (one.id for one in old.items if one.id not in self._listing or now[one.id].kind == one.kind)
+        return self._unedited.personal_slots(frozenset(ids))
 
     @cached_property
     def _listing(self) -> list[str]:

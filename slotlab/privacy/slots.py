@@ -1,7 +1,6 @@
 """Which slots hold personal data."""
 
 from collections.abc import Collection, Mapping
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -40,20 +39,27 @@ def personal_slots(
     strays = [
         item for item in slots if not item.question or _is_open(given["value"].iloc[rows.get(item.id, [])])
     ]
-    return _echoes(given, sorts, NAMES, strays) | _echoes(given, sorts, SECRETS, slots) | sorts
+    said = given.groupby(["candidate", "text"], as_index=False).size()
+    return _echoes(said, sorts, NAMES, strays) | _echoes(said, sorts, SECRETS, slots) | sorts
 
 
 def _echoes(
-    given: pd.DataFrame, sorts: Mapping[str, Sort], wanted: Collection[Sort], slots: list[Candidate]
+    said: pd.DataFrame, sorts: Mapping[str, Sort], wanted: Collection[Sort], slots: list[Candidate]
 ) -> dict[str, Sort]:
-    """Those of `slots` whose values are often of the `wanted` sorts too: pets that were taken for things."""
+    """Those of `slots` whose values are often of the `wanted` sorts too: pets that were taken for things.
+
+    `said` has each `candidate` and `text`, with the `size` of their mentions.
+    """
     telling, others = [id for id, sort in sorts.items() if sort in wanted], [item.id for item in slots]
-    words = given[["candidate"]].assign(word=given["text"].map(cache(content_words))).explode("word").dropna()
+    if not telling:
+        return {}
+    words = said.assign(word=said["text"].map(content_words)).explode("word").dropna()
     words = words[words["word"].str.isalpha().astype(bool)]
     personal, rest = (words[words["candidate"].isin(ids)] for ids in (telling, others))
-    here = rest.groupby(["candidate", "word"])["word"].transform("size")
-    echo = (rest["word"].map(personal["word"].value_counts()).astype(float).fillna(0) / here).clip(upper=1)
-    means = echo.groupby(level=0).max().groupby(given["candidate"]).sum() / given["candidate"].value_counts()
+    here = rest.groupby(["candidate", "word"])["size"].transform("sum")
+    there = rest["word"].map(personal.groupby("word")["size"].sum()).astype(float).fillna(0)
+    echoes = (there / here).clip(upper=1).groupby(level=0).max() * said["size"]
+    means = echoes.groupby(said["candidate"]).sum() / said.groupby("candidate")["size"].sum()
     return dict.fromkeys(means.index[means >= _ECHO], "name")
 
 
