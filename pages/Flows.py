@@ -11,9 +11,9 @@ from slotlab.ui.text import empty
 from slotlab.ui.widgets import tabs
 
 with page("Flows", "What agents do about each request, and what a bot must collect.") as project:
-    with st.spinner("Following the agents…"):
-        project.ontology(intents=True)
     design = project.design()
+    with st.spinner("Following the agents…"):
+        design.episodes  # noqa: B018
     if design.intents:
         panels = {
             "Flow": lambda: flow_view(project, design),

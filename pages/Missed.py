@@ -5,7 +5,7 @@ from slotlab.ui.shell import page
 from slotlab.ui.widgets import tabs
 
 with page("Missed", "What the draft leaves out, in case it belongs in.") as project:
-    ontology = project.ontology()
+    ontology = project.outline()
     tabs(
         "missed-tab",
         {

@@ -12,7 +12,7 @@ from slotlab.ui.wording import relation_table
 with page(
     "Overview", "Why your customers get in touch, and what they give and ask for. Click one to review it."
 ) as project:
-    ontology = project.ontology()
+    ontology = project.outline()
     headline(project, ontology)
     reasons(project)
     st.subheader("What they give and ask for")

@@ -19,7 +19,7 @@ from slotlab.ui.text import empty
 from slotlab.ui.widgets import tabs
 
 with page("Slots", "Check each slot against what customers said. Every edit is saved at once.") as project:
-    ontology = project.ontology()
+    ontology = project.outline()
     if not ontology.slots and not ontology.below_cut:
         empty("No slots were found", "Add more transcripts, or make a slot from examples under Missed.")
         st.stop()

@@ -20,7 +20,7 @@ with page("Tuning", SUMMARY) as project:
         walk_controls(project)
         baseline_controls(project)
     with results:
-        ranking, ontology = panels.current_ranking(project), project.ontology()
+        ranking, ontology = panels.current_ranking(project), project.outline()
         tabs(
             "tuning-tab",
             {

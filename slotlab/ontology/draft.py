@@ -134,26 +134,26 @@ class Draft:
 
     def slots(self, settings: Settings) -> tuple[Slot, ...]:
         """The ontology's slots, without the work that its other parts take."""
+        return self.outline(settings).slots
+
+    def outline(self, settings: Settings) -> Ontology:
+        """The ontology with its slots and concepts alone."""
         draft = self.under(settings)
-        return rank_items(draft.curation, draft.tally, draft._scores(settings))[0]
+        slots, below_cut, concepts = rank_items(draft.curation, draft.tally, draft._scores(settings))
+        return Ontology(settings=settings, slots=slots, below_cut=below_cut, concepts=concepts)
 
     def ontology(self, settings: Settings, intents: bool = False) -> Ontology:
         """With `intents` it also has steps, flows and the relations that rest on agents' questions."""
         if (draft := self.under(settings)) is not self:
             return draft.ontology(settings, intents)
-        slots, below_cut, concepts = rank_items(self.curation, self.tally, self._scores(settings))
-        names = self.kept | {concept.id: concept.name for concept in concepts}
-        ontology = Ontology(
-            settings=settings,
-            slots=slots,
-            below_cut=below_cut,
-            concepts=concepts,
-            relations=self.relations.records(self.ranking(settings), names, agents=intents),
-            hierarchy=self.tree,
-            intents=self.intents if intents else (),
-            uncovered=self.uncovered if intents else Share(),
-        )
-        return self.design.added_to(ontology) if intents else ontology
+        outline = self.outline(settings)
+        names = self.kept | {concept.id: concept.name for concept in outline.concepts}
+        relations = self.relations.records(self.ranking(settings), names, agents=intents)
+        ontology = outline.model_copy(update={"relations": relations, "hierarchy": self.tree})
+        if not intents:
+            return ontology
+        reasons = {"intents": self.intents, "uncovered": self.uncovered}
+        return self.design.added_to(ontology.model_copy(update=reasons))
 
     @cached_property
     def structure(self) -> Structure:

@@ -56,6 +56,7 @@ class Project:
         self._loader = Loader(self.folder, english_models(), progress)
         self._sources = Catalogue(self._loader)
         self._evidence = lru_cache(1)(Evidence)
+        self._outline = lru_cache(1)(Draft.outline)
         self._ontology = lru_cache(2)(Draft.ontology)
         self._view = lru_cache(1)(self._new_view)
         self._screen = lru_cache(1)(self._new_screen)
@@ -161,6 +162,7 @@ class Project:
     def prepare(self) -> None:
         """Work out now what pages, edits and exports would otherwise wait for. Other threads may go on."""
         with self._preparing:  # It writes to the cache, which must not outlive an erasure.
+            self.ontology(intents=True)  # The first pages wait for this, and only exports for the rest.
             self._publish(silent)
             self.evidence().coverage()
         self._loader.load_models()
@@ -177,6 +179,11 @@ class Project:
         """The ontology as edited, personal data included. Intents take a moment the first time."""
         draft, state = self._loader.current()
         return self._ontology(draft, state.settings, intents)
+
+    def outline(self) -> Ontology:
+        """As `ontology`, with the slots and concepts alone, which are ready sooner after an edit."""
+        draft, state = self._loader.current()
+        return self._outline(draft, state.settings)
 
     def evidence(self) -> Evidence:
         return self._evidence(self.draft())

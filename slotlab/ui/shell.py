@@ -50,7 +50,7 @@ def page(title: str, summary: str) -> Iterator[Project]:
         st.stop()
     with reporting(stop=True):
         with st.spinner("Working out the ontology…"):
-            project.ontology()
+            project.outline()
         with st.sidebar:
             undo_buttons(project)
         yield project

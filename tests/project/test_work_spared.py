@@ -1,5 +1,6 @@
 """Work that is done early, once or on a sample gives what the plain way gives."""
 
+import shutil
 import subprocess
 import sys
 
@@ -13,6 +14,7 @@ from slotlab.induction.analysis import analyse
 from slotlab.induction.slots.teach import Teacher
 from slotlab.induction.tagging import tag_corpus
 from slotlab.models.sentences import OnnxSentences
+from slotlab.ontology.relations import Relations
 from tests.analyses import MODELS
 
 
@@ -86,6 +88,26 @@ def test_verdicts_on_personal_data_outlast_only_the_edits_that_cannot_change_the
         assert slot.id in small.screen().sensitive
         assert slot.id not in small.screen().listed
         small.undo()
+
+
+def test_what_screens_hand_on_gives_the_export_of_a_fresh_start(small):
+    slot = next(slot for slot in small.public_ontology().slots if len(slot.values) > 1)
+    for edit in (
+        edits.Split(slot=slot.id, name="part", values=(slot.values[0].value,)),
+        edits.SetKind(slot=slot.id, kind="person"),
+    ):
+        small.edit(edit)
+        handed_on = small.public_ontology()
+        shutil.rmtree(next((small.folder / "cache").glob("public-*")))
+        assert Project.open(small.folder).public_ontology() == handed_on
+
+
+def test_the_outline_has_the_edited_slots_without_a_search_for_relations(small, monkeypatch):
+    small.edit(edits.Merge(slots=[slot.id for slot in small.ontology().slots[:2]]))
+    whole = small.ontology()
+    monkeypatch.delattr(Relations, "records")
+    outline = Project.open(small.folder).outline()
+    assert outline == whole.model_copy(update={"relations": (), "hierarchy": ()})
 
 
 def test_a_saved_export_needs_none_of_the_heavy_libraries(small):

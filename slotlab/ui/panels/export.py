@@ -68,7 +68,7 @@ def _held_back(project: Project) -> None:
     screen = project.screen()
     held = {
         f"{slot.name}: {value.value}": AddValues(slot=slot.id, values=(value.value,), shared=True)
-        for slot in project.ontology().slots
+        for slot in project.outline().slots
         if slot.id not in screen.sensitive
         for value in slot.values
         if not any(screen.allows(slot.id, text) for text in (value.value, *value.synonyms))
@@ -84,7 +84,7 @@ def _held_back(project: Project) -> None:
 
 
 def _personal_slots(project: Project) -> None:
-    ids = {slot.name: slot.id for slot in project.ontology().slots}
+    ids = {slot.name: slot.id for slot in project.outline().slots}
     personal = [name for name, id in ids.items() if id in project.screen().sensitive]
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         caption = (

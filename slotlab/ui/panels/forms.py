@@ -32,7 +32,7 @@ def form_editor(project: Project, design: Design) -> None:
         )
     if not form:
         empty("This form is empty", "Customers give no slot for this intent often enough. Attach some.")
-    slots = {slot.id: slot for slot in project.ontology().slots}
+    slots = {slot.id: slot for slot in project.outline().slots}
     for place, field in enumerate(form):
         with st.container(border=True):
             summary, actions = st.columns([1, 1.05], vertical_alignment="center")
