@@ -1,6 +1,5 @@
 """The values that users give, laid out so that any two slots are quickly compared."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,11 +10,8 @@ import pandas as pd
 from slotlab.graphs.build import Graphs
 from slotlab.induction.flows.steps import FOLLOWED_TURNS
 from slotlab.induction.model import Candidate, Candidates
+from slotlab.induction.slots.fixed_lines import is_in_a_fixed_line
 from slotlab.relations.findings import as_cases
-
-_LEAD = 16
-"""The characters before a mention that are the same in a fixed line."""
-_MENTIONS_READ, _MIN_FIXED, _FIXED_SHARE = 100, 20, 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,18 +55,8 @@ class Given:
 
     @cached_property
     def boilerplate(self) -> frozenset[str]:
-        """The slots that mostly stand in one fixed line, such as a chat window's own notice."""
-        return frozenset(slot for slot in self.mentions if self._is_in_a_fixed_line(slot))
-
-    def _is_in_a_fixed_line(self, slot: str) -> bool:
-        own = self.mentions[slot].head(_MENTIONS_READ)
-        texts = self.turns["text"].take(own["turn"].to_numpy()).tolist()
-        leads = Counter(
-            text[start - _LEAD : start]
-            for text, start in zip(texts, own["start"].tolist(), strict=True)
-            if start >= _LEAD
-        )
-        return max(leads.values(), default=0) >= max(_MIN_FIXED, _FIXED_SHARE * len(own))
+        """The slots that mostly stand in one fixed line, such as a contact form's."""
+        return frozenset(slot for slot, own in self.mentions.items() if is_in_a_fixed_line(own, self.turns))
 
     @cached_property
     def _dialogues(self) -> np.ndarray:

@@ -8,10 +8,12 @@ import pytest
 import slotlab
 from slotlab import Corpus, Turn
 from slotlab.corpus.table import user_turns
+from slotlab.induction.analysis import analyse
 from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.slots.cluster import Groups
 from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.name import foreignness
+from slotlab.induction.slots.prompts import names_another
 from slotlab.induction.tagging import read_turns
 from slotlab.models.readings import SPAN
 from tests.analyses import MODELS
@@ -166,3 +168,34 @@ def test_a_prompt_asks_for_one_thing_although_agents_oftener_ask_for_two(tmp_pat
         )
     slots = slotlab.Project.induce(tmp_path / "project", Corpus(tuple(turns))).ontology().slots
     assert {slot.kind: slot.question for slot in slots if slot.question} == {"date": day, "time": time}
+
+
+def slot_of_line(line, place):
+    """The candidate that has the line's codes, once every chat has the line at some place."""
+    rng, turns = random.Random(1), []
+    for number in range(45):
+        said = [(("user", "agent")[at % 2], text) for at, text in enumerate(chat(rng.choice))]
+        said.insert(place, ("user", line.format(f"KX-{rng.randrange(10**4, 10**5)}")))
+        turns += [Turn(f"{number}-{at}", str(number), *turn) for at, turn in enumerate(said)]
+    candidates = analyse(Corpus(tuple(turns)), slotlab.Settings(), MODELS).candidates
+    id = candidates.mentions.loc[candidates.mentions["text"].str.contains("KX-"), "candidate"].mode()[0]
+    return next(item for item in candidates.items if item.id == id)
+
+
+def test_a_notice_in_mid_chat_makes_no_slot_but_a_form_that_opens_it_does():
+    line = "Attachment received with reference {}"
+    assert "fixed line" in slot_of_line(line, place=10).cut_reason
+    assert slot_of_line(line, place=0).cut_reason is None
+
+
+@pytest.mark.parametrize(
+    ("sentence", "own", "is_anothers"),
+    [
+        ("Do you have the order number?", "phone_number", True),
+        ("Do you have the order number?", "order_number", False),
+        ("Your phone and order number, please.", "phone_number", False),
+        ("Which city are you leaving from?", "origin", False),
+    ],
+)
+def test_a_prompt_that_names_only_another_slot_is_that_ones(sentence, own, is_anothers):
+    assert names_another(sentence, own, ["order_number", "phone_number", "city", "origin"]) == is_anothers

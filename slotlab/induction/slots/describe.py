@@ -15,6 +15,7 @@ from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.slots.cluster import conversations
 from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.finder import portraits
+from slotlab.induction.slots.fixed_lines import is_in_a_notice
 from slotlab.induction.slots.name import distinct_names, ranked_names
 from slotlab.induction.slots.prompts import typical_prompts
 from slotlab.kinds import KINDS, LISTED_KINDS, Kind
@@ -43,7 +44,7 @@ def describe(mentions: Spans, turns: pd.DataFrame, models: Models, safe: SafeWor
     kinds = [kind_of(group) for group in groups]
     names = distinct_names(rankings, kinds, kept)
     types = _types([group.table for group in groups], kinds, names)
-    prompts = typical_prompts(groups, turns, models)
+    prompts = typical_prompts(groups, names[:kept], turns, models)
     slots = {}
     for at, (number, chance) in enumerate(zip(chances.index.tolist(), chances.tolist(), strict=True)):
         table = groups[at].table
@@ -55,7 +56,7 @@ def describe(mentions: Spans, turns: pd.DataFrame, models: Models, safe: SafeWor
             type=types[at],
             question=prompts[at],
             keep_probability=max(round(chance, 4), 1e-4),
-            cut_reason=None if at < kept else _cut_reason(table, len(mentions), kin),
+            cut_reason=None if at < kept else _cut_reason(table, turns, len(mentions), kin),
             other_names=tuple(rankings[at].index.difference(names, sort=False)[:_OTHER_NAMES]),
         )
     return slots
@@ -88,6 +89,7 @@ def _keep_probabilities(mentions: Spans, turns: pd.DataFrame, models: Models) ->
     evidence = portraits(mentions, turns, models.scorer)
     chances = pd.Series(expit(models.scorer.log_odds("worth_keeping", evidence.to_numpy())), evidence.index)
     chances *= _choice(mentions).reindex(chances.index, fill_value=1)
+    chances *= [not is_in_a_notice(table[table["group"] == group], turns) for group in chances.index]
     dialogues = pd.Series(conversations(turns)[table["turn"]])
     # A few dialogues cannot each be asked to have a slot, so there its turns are counted.
     units = dialogues if dialogues.nunique() >= 3 * _MIN_DIALOGUES else table["turn"]
@@ -133,7 +135,9 @@ def _types(groups: Sequence[pd.DataFrame], kinds: Sequence[Kind], names: Sequenc
     return types
 
 
-def _cut_reason(mentions: pd.DataFrame, total: int, kin: str | None) -> str:
+def _cut_reason(mentions: pd.DataFrame, turns: pd.DataFrame, total: int, kin: str | None) -> str:
+    if is_in_a_notice(mentions, turns):
+        return "It mostly stands in one fixed line, which the chat's software may have written."
     values = mentions.loc[(mentions["asked"] < 0.5) & ~mentions["is_masked"], "phrase"]
     if values.value_counts().max() > _DOMINANT * len(mentions):
         return "It is nearly always the same phrase."

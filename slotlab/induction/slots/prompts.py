@@ -13,6 +13,7 @@ from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.name import name_vector
 from slotlab.models.protocols import Models
 from slotlab.models.readings import Readings
+from slotlab.names import spoken
 
 _MIN_ANSWERS = 3
 """Turns that give the slot because it was asked for, by the tagger's reckoning."""
@@ -24,8 +25,13 @@ _PLAIN_LENGTH, _LONGEST = 8, 24
 _SMOOTHING = 3
 
 
-def typical_prompts(groups: Sequence[Spans], turns: pd.DataFrame, models: Models) -> list[str | None]:
-    """For each group, the sentence that asks for it in the most usual words; None if agents do not ask."""
+def typical_prompts(
+    groups: Sequence[Spans], kept: Sequence[str], turns: pd.DataFrame, models: Models
+) -> list[str | None]:
+    """For each group, the sentence that asks for it in the most usual words; None if agents do not ask.
+
+    `kept` names the first groups, which are those above the cut.
+    """
     prompts = turns["prompt"]
     heard = _word_counts(Counter(prompts[prompts != prompts.shift()].tolist()))  # Once for a run of answers.
     answers = [_answers(group.table) for group in groups]
@@ -36,6 +42,7 @@ def typical_prompts(groups: Sequence[Spans], turns: pd.DataFrame, models: Models
     for at, own in enumerate(answers):
         weights = (own / slots_answered[own.index]).groupby(prompts.array.take(own.index)).sum()
         merits = _merits(weights, heard).most_common(_TRIED) if len(own) >= _MIN_ANSWERS else []
+        merits = [one for one in merits if at >= len(kept) or not names_another(one[0], kept[at], kept)]
         chosen.append(_best(pd.Series(dict(merits)), names, at, models) if merits else None)
     return chosen
 
@@ -46,6 +53,17 @@ def _answers(mentions: pd.DataFrame) -> pd.Series:
         (mentions["asked"] < 0.5) & (mentions["prompted"] >= 0.5) & (mentions["prompt"] != "")
     ]
     return prompted.groupby("turn")["prompted"].max()
+
+
+def names_another(sentence: str, own: str, names: Sequence[str]) -> bool:
+    """Whether it spells out another slot's name, such as "order number", and has no word of this one's.
+
+    A name of one word does not count: "Which city are you leaving?" asks for no `city` but the `origin`.
+    """
+    said, words = plain(sentence), set(own.split("_"))
+    others = [name for name in names if "_" in name and f" {spoken(name)} " in f" {said} "]
+    telling = words.difference(*(name.split("_") for name in others))
+    return bool(others) and bool(telling) and not any(word in said for word in telling)
 
 
 def _best(merits: pd.Series, names: np.ndarray, own: int, models: Models) -> str | None:
