@@ -14,7 +14,8 @@ from slotlab.privacy.census import term
 from slotlab.privacy.detector import LIKELY, POSSIBLE
 from slotlab.privacy.sorts import Found
 
-_TURNS_READ = 10_000
+_TURNS_READ, _CHARACTERS_READ = 10_000, 1_500_000
+"""The second limit is for e-mails, of which fewer hold as many words."""
 _REACH = 3
 _FEWEST = 3
 _ANYWHERE = ["  | _", "_ | | |"]
@@ -27,7 +28,8 @@ class Uses:
     """Where the words of some turns stand. No edit changes that."""
 
     def __init__(self, turns: pd.DataFrame) -> None:
-        said = turns[["text", "prompt"]].head(_TURNS_READ).to_numpy().tolist()
+        first = turns[["text", "prompt"]].head(_TURNS_READ)
+        said = first[first["text"].str.len().cumsum() <= _CHARACTERS_READ].to_numpy().tolist()
         rows = [(turn, *row) for turn, pair in enumerate(said) for row in _words(*pair)]
         table = pd.DataFrame(rows, columns=["turn", "start", "end", "word", "position"])
         self.words = table.drop(columns="position").astype({"word": "category"})
