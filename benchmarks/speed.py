@@ -50,7 +50,9 @@ def main() -> None:
         return measure([python, "-c", BERTOPIC, corpus], HF_HUB_OFFLINE=offline)
 
     run_slotlab(WARM_UP)
-    run_bertopic(WARM_UP, offline=os.environ.get("HF_HUB_OFFLINE", "0"))
+    # Only on a large corpus does it compile its search for neighbours.
+    largest = max(arguments.corpora, key=lambda corpus: corpus.stat().st_size)
+    run_bertopic(largest, offline=os.environ.get("HF_HUB_OFFLINE", "0"))
     heading("Corpus", "slotlab", "BERTopic", "Ratio", "slotlab's memory", "BERTopic's")
     for corpus in arguments.corpora:
         runs = [(run_slotlab(corpus), run_bertopic(corpus)) for _ in range(arguments.repeats)]
