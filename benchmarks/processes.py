@@ -24,6 +24,8 @@ class Usage(NamedTuple):
 
 
 def measure(command: list[str | Path], **variables: str) -> Usage:
+    # pip compiles what it installs, but a checkout is compiled only by running it.
+    variables["PYTHONDONTWRITEBYTECODE"] = ""
     with tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
         process = subprocess.Popen(

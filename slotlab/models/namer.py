@@ -1,6 +1,7 @@
 """The names that slots had in the training data, found by the tagger's name vectors."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,7 +28,7 @@ class NameBank:
         parts = np.split(vectors, range(_AT_ONCE, len(vectors), _AT_ONCE))
         return businesses.index[np.concatenate([(part @ known.T).argmax(axis=1) for part in parts])].tolist()
 
-    def businesses(self, names: pd.Index) -> np.ndarray:
+    def businesses(self, names: Sequence[str]) -> np.ndarray:
         return _load(self.weights)[0].reindex(names, fill_value=0).to_numpy()
 
     def uses(self, word: str) -> int:

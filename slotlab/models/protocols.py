@@ -44,7 +44,7 @@ class Namer(Protocol):
     def likeliest(self, vectors: np.ndarray) -> list[str]:
         """The nearest known name to each of many. The vectors may be of any length."""
 
-    def businesses(self, names: pd.Index) -> np.ndarray:
+    def businesses(self, names: Sequence[str]) -> np.ndarray:
         """How many businesses are known to have a slot of each name."""
 
     def uses(self, word: str) -> int:

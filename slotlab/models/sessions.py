@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 _PIECES_A_BATCH = 256
+_SLOWER_FUSED = {"SkipLayerNormFusion"}
+"""In onnxruntime 1.32 the fused kernel takes six times as long as its two parts."""
 
 
 @load_once
@@ -22,7 +24,9 @@ def open_session(model: Path) -> "InferenceSession":
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = False  # An arena keeps the memory of its largest batches for good.
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        model, options, providers=["CPUExecutionProvider"], disabled_optimizers=_SLOWER_FUSED
+    )
 
 
 def equal_length_batches(lengths: Sequence[int], pieces: int = _PIECES_A_BATCH) -> Iterator[list[int]]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from scipy.special import expit, softmax
 
 from slotlab.acts import ACTS
@@ -31,6 +32,7 @@ HEADS = {
 _COLUMNS = {
     name: slice(end - HEADS[name], end) for name, end in zip(HEADS, accumulate(HEADS.values()), strict=True)
 }
+_NO_OUTPUTS = np.empty((0, sum(HEADS.values())), np.float32)
 _MIN_SCORE = 0.04
 """Low, since what the rest of the corpus says of a phrase can still raise it."""
 
@@ -44,52 +46,55 @@ class OnnxTagger:
     def read(self, texts: Sequence[str], prompts: Sequence[str], speaker: str = "user") -> pd.DataFrame:
         word_pieces = self.encoder.word_pieces
         by_text = [list(windows(*turn, speaker, word_pieces)) for turn in zip(texts, prompts, strict=True)]
-        outputs = iter(self._word_outputs([window for own in by_text for window in own]))
-        wholes, spans = np.zeros((len(texts), sum(HEADS.values())), np.float32), []
-        for item, own in enumerate(by_text):
-            if own:
-                words = np.concatenate([next(outputs) for _ in own])
-                wholes[item] = words.mean(axis=0)
-                spans.append(_spans(words, np.array([word for window in own for word in window.words])))
-            else:
-                spans.append(np.empty(0, SPAN))
-        return reading_rows(softmax(wholes[:, _COLUMNS[f"{speaker}_act"]], axis=1), spans)
+        runs = [window for own in by_text for window in own]
+        words, sizes = self._word_outputs(runs), [sum(len(run.words) for run in own) for own in by_text]
+        edges = np.cumsum([0, *sizes])
+        acts = softmax(_means(words[:, _COLUMNS[f"{speaker}_act"]], edges), axis=1)
+        places = np.array([word for run in runs for word in run.words], np.int32).reshape(-1, 2)
+        firsts, spans = _spans(words, places, edges[:-1])
+        return reading_rows(acts, np.split(spans, np.searchsorted(firsts, edges[1:]))[:-1])
 
-    def _word_outputs(self, windows: list[Window]) -> list[np.ndarray]:
-        words = {}
-        for batch in equal_length_batches([len(window.pieces) for window in windows]):
+    def _word_outputs(self, runs: list[Window]) -> np.ndarray:
+        """A row for each word of each window."""
+        said = {}
+        for batch in equal_length_batches([len(run.pieces) for run in runs]):
             feed = {
-                "pieces": np.array([windows[place].pieces for place in batch], np.int64),
-                "shapes": np.array([windows[place].shapes for place in batch], np.int64),
+                "pieces": np.array([runs[place].pieces for place in batch], np.int64),
+                "shapes": np.array([runs[place].shapes for place in batch], np.int64),
             }
             for place, pieces in zip(batch, open_session(self.weights).run(None, feed)[0], strict=True):
-                words[place] = _means(pieces[:-1], np.array(windows[place].firsts[:-1]))
-        return [words[place] for place in range(len(windows))]
+                said[place] = pieces[runs[place].firsts[0] : -1]
+        pieces = np.concatenate([_NO_OUTPUTS, *(said.pop(place) for place in range(len(runs)))])
+        sizes = (end - first for run in runs for first, end in pairwise(run.firsts))
+        return _means(pieces, np.cumsum([0, *sizes]))
 
 
-def _spans(words: np.ndarray, places: np.ndarray) -> np.ndarray:
-    """The runs of a text's words that may be a mention or personal data."""
+def _spans(words: np.ndarray, places: np.ndarray, openings: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The runs of words that may be a mention or personal data: each one's first word, and its record.
+
+    None goes over one of the `openings`, where a text begins.
+    """
     _, given, asked = softmax(words[:, _COLUMNS["tag"]], axis=1).T
     personal = expit(words[:, _COLUMNS["personal"].start])
-    marked = np.maximum(given + asked, personal)
-    if marked.max() < _MIN_SCORE:
-        return np.empty(0, SPAN)
-
     # Two neighbours each have a view on whether they share a span; the likelier to be in one has more say.
-    to_left, to_right = marked * np.tanh(words[:, _COLUMNS["joins"]].T / 2)
-    firsts = np.flatnonzero(np.append(True, to_left[1:] + to_right[:-1] <= 0))
-    chances = _means(np.column_stack([given + asked, asked, personal]), firsts)
+    to_left, to_right = np.maximum(given + asked, personal) * np.tanh(words[:, _COLUMNS["joins"]].T / 2)
+    edges = np.union1d(np.flatnonzero(to_left[1:] + to_right[:-1] <= 0) + 1, np.append(openings, len(words)))
+    chances = _means(np.column_stack([given + asked, asked, personal]), edges)
     kept = chances.max(axis=1) >= _MIN_SCORE
-    (score, asked, personal), means = chances[kept].T, _means(words, firsts)[kept]
+    (score, asked, personal), means = chances[kept].T, _means(words, edges)[kept]
+    firsts, lasts = edges[:-1][kept], edges[1:][kept] - 1
 
     spans = np.empty(len(means), SPAN)
-    spans["start"], spans["end"] = places[firsts[kept], 0], places[np.append(firsts[1:], 0)[kept] - 1, 1]
+    spans["start"], spans["end"] = places[firsts, 0], places[lasts, 1]
     spans["score"], spans["asked"], spans["personal"] = score, asked / score, personal
     spans["prompted"] = expit(means[:, _COLUMNS["prompted"].start])
     spans["kinds"] = softmax(means[:, _COLUMNS["kind"]], axis=1)
     spans["use"], spans["name"] = (packed_vectors(means[:, _COLUMNS[head]]) for head in ("use", "name"))
-    return spans
+    return firsts, spans
 
 
-def _means(rows: np.ndarray, firsts: np.ndarray) -> np.ndarray:
-    return np.add.reduceat(rows, firsts) / np.diff(firsts, append=len(rows))[:, None].astype(np.float32)
+def _means(rows: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    """Of the rows between each edge and the next; zeros where there are none."""
+    sizes = np.diff(edges)
+    shares = (1 / sizes.repeat(sizes)).astype(np.float32)
+    return sparse.csr_array((shares, np.arange(len(rows)), edges), (len(sizes), len(rows))) @ rows

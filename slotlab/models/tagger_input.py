@@ -19,8 +19,8 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _FORMS = ("lower", "title", "upper", "digits", "mixed", "mask", "link", "email", "handle")
-_MARK, _PROMPT, _AGENT, _FIRST_WORD_SHAPE = range(4)
-SHAPES = _FIRST_WORD_SHAPE + 4 * len(_FORMS)
+_MARK, _PROMPT, _AGENT, FIRST_WORD_SHAPE = range(4)
+SHAPES = FIRST_WORD_SHAPE + 4 * len(_FORMS)
 """Beside its id, each piece has a shape: what the lower-case vocabulary cannot see."""
 
 _PROMPT_PIECES = 40
@@ -52,7 +52,7 @@ def windows(text: str, prompt: str, speaker: str, word_pieces: WordPieces) -> It
             shape = 4 * _FORMS.index(word.lastgroup or _form(word[0])) + 2 * is_attached + (own in echoes)
             firsts.append(len(pieces))
             pieces += own
-            shapes += [_FIRST_WORD_SHAPE + shape] * len(own)
+            shapes += [FIRST_WORD_SHAPE + shape] * len(own)
         yield Window(
             [word.span() for word, _ in run], [*pieces, LAST], [*shapes, _MARK], [*firsts, len(pieces)]
         )

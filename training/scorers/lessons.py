@@ -135,8 +135,8 @@ def _names(case: Case, mentions: Spans, models: Models) -> Rows:
     for group, f1 in _agreement(case, mentions.table).iterrows():
         own = mentions.take((mentions.table["group"] == group).to_numpy())
         if f1.max() >= 0.5 and len(own) >= _NAMED_FROM:
-            _, options = name_options(own, models)
-            vectors = models.encoder.embed([spoken(name) for name in (f1.idxmax(), *options.index)])
+            (options,) = name_options([own], models)
+            vectors = models.encoder.embed([spoken(name) for name in (f1.idxmax(), *options.names)])
             target = ((vectors[1:] @ vectors[0] - 0.6) / 0.4).clip(0, 1) ** 2
-            rows.append(Rows(options.to_numpy(), target, np.ones(len(target))))
+            rows.append(Rows(options.evidence, target, np.ones(len(target))))
     return Rows.join(rows)

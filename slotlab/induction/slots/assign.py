@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
+from scipy import linalg, sparse
 from scipy.special import logit
 
 from slotlab.induction.slots.cluster import one_hot
@@ -34,20 +34,14 @@ class Assigner(NamedTuple):
     @classmethod
     def fit(cls, spans: Spans, labels: np.ndarray) -> "Assigner":
         """`labels` count from 0, without gaps."""
-        from sklearn.linear_model import Ridge
-
         uses = np.bincount(_hashed(spans).indices, minlength=1)
         commonest = np.argsort(-uses, kind="stable")[:_HASHED_COLUMNS]
         columns = np.sort(commonest[uses[commonest] >= _MIN_USES])
         members, sizes = one_hot(labels), np.bincount(labels)
         weights = sizes[labels] ** -0.5  # Or a small slot would go to its large neighbour.
-        ridge = Ridge(_PENALTY * weights.sum(), copy_X=False).fit(
-            _points(spans, columns), members.toarray(), weights
-        )
         return cls(
             columns,
-            ridge.coef_.reshape(len(sizes), -1).T,
-            np.atleast_1d(ridge.intercept_),
+            *_ridge(_points(spans, columns), members, weights / weights.sum()),
             unit_vectors(members.T @ spans.views["use"]),
             members.T @ spans.table["score"].to_numpy() / sizes,
             unit_vectors(members.T @ spans.views["kind"]),
@@ -75,6 +69,19 @@ class Assigner(NamedTuple):
             table[["asked", "prompted"]],
         ]
         return groups, np.column_stack(evidence)
+
+
+def _ridge(
+    points: np.ndarray, members: sparse.csr_array, shares: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Coefficients and intercepts. To import scikit-learn would take longer than all the grouping does."""
+    shares = shares.astype(np.float32)
+    middle, roots = shares @ points, np.sqrt(shares)[:, None]
+    points -= middle
+    points *= roots
+    products = points.T @ points + _PENALTY * np.eye(len(middle), dtype=np.float32)
+    coefficients = linalg.solve(products, points.T @ (members * roots), assume_a="pos")
+    return coefficients, shares @ members - middle @ coefficients
 
 
 def _hashed(spans: Spans) -> sparse.csr_array:

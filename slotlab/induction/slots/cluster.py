@@ -215,9 +215,11 @@ def _crossings(between: np.ndarray, within: list[np.ndarray], sizes: list[np.nda
 
 def _by_rarity(view: Matrix) -> Matrix:
     """Words that every slot has beside it should make no two alike."""
-    from sklearn.feature_extraction.text import TfidfTransformer
-
-    return sparse.csr_array(TfidfTransformer().fit_transform(view)) if sparse.issparse(view) else view
+    if not sparse.issparse(view):
+        return view
+    uses = np.bincount(view.indices, minlength=view.shape[1])
+    weighted = view * (1 + np.log((1 + view.shape[0]) / (1 + uses))).astype(np.float32)
+    return sparse.csr_array(weighted / np.sqrt((weighted**2).sum(axis=1)).clip(1e-9)[:, None])
 
 
 def one_hot(codes: np.ndarray) -> sparse.csr_array:

@@ -16,7 +16,7 @@ from slotlab.induction.slots.cluster import conversations
 from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.finder import portraits
 from slotlab.induction.slots.fixed_lines import is_in_a_notice
-from slotlab.induction.slots.name import distinct_names, ranked_names
+from slotlab.induction.slots.name import distinct_names, name_options, ranked_names
 from slotlab.induction.slots.prompts import typical_prompts
 from slotlab.kinds import KINDS, LISTED_KINDS, Kind
 from slotlab.models.protocols import Models
@@ -37,17 +37,23 @@ def candidate_id(name: str) -> str:
 
 def describe(mentions: Spans, turns: pd.DataFrame, models: Models, safe: SafeWords) -> dict[int, Candidate]:
     """The slot of each group that several dialogues use."""
-    chances = _keep_probabilities(mentions, turns, models)
-    groups = [mentions.take((mentions.table["group"] == number).to_numpy()) for number in chances.index]
+    by_number = {
+        number: mentions.take(rows) for number, rows in mentions.table.groupby("group").indices.items()
+    }
+    notices = {number for number, group in by_number.items() if is_in_a_notice(group.table, turns)}
+    chances = _keep_probabilities(mentions, turns, models, notices)
+    groups = [by_number[number] for number in chances.index]
     kept = max(1, int((chances >= KEEP_ABOVE).sum()))
-    rankings = [ranked_names(group, models, safe) for group in groups]
+    rankings = [
+        ranked_names(group, options, models, safe)
+        for group, options in zip(groups, name_options(groups, models), strict=True)
+    ]
     kinds = [kind_of(group) for group in groups]
     names = distinct_names(rankings, kinds, kept)
-    types = _types([group.table for group in groups], kinds, names)
+    types = _types(groups, kinds, names)
     prompts = typical_prompts(groups, names[:kept], turns, models)
     slots = {}
     for at, (number, chance) in enumerate(zip(chances.index.tolist(), chances.tolist(), strict=True)):
-        table = groups[at].table
         kin = next((names[other] for other in range(at) if names[other] == rankings[at].index[0]), None)
         slots[number] = Candidate(
             id=candidate_id(names[at]),
@@ -56,7 +62,7 @@ def describe(mentions: Spans, turns: pd.DataFrame, models: Models, safe: SafeWor
             type=types[at],
             question=prompts[at],
             keep_probability=max(round(chance, 4), 1e-4),
-            cut_reason=None if at < kept else _cut_reason(table, turns, len(mentions), kin),
+            cut_reason=None if at < kept else _cut_reason(groups[at], len(mentions), kin, number in notices),
             other_names=tuple(rankings[at].index.difference(names, sort=False)[:_OTHER_NAMES]),
         )
     return slots
@@ -83,13 +89,13 @@ def kind_of(group: Spans) -> Kind:
     )
 
 
-def _keep_probabilities(mentions: Spans, turns: pd.DataFrame, models: Models) -> pd.Series:
+def _keep_probabilities(mentions: Spans, turns: pd.DataFrame, models: Models, notices: set[int]) -> pd.Series:
     """By group: those that are kept first, and the larger before the smaller."""
     table = mentions.table
     evidence = portraits(mentions, turns, models.scorer)
     chances = pd.Series(expit(models.scorer.log_odds("worth_keeping", evidence.to_numpy())), evidence.index)
     chances *= _choice(mentions).reindex(chances.index, fill_value=1)
-    chances *= [not is_in_a_notice(table[table["group"] == group], turns) for group in chances.index]
+    chances *= ~chances.index.isin(notices)
     dialogues = pd.Series(conversations(turns)[table["turn"]])
     # A few dialogues cannot each be asked to have a slot, so there its turns are counted.
     units = dialogues if dialogues.nunique() >= 3 * _MIN_DIALOGUES else table["turn"]
@@ -102,16 +108,17 @@ def _keep_probabilities(mentions: Spans, turns: pd.DataFrame, models: Models) ->
 def _choice(mentions: Spans) -> pd.Series:
     """By group, from 1 down to nearly 0 for a list of one value, which leaves a bot nothing to ask."""
     table = mentions.table
-    listed = table[mentions.is_listed & (table["asked"] < 0.5) & ~table["is_masked"]]
+    listed = table[mentions.is_listed & mentions.gives_value]
     commonest = listed.groupby(["group", "phrase"]).size().groupby("group").max()
     share = commonest / (table.groupby("group").size()[commonest.index] + _MIN_DIALOGUES)
     return ((1 - share) / (1 - _DOMINANT)).clip(upper=1)
 
 
-def _types(groups: Sequence[pd.DataFrame], kinds: Sequence[Kind], names: Sequence[str]) -> list[str]:
+def _types(groups: Sequence[Spans], kinds: Sequence[Kind], names: Sequence[str]) -> list[str]:
     """The set of values that each draws on. Slots share one if their kind is one, or their values agree."""
-    given = (table.loc[(table["asked"] < 0.5) & ~table["is_masked"], "phrase"] for table in groups)
-    shares = [{phrase: count / len(own) for phrase, count in Counter(own.tolist()).items()} for own in given]
+    shares = [
+        {phrase: count / len(own.values) for phrase, count in Counter(own.values).items()} for own in groups
+    ]
 
     def share_values(one: int, other: int) -> bool:
         overlap = sum((share * shares[other].get(phrase, 0)) ** 0.5 for phrase, share in shares[one].items())
@@ -135,15 +142,14 @@ def _types(groups: Sequence[pd.DataFrame], kinds: Sequence[Kind], names: Sequenc
     return types
 
 
-def _cut_reason(mentions: pd.DataFrame, turns: pd.DataFrame, total: int, kin: str | None) -> str:
-    if is_in_a_notice(mentions, turns):
+def _cut_reason(mentions: Spans, total: int, kin: str | None, is_notice: bool) -> str:
+    if is_notice:
         return "It mostly stands in one fixed line, which the chat's software may have written."
-    values = mentions.loc[(mentions["asked"] < 0.5) & ~mentions["is_masked"], "phrase"]
-    if values.value_counts().max() > _DOMINANT * len(mentions):
+    if max(Counter(mentions.values).values(), default=0) > _DOMINANT * len(mentions):
         return "It is nearly always the same phrase."
     if kin:
         return f"It resembles {kin}, and may be a part of that slot."
-    if mentions["score"].mean() < 0.5:
+    if mentions.table["score"].mean() < 0.5:
         return "Its words are seldom used in the way that values or requests are."
     if len(mentions) < max(10, 0.02 * total):
         return "It is mentioned too seldom to be sure of."

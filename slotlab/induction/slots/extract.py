@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 import pandas as pd
@@ -23,6 +25,7 @@ _REACH = 40
 _BUCKETS = 1 << 14
 _NEVER_A_VALUE = re.compile(rf"@\w+|(?:https?://|www\.)\S+|{UNHEARD.pattern}")
 """Handles, links and a transcriber's marks."""
+_LETTERS, _DIGITS = re.compile(r"[^\W\d_]+"), re.compile(r"\d+")
 _LINK = "|".join(sorted(LINKS))
 _CORE = re.compile(
     rf"(?:[\s,;:?!]|[.-](?!\d)|(?:{_LINK})(?: (?!\d+ )(?!\w )|$))*(.*?)[\s,.;:?!-]*", re.DOTALL
@@ -72,6 +75,15 @@ class Spans:
         """Whether each span is of a kind whose values a bot lists."""
         return np.isin(self.records["kinds"].argmax(axis=1), [KINDS.index(kind) for kind in LISTED_KINDS])
 
+    @property
+    def gives_value(self) -> np.ndarray:
+        """Whether each span says a value, and neither asks for one nor masks it."""
+        return (self.table["asked"].to_numpy() < 0.5) & ~self.table["is_masked"].to_numpy()
+
+    @cached_property
+    def values(self) -> list[str]:
+        return self.table["phrase"][self.gives_value].tolist()
+
     def take(self, rows: np.ndarray) -> "Spans":
         views = {name: view[rows] for name, view in self.views.items()}
         return Spans(self.table.iloc[rows].reset_index(drop=True), self.records[rows], views)
@@ -85,7 +97,13 @@ class Spans:
         contexts = _contexts((text, *edge) for text, edge in zip(texts, edges.values(), strict=True))
         contexts = contexts.set_axis(rows).loc[lambda moved: moved["phrase"].ne("")]
         table.loc[contexts.index, contexts.columns] = contexts
-        return Spans(table, self.records, self.views | _word_views(table))
+        sources = np.arange(len(table))
+        sources[contexts.index] = len(table) + np.arange(len(contexts))
+        views = {
+            name: sparse.vstack([self.views[name], view], format="csr")[sources]
+            for name, view in _word_views(contexts).items()
+        }
+        return Spans(table, self.records, self.views | views)
 
     def assign(self, **columns: Any) -> "Spans":
         return replace(self, table=self.table.assign(**columns))
@@ -142,13 +160,12 @@ def _word_views(table: pd.DataFrame) -> dict[str, Matrix]:
 
 def _bags(texts: pd.Series, terms_of: Callable[[str], Iterable[str]]) -> sparse.csr_array:
     """A unit row of hashed terms for each text; a row of zeros where there are none."""
-    from sklearn.feature_extraction.text import HashingVectorizer
-
     codes, distinct = pd.factorize(texts)
-    hasher = HashingVectorizer(
-        analyzer=terms_of, n_features=_BUCKETS, alternate_sign=False, binary=True, dtype=np.float32
-    )
-    return sparse.csr_array(hasher.transform([*distinct.tolist(), ""]))[codes]
+    rows = [{crc32(term.encode()) % _BUCKETS for term in terms_of(text)} for text in distinct.tolist()]
+    sizes = np.array([len(row) for row in rows], np.int32)
+    buckets = np.array([bucket for row in rows for bucket in sorted(row)], np.int32)
+    cells = sizes.repeat(sizes).astype(np.float32) ** -0.5, buckets, np.append(np.int32(0), sizes.cumsum())
+    return sparse.csr_array(cells, (len(rows), _BUCKETS))[codes]
 
 
 def _nearest_words(words: str) -> list[str]:
@@ -162,6 +179,6 @@ def _content_words(prompt: str) -> list[str]:
 
 def _shapes(text: str) -> list[str]:
     """`AB 1234` gives its outline `A 0`, its count of digits and its count of words."""
-    outline = re.sub(r"[^\W\d_]+", lambda word: "A" if word[0].isupper() else "a", text)
+    outline = _LETTERS.sub(lambda word: "A" if word[0].isupper() else "a", text)
     digits = sum(map(str.isdigit, text))
-    return [re.sub(r"\d+", "0", outline), f"{min(digits, 12)} digits", f"{min(text.count(' '), 3)} spaces"]
+    return [_DIGITS.sub("0", outline), f"{min(digits, 12)} digits", f"{min(text.count(' '), 3)} spaces"]

@@ -1,7 +1,9 @@
 """Name each slot: rank the names that training knew together with the phrases that the corpus uses for it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -31,61 +33,100 @@ _MIN_TURNS = 3
 """A phrase that fewer turns have may be somebody's name."""
 
 
+Shares = dict[str, float]
+"""For each phrase, the share of some texts that have it."""
+
+
 def name_vector(mentions: Spans) -> np.ndarray:
     """Where the tagger expects the name of these mentions' slot to lie."""
     return unit_vectors(mentions.views["name"].mean(axis=0))
 
 
-def name_options(mentions: Spans, models: Models) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """By each name that a group of mentions might have: its vector, and a row of evidence for it."""
-    table = mentions.table.head(_MENTIONS_READ)
-    vector = name_vector(mentions)
-    shares = {side: _shares(texts) for side, texts in _where_a_name_would_stand(table).items()}
-    said = pd.concat(shares, axis=1).fillna(0)
-    common = said.sum(axis=1).sort_index().loc[lambda total: total * len(table) >= _MIN_TURNS]
+class Options(NamedTuple):
+    """The names that a group of mentions might have."""
 
-    known = models.namer.nearest(vector, _FROM_THE_BANK)
-    heads = {name.rpartition("_")[2] for name in known.index[:_SHORTENED]}
-    own = common.nlargest(_FROM_THE_CORPUS).index.union(sorted(heads)).difference(known.index)
-    own = own[[all(map(models.encoder.knows, name.split("_"))) for name in own]]
-    vectors = pd.concat([known, pd.DataFrame(models.encoder.embed([spoken(name) for name in own]), own)])
-    vectors = vectors[~vectors.index.isin(VAGUE_NOUNS)]
-
-    cosines, businesses = vectors @ vector, models.namer.businesses(vectors.index)
-    heard = Counter(
-        word
-        for row in table[["prompt", "before", "after", "phrase"]].to_numpy()
-        for word in set(plain(" ".join(row)).split())
-    )
-    word_shares = [[heard[word] / len(table) for word in name.split("_")] for name in vectors.index]
-    evidence = (said.reindex(vectors.index, fill_value=0) ** 0.5).assign(
-        cosine=cosines,
-        shortfall=cosines.max() - cosines,
-        businesses=np.log1p(businesses),
-        is_known=businesses > 0,
-        words=list(map(len, word_shares)),
-        rarest_word=np.sqrt(list(map(min, word_shares))),
-        first_word=np.sqrt([each[0] for each in word_shares]),
-    )
-    return vectors, evidence.astype(float)
+    names: list[str]
+    vectors: np.ndarray
+    evidence: np.ndarray
+    """A row for each."""
+    is_known: np.ndarray
 
 
-def ranked_names(mentions: Spans, models: Models, safe: SafeWords) -> pd.Series:
-    """How good each of a group's possible names is, as a logarithm, best first."""
-    vectors, evidence = name_options(mentions, models)
-    votes, table = _votes(mentions, vectors), mentions.table
-    merits = np.log(votes + _FEWEST_VOTES) + models.scorer.log_odds("good_name", evidence.to_numpy()) / 2
-    merits -= [foreignness(name, models, safe) for name in votes.index]
-    values = table.loc[(table["asked"] < 0.5) & ~table["is_masked"], "phrase"].value_counts() / len(table)
-    # The tagger takes some mentions of a slot's own name for values, so the votes have the last word.
-    values = values[~values.index.isin(votes.index[votes >= _MORE_NAME_THAN_VALUE].map(spoken))]
-    usual = tuple(f"{value} " for value in values.index[values >= _USUAL_VALUE])
-    is_fit = [
-        (is_known or name in safe) and spoken(name) not in values and not spoken(name).startswith(usual)
-        for name, is_known in zip(votes.index, evidence["is_known"], strict=True)
+def name_options(groups: Sequence[Spans], models: Models) -> list[Options]:
+    """For each group: the nearest names of the bank, their last words, and the corpus's own phrases."""
+    tables = [group.table.head(_MENTIONS_READ) for group in groups]
+    said = [list(map(_shares, _where_a_name_would_stand(table))) for table in tables]
+    known = [models.namer.nearest(name_vector(group), _FROM_THE_BANK) for group in groups]
+    own = [
+        _own_names(shares, len(table), bank.index.tolist(), models)
+        for shares, table, bank in zip(said, tables, known, strict=True)
     ]
-    merits = merits[is_fit].sort_values(ascending=False, kind="stable")
-    return merits[~merits.index.map(_word_set).duplicated()]
+    new = sorted({name for names in own for name in names})
+    embedded = dict(zip(new, models.encoder.embed([spoken(name) for name in new]), strict=True))
+    options = []
+    for group, table, shares, bank, names in zip(groups, tables, said, known, own, strict=True):
+        vectors = dict(zip(bank.index.tolist(), bank.to_numpy(), strict=True))
+        vectors |= {name: embedded[name] for name in names}
+        options.append(_options(vectors, name_vector(group), table, shares, models))
+    return options
+
+
+def _own_names(shares: Sequence[Shares], mentions: int, known: Sequence[str], models: Models) -> list[str]:
+    totals: Counter[str] = Counter()
+    for side in shares:
+        totals.update(side)
+    common = sorted((-total, name) for name, total in totals.items() if total * mentions >= _MIN_TURNS)
+    names = {name for _, name in common[:_FROM_THE_CORPUS]}
+    names |= {name.rpartition("_")[2] for name in known[:_SHORTENED]}
+    return [
+        name for name in sorted(names.difference(known)) if all(map(models.encoder.knows, name.split("_")))
+    ]
+
+
+def _options(
+    by_name: Mapping[str, np.ndarray],
+    expected: np.ndarray,
+    table: pd.DataFrame,
+    shares: Sequence[Shares],
+    models: Models,
+) -> Options:
+    names = [name for name in by_name if name not in VAGUE_NOUNS]
+    vectors = np.array([by_name[name] for name in names])
+    cosines, businesses = vectors @ expected, models.namer.businesses(names)
+    around = zip(*(table[side].tolist() for side in ("prompt", "before", "after", "phrase")), strict=True)
+    heard = Counter(word for texts in around for word in set(plain(" ".join(texts)).split()))
+    word_shares = [[heard[word] / len(table) for word in name.split("_")] for name in names]
+    evidence = [
+        *(np.sqrt([side.get(name, 0) for name in names]) for side in shares),
+        cosines,
+        cosines.max() - cosines,
+        np.log1p(businesses),
+        businesses > 0,
+        [len(each) for each in word_shares],
+        np.sqrt([min(each) for each in word_shares]),
+        np.sqrt([each[0] for each in word_shares]),
+    ]
+    return Options(names, vectors, np.column_stack(evidence), businesses > 0)
+
+
+def ranked_names(mentions: Spans, options: Options, models: Models, safe: SafeWords) -> pd.Series:
+    """How good each of a group's possible names is, as a logarithm, best first."""
+    names, votes = options.names, _votes(mentions, options)
+    merits = np.log(votes + _FEWEST_VOTES) + models.scorer.log_odds("good_name", options.evidence) / 2
+    merits -= [foreignness(name, models, safe) for name in names]
+    values = Counter(mentions.values)
+    # The tagger takes some mentions of a slot's own name for values, so the votes have the last word.
+    for place in np.flatnonzero(votes >= _MORE_NAME_THAN_VALUE):
+        del values[spoken(names[place])]
+    usual = tuple(f"{value} " for value, count in values.items() if count / len(mentions) >= _USUAL_VALUE)
+    best: dict[str, int] = {}
+    for place in np.argsort(-merits, kind="stable"):
+        words = spoken(names[place])
+        if (options.is_known[place] or names[place] in safe) and not (
+            words in values or words.startswith(usual)
+        ):
+            best.setdefault(_word_set(names[place]), place)
+    return pd.Series({names[place]: merits[place] for place in best.values()}, dtype=float)
 
 
 def foreignness(name: str, models: Models, safe: SafeWords) -> float:
@@ -100,16 +141,18 @@ def gives_a_value(mentions: pd.DataFrame, slots: Iterable[Candidate]) -> pd.Seri
     return (mentions["asked"] < 0.5) & (mentions["phrase"] != names)
 
 
-def _votes(mentions: Spans, vectors: pd.DataFrame) -> pd.Series:
+def _votes(mentions: Spans, options: Options) -> np.ndarray:
     """The share of the mentions that each name suits.
 
     Each mention votes, since the mean of unlike mentions lies near names that suit none. A vote for
     `order_date` counts in part for `date`, which so wins where the mentions have several roles.
     """
-    cosines = mentions.views["name"][:_MENTIONS_READ] @ vectors.to_numpy().T
-    votes, names = softmax(NAME_SHARPNESS * cosines, axis=1).mean(axis=0), vectors.index
-    is_narrower = np.array([[other.endswith(f"_{name}") for other in names] for name in names])
-    return pd.Series(votes + _FOR_THE_WIDER_NAME * is_narrower @ votes, names)
+    cosines = mentions.views["name"][:_MENTIONS_READ] @ options.vectors.T
+    votes = softmax(NAME_SHARPNESS * cosines, axis=1).mean(axis=0)
+    is_narrower = np.array(
+        [[other.endswith(f"_{name}") for other in options.names] for name in options.names]
+    )
+    return votes + _FOR_THE_WIDER_NAME * is_narrower @ votes
 
 
 def distinct_names(rankings: Sequence[pd.Series], kinds: Sequence[Kind], kept: int) -> list[str]:
@@ -147,29 +190,28 @@ def _word_set(name: str) -> str:
     return " ".join(sorted(set(name.split("_")) - {"of"}))
 
 
-def _where_a_name_would_stand(table: pd.DataFrame) -> dict[str, list[str]]:
-    is_asked = table["asked"] >= 0.5
+def _where_a_name_would_stand(table: pd.DataFrame) -> list[list[str]]:
+    """For each mention: in the question that drew it, beside it, and in its own words if it is a request."""
     before = [" ".join(reversed(words.split())) for words in table["before"].tolist()]
-    return {
-        "prompt": table["prompt"].where(table["prompted"] >= 0.5, "").tolist(),
-        "beside": [f"{left} a {right}" for left, right in zip(before, table["after"].tolist(), strict=True)],
-        "request": table["phrase"].where(is_asked, "").tolist(),
-    }
+    return [
+        table["prompt"].where(table["prompted"] >= 0.5, "").tolist(),
+        [f"{left} a {right}" for left, right in zip(before, table["after"].tolist(), strict=True)],
+        table["phrase"].where(table["asked"] >= 0.5, "").tolist(),
+    ]
 
 
-def _shares(texts: list[str]) -> pd.Series:
-    """For each phrase, the share of the texts that have it."""
-    counts: Counter[str] = Counter()
-    for text, times in Counter(texts).items():
-        counts.update(dict.fromkeys(_phrases(text), times))
-    return pd.Series(counts, dtype=float) / len(texts)
+def _shares(texts: list[str]) -> Shares:
+    counts = Counter(
+        phrase for text, times in Counter(texts).items() for phrase in [*set(_phrases(text))] * times
+    )
+    return {phrase: count / len(texts) for phrase, count in counts.items()}
 
 
 def _phrases(text: str) -> Iterator[str]:
     """Runs of words that begin and end with a content word: "date of birth"."""
     words = plain(MASK.sub(" a ", text)).replace("'s ", " ").split()
     is_content = [word.isalpha() and word not in FUNCTION_WORDS and word not in LIGHT_VERBS for word in words]
-    for first in np.flatnonzero(is_content).tolist():
+    for first in compress(range(len(words)), is_content):
         for last in range(first, min(first + _LONGEST_NAME, len(words))):
             if is_content[last]:
                 yield snake_case(" ".join(words[first : last + 1]))

@@ -41,13 +41,14 @@ def lone_value(text: str, kind: Kind) -> str:
 def mention_values(found: pd.DataFrame, slots: Sequence[Candidate], analysis: Analysis) -> pd.Series:
     """Each mention's value, folded among all the slots of its type; missing where it gives none."""
     values, singulars = pd.Series(index=found.index, dtype=object), _singulars(analysis)
-    given = found[gives_a_value(found, slots)]
-    for kind, name in dict.fromkeys((slot.kind, slot.type) for slot in slots):
-        ids = [slot.id for slot in slots if (slot.kind, slot.type) == (kind, name)]
-        mentions = given[given["candidate"].isin(ids)]
-        mentions = mentions.assign(reply=analysis.turns["reply"].iloc[mentions["turn"]].array)
+    given = found.loc[gives_a_value(found, slots), ["candidate", "turn", "text"]]
+    given = given.assign(reply=analysis.turns["reply"].array.take(given["turn"]))
+    keys = [
+        given["candidate"].map({slot.id: getattr(slot, part) for slot in slots}) for part in ("kind", "type")
+    ]
+    for (kind, name), mentions in given.groupby(keys):
         folded = fold_values(mentions, kind, name, singulars, analysis.models.encoder)
-        values[mentions.index] = mentions["text"].map(folded)
+        values[mentions.index] = [folded[text] for text in mentions["text"].tolist()]
     return values
 
 
@@ -55,14 +56,14 @@ def fold_values(
     mentions: pd.DataFrame, kind: Kind, name: str, singulars: Mapping[str, str], encoder: Encoder
 ) -> dict[str, str]:
     """The value of each `text` among the mentions, with the agent's `reply`, of the type called `name`."""
-    masks = {text: text for text in mentions["text"].unique() if MASK.search(text)}
-    mentions = mentions[~mentions["text"].isin(list(masks))]
-    keys = {text: wording_key(text) for text in mentions["text"].unique()}
-    mentions = mentions.assign(phrase=mentions["text"].map(keys))
-    spelling = dict(mentions.groupby(["phrase", "text"]).size().sort_values(kind="stable").index.tolist())
-    roots = (
-        _roots(mentions, spelling, kind, name, singulars, encoder) if keys and kind in LISTED_KINDS else {}
-    )
+    counts = Counter(mentions["text"].tolist())
+    keys = {text: wording_key(text) for text in counts if not MASK.search(text)}
+    spelling = {keys[text]: text for text in sorted(keys, key=lambda text: (counts[text], text))}
+    roots = {}
+    if keys and kind in LISTED_KINDS:
+        said = mentions[mentions["text"].isin(list(keys))]
+        roots = _roots(said.assign(phrase=said["text"].map(keys)), spelling, kind, name, singulars, encoder)
+    masks = {text: text for text in counts if text not in keys}
     return masks | {text: lone_value(spelling[roots.get(key, key)], kind) for text, key in keys.items()}
 
 

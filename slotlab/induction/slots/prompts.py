@@ -37,14 +37,18 @@ def typical_prompts(
     answers = [_answers(group.table) for group in groups]
     # A turn that answers for several slots shows a prompt of none of them alone.
     slots_answered = pd.concat(answers).groupby(level=0).sum().clip(lower=1)
-    names = np.array([name_vector(group) for group in groups])
-    chosen: list[str | None] = []
+    tried = []
     for at, own in enumerate(answers):
         weights = (own / slots_answered[own.index]).groupby(prompts.array.take(own.index)).sum()
         merits = _merits(weights, heard).most_common(_TRIED) if len(own) >= _MIN_ANSWERS else []
-        merits = [one for one in merits if at >= len(kept) or not names_another(one[0], kept[at], kept)]
-        chosen.append(_best(pd.Series(dict(merits)), names, at, models) if merits else None)
-    return chosen
+        tried += [
+            (at, sentence, merit)
+            for sentence, merit in merits
+            if at >= len(kept) or not names_another(sentence, kept[at], kept)
+        ]
+    names = np.array([name_vector(group) for group in groups])
+    best = _best(pd.DataFrame(tried, columns=["group", "sentence", "merit"]), names, models) if tried else {}
+    return [best.get(at) for at in range(len(groups))]
 
 
 def _answers(mentions: pd.DataFrame) -> pd.Series:
@@ -66,18 +70,27 @@ def names_another(sentence: str, own: str, names: Sequence[str]) -> bool:
     return bool(others) and bool(telling) and not any(word in said for word in telling)
 
 
-def _best(merits: pd.Series, names: np.ndarray, own: int, models: Models) -> str | None:
-    """Of the sentences that ask for something, one that has merit and is about the slot."""
-    readings = Readings(models.tagger.read(merits.index.tolist(), [""] * len(merits), "agent"), "agent")
+def _best(tried: pd.DataFrame, names: np.ndarray, models: Models) -> dict[int, str]:
+    """By group: of its sentences that ask for something, one that has merit and is about the slot."""
+    codes, sentences = pd.factorize(tried["sentence"])
+    readings = Readings(models.tagger.read(sentences.tolist(), [""] * len(sentences), "agent"), "agent")
     asking = readings.acts["ask"].to_numpy(copy=True)
     asking[readings.turn[readings.spans["personal"] >= 0.5]] = 0  # It could not be put to another customer.
-    things = np.bincount(readings.turn, readings.spans["score"] * readings.spans["asked"], len(merits))
-    merits = (merits * asking / things.clip(1) ** 2)[asking >= _MIN_ASKING].nlargest(_COMPARED)
-    cosines = models.encoder.embed(merits.index.tolist()) @ names.T
+    things = np.bincount(readings.turn, readings.spans["score"] * readings.spans["asked"], len(sentences))
+    tried = tried.assign(merit=tried["merit"] * (asking / things.clip(1) ** 2)[codes])
+    tried = _foremost(tried[asking[codes] >= _MIN_ASKING], _COMPARED)
+
+    codes, sentences = pd.factorize(tried["sentence"])
+    cosines = (models.encoder.embed(sentences.tolist()) @ names.T)[codes]
+    own = cosines[np.arange(len(tried)), tried["group"]]
     # A value is often volunteered in answer to the question for another slot.
-    is_apt = cosines[:, own] >= np.maximum(_MIN_COSINE, cosines.max(axis=1) - _MAX_SHORTFALL)
-    merits = (merits * np.exp(_SHARPNESS * cosines[:, own]))[is_apt]
-    return str(merits.idxmax()) if len(merits) else None
+    is_apt = own >= np.maximum(_MIN_COSINE, cosines.max(axis=1) - _MAX_SHORTFALL)
+    best = _foremost(tried.assign(merit=tried["merit"] * np.exp(_SHARPNESS * own))[is_apt], 1)
+    return dict(zip(best["group"].tolist(), best["sentence"].tolist(), strict=True))
+
+
+def _foremost(tried: pd.DataFrame, count: int) -> pd.DataFrame:
+    return tried.sort_values("merit", ascending=False, kind="stable").groupby("group").head(count)
 
 
 def _merits(weights: pd.Series, heard: Counter[str]) -> Counter[str]:
