@@ -16,6 +16,7 @@ from slotlab.curation.intents.state import Steering
 from slotlab.english.intents import description, with_keywords
 from slotlab.induction.analysis import analyse
 from slotlab.induction.intents import requests
+from slotlab.induction.intents.boilerplate import Boilerplate
 from slotlab.induction.intents.classify import NOWHERE, nearest
 from slotlab.induction.intents.cluster import HEIGHTS, build_tree, cut, find_prototypes
 from slotlab.induction.intents.context import contexts
@@ -296,3 +297,10 @@ def test_show_lists_each_intent_with_its_topic_and_share(induced_shop):
     lines = "\n".join(intents_report(induced_shop)).splitlines()
     assert lines[0] == "4 reasons for getting in touch; 7% of dialogues have a request that none covers."
     assert ["track_order", "delivery", "23.3%", "10"] in map(str.split, lines)
+
+
+def test_of_overlapping_boilerplate_the_first_is_blanked_and_then_the_longest():
+    boilerplate = Boilerplate([("Sent from ", "."), ("Sent from",), ("from my phone",), ("", " wrote:")])
+    text = "[NAME] wrote: Help! Sent from <device>. Sent from my phone"
+    assert boilerplate.blanked(text).split() == ["Help!", "my", "phone"]
+    assert boilerplate.blanked(text).index("Help!") == text.index("Help!")

@@ -37,7 +37,7 @@ class Placed:
 
     @classmethod
     def of(cls, turns: pd.DataFrame, requests: Requests) -> "Placed":
-        labels, discounted = _known_labels(turns, requests.turns), requests.boilerplate.discounted(turns)
+        labels, discounted = _known_labels(turns, requests.turns), requests.discounted(turns)
         stated = is_request(discounted) | labels.ne("").to_numpy()
         rows = np.flatnonzero(stated | is_doubtful(discounted))
         return cls(turns, labels, stated, rows, requests.place(turns["text"].iloc[rows].tolist()))

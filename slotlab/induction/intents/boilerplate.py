@@ -5,8 +5,7 @@ Left in, it groups requests by the way that they came, and not by what they want
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -38,17 +37,26 @@ class _Passage(NamedTuple):
     """Of its turn."""
 
 
-@dataclass(frozen=True)
 class Boilerplate:
-    pattern: re.Pattern[str] | None
+    def __init__(self, templates: Iterable[_Template]) -> None:
+        clues = {_pattern(template): max(template, key=len) for template in templates}
+        self._patterns = [(clues[one], re.compile(one)) for one in sorted(clues, key=len, reverse=True)]
+        """The longest first, each after some words that a text must have to match it."""
 
     def blanked(self, text: str) -> str:
         """Spaces take its place, so that other words keep theirs."""
-        return self.pattern.sub(lambda found: " " * len(found[0]), text) if self.pattern else text
+        # One pattern of them all would try hundreds of sentences at every character.
+        patterns = [pattern for clue, pattern in self._patterns if clue in text]
+        blanked, done = text, 0
+        while matches := [match for pattern in patterns if (match := pattern.search(text, done))]:
+            start, done = min(matches, key=re.Match.start).span()
+            blanked = blanked[:start].ljust(done) + blanked[done:]
+            patterns = [match.re for match in matches]
+        return blanked
 
     def discounted(self, turns: pd.DataFrame) -> pd.DataFrame:
         """A turn with next to nothing else is at most a doubtful request, whatever the tagger made of it."""
-        if not self.pattern:
+        if not self._patterns:
             return turns
         own = {text: self.blanked(text) for text in turns["text"].unique()}
         bare = [text for text, rest in own.items() if rest != text and _length(rest) < _SENTENCE]
@@ -68,9 +76,11 @@ def find_boilerplate(analysis: Analysis) -> Boilerplate:
         for template in passage.templates:
             verdicts[template].append(is_request)
     sure = [one for one, own in verdicts.items() if sum(own) >= max(2, _BESIDE_A_REQUEST * len(own))]
-    found = [one for one in verdicts if any(_is_variant(one, other) for other in sure)]
-    patterns = [f"(?x:{MASK.pattern})".join(map(re.escape, template)) for template in found]
-    return Boilerplate(re.compile("|".join(sorted(patterns, key=len, reverse=True))) if found else None)
+    return Boilerplate(one for one in verdicts if any(_is_variant(one, other) for other in sure))
+
+
+def _pattern(template: _Template) -> str:
+    return f"(?x:{MASK.pattern})".join(map(re.escape, template))
 
 
 def _passages(texts: Sequence[str]) -> Iterator[_Passage]:

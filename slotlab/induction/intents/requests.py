@@ -50,6 +50,10 @@ class Requests:
     def _discounted(self) -> pd.DataFrame:
         return self.boilerplate.discounted(self.turns)
 
+    def discounted(self, turns: pd.DataFrame) -> pd.DataFrame:
+        """Any turns, with less chance of a request in those that are all boilerplate."""
+        return self._discounted if turns is self.turns else self.boilerplate.discounted(turns)
+
     @cached_property
     def rows(self) -> np.ndarray:
         """The turns that state a request, or that the corpus labels."""
