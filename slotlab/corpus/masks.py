@@ -8,7 +8,8 @@ UNHEARD = re.compile(r"(?i:[\[(<](?:inaudible|unintelligible|crosstalk|noise|sil
 _ENTITY = "(?:NAME|PERSON|EMAIL|PHONE|ADDRESS|LOCATION|NUMBER|DATE|URL|ORG|PII)"
 
 MASK = re.compile(
-    UNHEARD.pattern
+    r"(?![a-wyz ]) (?:"  # No mask begins so, which spares most characters the alternatives.
+    + UNHEARD.pattern
     + r"""
     | \[[A-Za-z][A-Za-z_ -]{1,38}\d{0,3}\]                # [PII], [PERSON_NAME_1]
     | <[A-Za-z][A-Za-z_-]{1,38}\d*>                      # <name>, <PHONE_NUMBER>
@@ -20,6 +21,6 @@ MASK = re.compile(
     | (?i: \(redacted\) ) | \b REDACTED \b
     | (?: \*{3,} | \#{3,} | \b[Xx]{3,}(?![A-Za-z]) | [█•]{2,} )
       (?: [ -]? (?: \*{2,} | \#{2,} | [Xx]{2,}(?![A-Za-z]) | [█•]{2,} ) )*   # ****, XXX-XX-XXXX
-    """.replace("ENTITY", _ENTITY),
+    )""".replace("ENTITY", _ENTITY),
     re.VERBOSE,
 )
