@@ -37,7 +37,7 @@ def write_checked(path: Path, data: bytes) -> None:
 
 def read_checked(path: Path, parse: Callable[[bytes], Parsed]) -> Parsed | None:
     """None if it is missing or damaged. The checksums of Parquet and zip would leave out their headers."""
-    with suppress(OSError, ValueError), path.open("rb") as file:
+    with suppress(OSError, ValueError), path.open("rb", buffering=0) as file:  # A buffer would cost a copy.
         checksum, data = file.read(_CHECKSUM_BYTES), file.read()
         if data and checksum == _checksum(data):
             return parse(data)
