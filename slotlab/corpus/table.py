@@ -51,6 +51,12 @@ def turn_keys(turns: pd.DataFrame) -> np.ndarray:
     return turns["key"].to_numpy() ^ prompt_keys[codes]
 
 
+def texts_at(turns: pd.DataFrame, rows: pd.Series | np.ndarray) -> list[str]:
+    """The text at each of some rows. Repeats share one string, since an e-mail has dozens of mentions."""
+    distinct, places = np.unique(rows, return_inverse=True)
+    return turns["text"].take(distinct).to_numpy(object)[places].tolist()
+
+
 def _rows(dialogue: list[tuple[int, Turn]]) -> Iterator[tuple[int, str, str, int, str, str, str, str]]:
     runs = [list(run) for _, run in groupby(dialogue, lambda row: row[1].speaker)]
     position = 0
