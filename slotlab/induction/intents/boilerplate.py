@@ -76,7 +76,8 @@ def find_boilerplate(analysis: Analysis) -> Boilerplate:
         for template in passage.templates:
             verdicts[template].append(is_request)
     sure = [one for one, own in verdicts.items() if sum(own) >= max(2, _BESIDE_A_REQUEST * len(own))]
-    return Boilerplate(one for one in verdicts if any(_is_variant(one, other) for other in sure))
+    words = {one: set(words_of(" ".join(one))) for one in verdicts}
+    return Boilerplate(one for one in words if any(_are_variants(words[one], words[other]) for other in sure))
 
 
 def _pattern(template: _Template) -> str:
@@ -102,8 +103,7 @@ def _are_requests(texts: Sequence[str], analysis: Analysis) -> np.ndarray:
     return remembered(analysis.cache, "boilerplate", repr(texts).encode(), read)
 
 
-def _is_variant(template: _Template, other: _Template) -> bool:
-    ours, theirs = (set(words_of(" ".join(parts))) for parts in (template, other))
+def _are_variants(ours: set[str], theirs: set[str]) -> bool:
     return len(ours & theirs) >= _SAME_WORDS * len(ours | theirs)
 
 

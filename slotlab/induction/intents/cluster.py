@@ -35,13 +35,19 @@ def build_tree(vectors: np.ndarray, contexts: np.ndarray) -> np.ndarray:
     if not len(vectors):
         return plain_tree(vectors)
     vectors = unit_vectors(vectors + _OWN_CONTEXT * contexts)
-    cosines, count = vectors @ vectors.T, max(_MIN_NEIGHBOURS, int(_NEIGHBOURS * len(vectors) ** 0.5))
-    count = min(count, len(vectors) - 1)
-    nearest_few = np.argpartition(-cosines, count, axis=1)[:, : count + 1]
-    weights = (np.take_along_axis(cosines, nearest_few, axis=1) > _NEIGHBOURLY).astype(np.float32)
+    nearest_few, weights = _neighbours(vectors)
     for _ in range(_SMOOTHINGS):
         vectors = unit_vectors(np.einsum("nk,nkd->nd", weights, vectors[nearest_few]))
     return plain_tree(vectors)
+
+
+def _neighbours(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The places of each vector's nearest few, and a weight of 1 for those that are near enough."""
+    cosines, count = vectors @ vectors.T, max(_MIN_NEIGHBOURS, int(_NEIGHBOURS * len(vectors) ** 0.5))
+    count = min(count, len(vectors) - 1)
+    # Row by row, since a place for every pair would take twice the memory of the cosines.
+    places = np.array([np.argpartition(-row, count)[: count + 1].tolist() for row in cosines])
+    return places, (np.take_along_axis(cosines, places, axis=1) > _NEIGHBOURLY).astype(np.float32)
 
 
 def plain_tree(vectors: np.ndarray) -> np.ndarray:
