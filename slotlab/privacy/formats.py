@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from slotlab.corpus.masks import MASK
 from slotlab.english import personal as english
@@ -16,8 +18,13 @@ _DAY = rf"(?:{_ORDINAL})(?=(?: of)? (?:{_MONTH})\b)|(?:{_MONTH})(?: the)?(?: twe
 _SIGN = "|".join([r"[^\W_]*\d[^\W_]*", _DAY, *NUMBERS, _MONTH, *english.WITHIN_NUMBERS])
 _GAP, _EDGE = r"(?:[\s,./:-]{1,3}| of | the )", r"[\w'\u2019]"
 _LETTER = r"(?!(?-i:I) [a-z]{2})[a-z]"
+_OPENING = "|".join(  # Filed by initial, so that most words are passed over in a few steps.
+    f"{initial}(?:{'|'.join(word[1:] for word in words)})"
+    for initial, words in groupby(sorted({*_NUMBER_WORDS, *_MONTHS, *english.WITHIN_NUMBERS}), itemgetter(0))
+)
 _FIGURE = re.compile(  # Spelled sign by sign, or else in numbers and months alone.
-    rf"(?<!{_EDGE})(?:(?:{_SIGN}|[a-z])(?:{_GAP}(?:{_SIGN}|{_LETTER})(?!{_EDGE})){{3,}}"
+    rf"(?<!{_EDGE})(?=[^\W\d_]*+\d|[a-z]\W|{_OPENING})"
+    rf"(?:(?:{_SIGN}|[a-z])(?:{_GAP}(?:{_SIGN}|{_LETTER})(?!{_EDGE})){{3,}}"
     rf"|(?:{_SIGN})(?!\w)(?:{_GAP}(?:{_SIGN})(?!\w))*)",
     re.IGNORECASE,
 )
