@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import pandas as pd
 
+from slotlab.corpus.table import texts_at
 from slotlab.errors import EditError
 from slotlab.names import snake_case
 
@@ -30,7 +31,7 @@ def folded(texts: pd.Series) -> pd.Series:
 
 def words_before(mentions: pd.DataFrame, turns: pd.DataFrame) -> pd.Series:
     """The word that leads up to each mention, such as "to", or "" where there is none."""
-    texts = turns["text"].take(mentions["turn"].to_numpy()).tolist()
+    texts = texts_at(turns, mentions["turn"])
     leads = (
         _WORD.findall(text, max(start - _WORD_REACH, 0), max(start, 0))
         for text, start in zip(texts, mentions["start"].tolist(), strict=True)

@@ -1,7 +1,7 @@
 """Turns that give each slot, annotated, so that a bot learns replies as well as requests."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, zip_longest
 
 import numpy as np
@@ -12,18 +12,19 @@ from slotlab.english.function_words import FUNCTION_WORDS
 from slotlab.english.words import words_of
 from slotlab.ontology.examples import parts_of
 from slotlab.ontology.schema import Example, Span
+from slotlab.privacy.stretches import rows_with
 
 _TRIED, _MAX_CHARACTERS = 120, 160
 _FEWEST_VALUES = 3
 
 
 class Answers:
-    def __init__(self, turns: pd.DataFrame, mentions: pd.DataFrame, names: Mapping[str, str]) -> None:
-        """`names` has the slots to annotate, by id."""
+    def __init__(self, turns: pd.DataFrame, mentions: pd.DataFrame, slots: Collection[str]) -> None:
+        """`slots` are the ids of those to annotate."""
         given = mentions[
-            mentions["candidate"].isin(names) & mentions["value"].notna() & (mentions["start"] >= 0)
+            mentions["candidate"].isin(slots) & mentions["value"].notna() & (mentions["start"] >= 0)
         ]
-        self._names, self._texts = names, turns["text"]
+        self._texts = turns["text"]
         self._rows = given["turn"].to_numpy(np.int64)
         self._columns = [given[column].to_numpy() for column in ("candidate", "start", "end", "value")]
         # A turn that opens a dialogue states a request, and belongs to an intent.
@@ -35,15 +36,13 @@ class Answers:
         sample = own[usable].drop_duplicates(["id", "key"]).sort_values("key").groupby("id").head(_TRIED)
         self._sample = {id: rows.tolist() for id, rows in sample.groupby("id")["row"]}
 
-    def of(self, slot: str) -> Iterator[Example]:
-        """In the order of a hash of their text."""
+    def of(self, slot: str, names: Mapping[str, str]) -> Iterator[Example]:
+        """In the order of a hash of their text. `names` are the slots', by id."""
         for row in self._sample.get(slot, ()):
-            first, stop = np.searchsorted(self._rows, [row, row + 1])
+            own = rows_with(self._rows, row)
             spans = (
-                Span(slot=self._names[id], start=start, end=end, value=value)
-                for id, start, end, value in zip(
-                    *(column[first:stop] for column in self._columns), strict=True
-                )
+                Span(slot=names[id], start=start, end=end, value=value)
+                for id, start, end, value in zip(*(column[own] for column in self._columns), strict=True)
             )
             yield Example(text=self._texts.iloc[row], spans=tuple(spans))
 

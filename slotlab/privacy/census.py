@@ -1,7 +1,7 @@
 """Which dialogues have each word and figure. What many customers say belongs to none of them."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, partial, reduce
 from itertools import groupby
 from sys import intern
 from typing import Literal
@@ -41,7 +41,8 @@ class Census:
 
     def count_together(self, words: Iterable[str], side: Side = "either") -> int:
         """How many dialogues have all of some words: no fewer than have them as a phrase."""
-        return len(reduce(np.intersect1d, (self._having(word, side) for word in words)))
+        rarest_first = sorted((self._having(word, side) for word in words), key=len)
+        return len(reduce(partial(np.intersect1d, assume_unique=True), rarest_first))
 
     def recurs(self, word: str) -> bool:
         """In any of its forms: "stools" in one dialogue and "stool" in another."""

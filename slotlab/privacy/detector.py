@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 import pandas as pd
 
-from slotlab.corpus.table import content_key
+from slotlab.corpus.table import content_key, texts_at
 from slotlab.english.personal import NOBODYS, TALK_OF_SECRETS
 from slotlab.english.words import words_of
 from slotlab.induction.model import Analysis
@@ -86,6 +86,9 @@ class Detector:
         """The users' turns that say exactly this."""
         return self._rows.get(content_key(text), np.empty(0, np.int64))
 
+    def dialogues_of(self, places: pd.DataFrame) -> np.ndarray:
+        return self.analysis.turns["dialogue"].to_numpy()[places["turn"].to_numpy(np.int64)]
+
     def chances(self, mentions: pd.DataFrame) -> np.ndarray:
         """That each mention is personal."""
         return np.append(self.spans["personal"], 0)[covering(self.spans, mentions)]
@@ -94,7 +97,7 @@ class Detector:
     def _doubtful_words(self) -> set[str]:
         readings = self.analysis.readings
         doubtful = readings.spans["personal"] >= _FAINT
-        texts = self.analysis.turns["text"].take(readings.turn[doubtful]).tolist()
+        texts = texts_at(self.analysis.turns, readings.turn[doubtful])
         places = zip(*(readings.spans[edge][doubtful].tolist() for edge in ("start", "end")), strict=True)
         return set(words_of(" ".join({text[slice(*at)] for text, at in zip(texts, places, strict=True)})))
 

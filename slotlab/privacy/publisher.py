@@ -12,7 +12,7 @@ from slotlab.english.personal import TYPICAL
 from slotlab.english.words import spelled_out, words_of
 from slotlab.kinds import LISTED_KINDS, Kind
 from slotlab.ontology.schema import Example, Ontology, Slot, Value
-from slotlab.privacy.answers import Answers, in_common_words
+from slotlab.privacy.answers import in_common_words
 from slotlab.privacy.census import term
 from slotlab.privacy.formats import figures, has_number
 from slotlab.privacy.lookalikes import like_harmless
@@ -21,7 +21,7 @@ from slotlab.privacy.screen import Screen
 from slotlab.privacy.sentences import GAP, Rewriter, Rewritten
 from slotlab.privacy.sorts import Sort
 
-_ENOUGH_EXAMPLES, _ANSWERS, _MADE_UP, _TRIES, _VALUES_READ = 20, 15, 6, 60, 2000
+_ENOUGH_EXAMPLES, _ANSWERS, _MADE_UP, _TRIES = 20, 15, 6, 60
 _A_SMALL_NUMBER = 2
 _WORDS_A_REPAIR = 6
 """An example with more than one in so many words, after a first stand-in, no longer says what was wanted."""
@@ -43,6 +43,7 @@ class Publisher:
         self.owner = ""
         """The name of the slot, intent or step at hand, under which changes are listed."""
         self._slots = {slot.name: slot for slot in ontology.slots}
+        self._names = {slot.id: slot.name for slot in ontology.slots}
         self._changes: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
     def examples(self, examples: Iterable[Example], is_plain: bool = False) -> tuple[Example, ...]:
@@ -141,7 +142,7 @@ class Publisher:
 
     def answers(self, slot: Slot) -> tuple[Example, ...]:
         """Turns that give a slot, in words that recur."""
-        said = list(self._answers.of(slot.id))
+        said = list(self.screen.answers(set(self._names)).of(slot.id, self._names))
         said = in_common_words(said, slot.name) if slot.id in self.screen.sensitive else said
         rewritten = (self._rewriter.rewrite(one, must_recur=True) for one in said)
         fit = (
@@ -193,22 +194,12 @@ class Publisher:
         return shapes if len(set(shapes)) >= _MADE_UP // 2 else [*shapes, *TYPICAL[slot.kind]]
 
     def _said(self, slot: Slot) -> Sequence[str]:
-        return self._texts.get(slot.id, ())
-
-    @cached_property
-    def _texts(self) -> dict[str, list[str]]:
-        given = self.screen.curation.mentions.dropna(subset="value").groupby("candidate").head(_VALUES_READ)
-        return {str(id): own.tolist() for id, own in given.groupby("candidate")["text"]}
+        return self.screen.said.get(slot.id, ())
 
     @cached_property
     def _rewriter(self) -> Rewriter:
         values = {name: [one.value for one in self._values(slot)] for name, slot in self._slots.items()}
         return Rewriter(self.screen, {name: slot.id for name, slot in self._slots.items()}, values)
-
-    @cached_property
-    def _answers(self) -> Answers:
-        names = {slot.id: name for name, slot in self._slots.items()}
-        return Answers(self.screen.turns, self.screen.curation.mentions, names)
 
 
 def _best(rewritten: list[Rewritten], enough: int) -> tuple[Example, ...]:

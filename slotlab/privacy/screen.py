@@ -1,8 +1,8 @@
 """Verdicts on one corpus's slots, values and words. No word leaves unless something speaks for it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from copy import copy
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -13,31 +13,42 @@ from slotlab.curation.wording import fold, folded
 from slotlab.english.words import words_of
 from slotlab.kinds import LISTED_KINDS
 from slotlab.ontology.draft import Draft
+from slotlab.ontology.latest import Latest
+from slotlab.privacy.answers import Answers
 from slotlab.privacy.census import term
 from slotlab.privacy.detector import LIKELY, Detector
+from slotlab.privacy.dossier import Dossier
 from slotlab.privacy.formats import addresses, figures
-from slotlab.privacy.positions import MOSTLY, Positions, Uses
+from slotlab.privacy.positions import Uses
 from slotlab.privacy.slots import personal_slots
 from slotlab.privacy.sorts import SECRETS, Found, Sort, sort_named
-from slotlab.privacy.stretches import covering, outermost
-from slotlab.privacy.suspects import Suspects, content_words
+from slotlab.privacy.stretches import outermost, rows_with, share_a_start
+from slotlab.privacy.suspects import content_words
 from slotlab.privacy.typed import typed_texts
-from slotlab.privacy.values import listable
-from slotlab.privacy.vocabulary import Vocabulary
+from slotlab.privacy.unsafe import Unsafe
 from slotlab.text import listed
 
-_AGENTS_TURNS = 4000
+_AGENTS_TURNS, _VALUES_READ = 4000, 2000
 
 
-class _Unedited:
-    """The slow parts that rest on the analysis alone, which each screen hands on to the next."""
+class _Shared:
+    """The slow parts that each screen of one analysis hands on to the next."""
 
     def __init__(self, detector: Detector) -> None:
         self._detector = detector
         self.personal_slots = cache(self._personal_slots)
+        self._dossier, self._unsafe = Latest[Dossier](), Latest[Unsafe]()
+
+    def dossier(self, certain: pd.DataFrame, cleared: pd.DataFrame) -> Dossier:
+        return self._dossier.get(
+            partial(Dossier, self._detector, self._uses, certain, cleared), certain, cleared
+        )
+
+    def unsafe(self, dossier: Dossier, vouched: frozenset[str]) -> Unsafe:
+        return self._unsafe.get(partial(Unsafe, dossier, vouched), dossier, vouched)
 
     @cached_property
-    def uses(self) -> dict[str, Uses]:
+    def _uses(self) -> dict[str, Uses]:
         """By speaker."""
         analysis = self._detector.analysis
         agents = analysis.agent_turns.drop_duplicates("text").head(_AGENTS_TURNS).assign(prompt="")
@@ -54,15 +65,15 @@ class Screen:
 
     def __init__(self, draft: Draft, detector: Detector) -> None:
         self.detector, self.curation, self._log = detector, draft.curation, draft.log
-        self.turns, self._models = draft.analysis.turns, draft.analysis.models
+        self.turns = draft.analysis.turns
         notes = self.curation.notes
         self._marks = {id: own.sensitive for id, own in notes.items() if own.sensitive is not None}
-        self._unedited = _Unedited(detector)
+        self._shared, self._answers = _Shared(detector), Latest[Answers]()
 
     def after(self, draft: Draft) -> "Screen":
         """That of another draft of the same analysis. Verdicts outlast the edits that cannot change them."""
         new = Screen(draft, self.detector)
-        new._unedited = self._unedited
+        new._shared = self._shared
         if new.curation.mentions is not self.curation.mentions or new._grounds != self._grounds:
             return new
         same = copy(self)
@@ -89,17 +100,38 @@ class Screen:
         """Whether a word, lemma or short phrase may be shown without the sentence that it came from."""
         if fold(phrase) in self._all_listed:
             return True
-        if MASK.search(phrase) or any((*figures(phrase), *addresses(phrase), *self.suspects.find(phrase))):
+        if MASK.search(phrase) or any(
+            (*figures(phrase), *addresses(phrase), *self.dossier.suspects.find(phrase))
+        ):
             return False
         return all(self.is_known(word, "user", True) for word in words_of(phrase))
 
     def is_known(self, word: str, speaker: str, must_recur: bool) -> bool:
-        return word in self.vouched or self.vocabulary.has(word, speaker, must_recur)
+        return word in self.vouched or self.dossier.vocabulary.has(word, speaker, must_recur)
+
+    def unsafe_in(
+        self, text: str, speaker: str, must_recur: bool, settled: Iterable[Found]
+    ) -> Sequence[Found]:
+        """The stretches of a sentence that cannot be exported as they stand, as `Unsafe` finds them."""
+        rows = self.detector.rows_of(text)[:1].tolist() if speaker == "user" else []
+        values = tuple(one for row in rows for one in self._listed_values(row, text))
+        unsafe = self._shared.unsafe(self.dossier, self.vouched)
+        return unsafe.find(text, speaker, must_recur, tuple(settled), values)
 
     def allows(self, slot: str, wording: str) -> bool:
         """Whether a slot may list a value or a synonym."""
         is_own = self.is_typed(wording) and not self._marks.get(slot)
         return is_own or fold(wording) in self.listed.get(slot, ())
+
+    def answers(self, slots: Set[str]) -> Answers:
+        """The turns that give some slots, not yet made safe."""
+        return self._answers.get(partial(Answers, self.turns, self.curation.mentions, slots), slots)
+
+    @cached_property
+    def said(self) -> dict[str, list[str]]:
+        """Some of each slot's values as users gave them, by id, not yet made safe."""
+        first = self._given.groupby("candidate").head(_VALUES_READ)
+        return {str(id): own.tolist() for id, own in first.groupby("candidate")["text"]}
 
     def is_typed(self, text: str) -> bool:
         return fold(text) in self._typed
@@ -111,7 +143,7 @@ class Screen:
             return []  # Most edits need no census.
         said = (one for one in addresses(text) if detector.census.count(term(one.of(text))))
         private = (one for one in said if not detector.is_the_businesss(one.of(text), one.sort))
-        parts = (one.of(text) for one in outermost([*self.suspects.find(text), *private]))
+        parts = (one.of(text) for one in outermost([*self.dossier.suspects.find(text), *private]))
         return [part for part in parts if fold(part) not in self._all_listed]
 
     def warnings(self, steps: Iterable[Step]) -> list[str]:
@@ -126,19 +158,20 @@ class Screen:
     def listed(self) -> dict[str, frozenset[str]]:
         """The folded wordings that each harmless slot may show, by id."""
         given = self._given[self._given["candidate"].isin(self._listing)]
-        chance, is_secret = self.findings["chance"], self.findings["sort"].isin(SECRETS)
-        certain = _share_a_start(given, self.findings[(chance == 1) | (is_secret & (chance >= LIKELY))])
+        findings = self.dossier.findings
+        chance, is_secret = findings["chance"], findings["sort"].isin(SECRETS)
+        certain = share_a_start(given, findings[(chance == 1) | (is_secret & (chance >= LIKELY))])
         uses = given.assign(
             wording=folded(given["text"]),
             meant=folded(given["value"]),
-            dialogue=self._dialogues(given),
+            dialogue=self.detector.dialogues_of(given),
             chance=np.maximum(self.detector.chances(given), certain),
             is_own=self._are_the_customers(given),
         )
         return {
             str(id): frozenset(text for text in {*own["wording"], *own["meant"]} if not MASK.search(text))
             if self._marks.get(str(id)) is False
-            else listable(own[~own["is_own"]], self.suspects, self.detector.census, self.vocabulary)
+            else self.dossier.listable(str(id), own[~own["is_own"]])
             for id, own in uses.groupby("candidate")
         }
 
@@ -146,71 +179,41 @@ class Screen:
     def vouched(self) -> frozenset[str]:
         """The words of listed values, but for those that are also some customer's."""
         words = {word for wording in self._all_listed for word in words_of(wording)}
-        return frozenset(word for word in words if not self.suspects.get(word))
+        return frozenset(word for word in words if not self.dossier.suspects.get(word))
 
     @cached_property
-    def findings(self) -> pd.DataFrame:
-        """The detector's, with each mention of a personal slot made certain, and without cleared slots'."""
-        induced = self.detector.analysis.candidates
+    def dossier(self) -> Dossier:
+        """The detector's findings, with personal slots' mentions made certain, and without cleared slots'."""
         # A name that was deleted from its slot, or merged into a harmless one, is still a name.
-        certain = (
-            mentions.assign(sort=mentions["candidate"].map(sorts).astype(object), chance=1.0).dropna()
-            for mentions, sorts in (
-                (self.curation.mentions, self.sensitive),
-                (induced.mentions, self._induced),
-            )
+        both = (
+            _with_sorts(self.curation.mentions, self.sensitive),
+            _with_sorts(self.detector.analysis.candidates.mentions, self._induced),
         )
-        table = pd.concat([*certain, self.detector.findings])[["turn", *Found._fields]]
-        cleared = self._given[self._given["candidate"].map(self._marks).eq(False)]
-        table = table[(table["start"] >= 0) & ~_share_a_start(table, cleared)]
-        table = table.drop_duplicates(["turn", "start", "end"])
-        table = table.sort_values("turn", kind="stable", ignore_index=True)
-        turns = self.turns["text"].take(table["turn"].to_numpy()).tolist()
-        places = zip(turns, table["start"].tolist(), table["end"].tolist(), strict=True)
-        texts = [text[start:end] for text, start, end in places]
-        return table.assign(text=pd.array(texts, "str"), dialogue=self._dialogues(table))
+        cleared = self._given.loc[self._given["candidate"].map(self._marks).eq(False), ["turn", "start"]]
+        return self._shared.dossier(pd.concat(both, ignore_index=True), cleared.reset_index(drop=True))
+
+    def _listed_values(self, turn: int, text: str) -> Iterator[Found]:
+        turns, *columns = self._mentions
+        own = rows_with(turns, turn)
+        for id, start, end in zip(*(column[own].tolist() for column in columns), strict=True):
+            if fold(text[start:end]) in self.listed.get(id, ()):
+                yield Found(start, end, "other")
 
     @cached_property
-    def suspects(self) -> Suspects:
-        both = pd.concat([self.findings, self.detector.said_by_agents], ignore_index=True)
-        return Suspects(both, self.detector)
-
-    @cached_property
-    def positions(self) -> dict[str, Positions]:
-        """By speaker. The tagger has read few agents' turns, so their words count as users' did."""
-        spans, suspects = self.detector.spans, self.suspects
-
-        def of_users(words: pd.DataFrame) -> np.ndarray:
-            return np.append(spans["chance"], np.nan)[covering(spans, words)]
-
-        def of_agents(words: pd.DataFrame) -> np.ndarray:
-            is_personal = cache(
-                lambda word: bool(suspects.get(word)) or suspects.share_inside(word, "user") >= MOSTLY
-            )
-            return np.where(list(map(is_personal, words["word"].tolist())), 1, np.nan)
-
-        def is_strange(word: str) -> bool:
-            return not (self._models.dictionary.is_ordinary(word) or self.detector.census.is_shared(word))
-
-        return {
-            "user": Positions(self._unedited.uses["user"], of_users, is_strange),
-            "agent": Positions(self._unedited.uses["agent"], of_agents, is_strange),
-        }
-
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.detector, self.suspects, self.positions["user"])
+    def _mentions(self) -> list[np.ndarray]:
+        return [self.curation.mentions[name].to_numpy() for name in ("turn", "candidate", "start", "end")]
 
     def _are_the_customers(self, mentions: pd.DataFrame) -> list[bool]:
         """Whether each has a word that is personal elsewhere in its dialogue, as a home town is."""
-        found = self.findings[(self.findings["chance"] >= LIKELY) & ~_share_a_start(self.findings, mentions)]
+        findings = self.dossier.findings
+        found = findings[(findings["chance"] >= LIKELY) & ~share_a_start(findings, mentions)]
         words = cache(content_words)
         personal = {
             (dialogue, word)
             for dialogue, text in zip(found["dialogue"].tolist(), found["text"].tolist(), strict=True)
             for word in words(text)
         }
-        said = zip(self._dialogues(mentions).tolist(), mentions["text"].tolist(), strict=True)
+        said = zip(self.detector.dialogues_of(mentions).tolist(), mentions["text"].tolist(), strict=True)
         return [any((dialogue, word) in personal for word in words(text)) for dialogue, text in said]
 
     @cached_property
@@ -218,7 +221,7 @@ class Screen:
         """The slots that were personal before any edit, unless another kind has since made them harmless."""
         old, now = self.detector.analysis.candidates, self.curation.items
         ids = (one.id for one in old.items if one.id not in self._listing or now[one.id].kind == one.kind)
-        return self._unedited.personal_slots(frozenset(ids))
+        return self._shared.personal_slots(frozenset(ids))
 
     @cached_property
     def _listing(self) -> list[str]:
@@ -239,10 +242,8 @@ class Screen:
     def _given(self) -> pd.DataFrame:
         return self.curation.mentions.dropna(subset="value")
 
-    def _dialogues(self, table: pd.DataFrame) -> np.ndarray:
-        return self.turns["dialogue"].to_numpy()[table["turn"].to_numpy(np.int64)]
 
-
-def _share_a_start(spans: pd.DataFrame, others: pd.DataFrame) -> np.ndarray:
-    own, theirs = (pd.MultiIndex.from_frame(table[["turn", "start"]]) for table in (spans, others))
-    return own.isin(theirs)
+def _with_sorts(mentions: pd.DataFrame, sorts: Mapping[str, Sort]) -> pd.DataFrame:
+    """The places where the slots in `sorts` are given values, each with its `sort`."""
+    own = mentions[mentions["candidate"].isin(list(sorts))].dropna()
+    return own[["turn", "start", "end"]].assign(sort=own["candidate"].map(sorts).astype(object))

@@ -20,7 +20,6 @@ from slotlab.privacy.screen import Screen
 from slotlab.privacy.sorts import NAMES, Found, Sort
 from slotlab.privacy.stand_ins import StandIns
 from slotlab.privacy.stretches import within
-from slotlab.privacy.unsafe import Unsafe
 
 GAP = "[...]"
 Cast = dict[str, str]
@@ -47,7 +46,7 @@ class Rewriter:
     def __init__(self, screen: Screen, ids: Mapping[str, str], values: Mapping[str, Sequence[str]]) -> None:
         """`ids` and listed `values` are those of the slots that examples may mark, by name."""
         self._screen, self._ids, self._values = screen, ids, values
-        self._unsafe, self._seen = Unsafe(screen), Counter[str]()
+        self._seen = Counter[str]()
         self.stand_ins = StandIns(screen.detector.census)
 
     def rewrite(self, example: Example, must_recur: bool = False) -> Rewritten:
@@ -55,7 +54,7 @@ class Rewriter:
         text, cast = example.text, Cast()
         spans = [span for span in example_of(parts_of(example)).spans if span.slot in self._ids]
         whole = {Found(span.start, span.end, "other"): span for span in spans if self._is_whole(span, text)}
-        unsafe = self._unsafe.find(text, "user", must_recur, list(whole))
+        unsafe = self._screen.unsafe_in(text, "user", must_recur, whole)
         stretches = sorted([*whole, *unsafe])
         random = self._random(_with_holes(text, stretches))
         made = {
@@ -85,7 +84,7 @@ class Rewriter:
         Where that would lose the point, there is a gap in the data's place.
         """
         marks = (one for one in _PLACEHOLDER.finditer(text) if not one[1] or one[1] in self._ids)
-        unsafe = self._unsafe.find(text, "agent", True, [Found(*one.span(), "other") for one in marks])
+        unsafe = self._screen.unsafe_in(text, "agent", True, [Found(*one.span(), "other") for one in marks])
         if not unsafe:
             return text
         holed = _with_holes(text, unsafe)

@@ -25,14 +25,13 @@ def personal_slots(
     given = mentions[mentions["value"].notna()]
     places, chances = covering(detector.spans, given), detector.chances(given)
     rows, sorts = given.groupby("candidate").indices, {}
-    for item in items:
+    for item in (item for item in items if marks.get(item.id, item.role == "slot")):
         own = np.array(rows.get(item.id, []), np.int64)
         read = places[own][places[own] >= 0][:_SPANS_READ]
         sort = _sort(item, detector.analysis.readings.spans[read], detector)
         chance = chances[own].sum() / max(len(own), 1)
         values = given["value"].iloc[own]
-        is_personal = item.role == "slot" and _is_personal(item, sort, chance, values)
-        if marks.get(item.id, is_personal):
+        if item.id in marks or _is_personal(item, sort, chance, values):
             sorts[item.id] = sort
     slots = [item for item in items if item.role == "slot" and item.id not in marks]
     # Plans called Ruby and Amber are often taken for names, but agents ask for them, and they recur.

@@ -21,12 +21,20 @@ def covering(spans: pd.DataFrame, others: pd.DataFrame) -> np.ndarray:
     Both have a `turn`, `start` and `end`. `spans` are in order, and none overlaps another.
     """
     starts, ends, firsts, lasts = (
-        (table["turn"].to_numpy(np.int64) << 32) + table[edge].to_numpy(np.int64)
-        for table in (spans, others)
-        for edge in ("start", "end")
+        _on_one_axis(table, edge) for table in (spans, others) for edge in ("start", "end")
     )
     at = np.searchsorted(ends, firsts, side="right")
     return np.where(np.append(starts, np.iinfo(np.int64).max)[at] < lasts, at, -1)
+
+
+def share_a_start(spans: pd.DataFrame, others: pd.DataFrame) -> np.ndarray:
+    """Whether each of `spans` has the `turn` and `start` of one of `others`."""
+    return pd.Index(_on_one_axis(spans, "start")).isin(_on_one_axis(others, "start"))
+
+
+def rows_with(column: np.ndarray, value: int) -> slice:
+    """Of a column that is in order."""
+    return slice(*np.searchsorted(column, [value, value + 1]))
 
 
 def outermost(found: Sequence[Found]) -> list[Found]:
@@ -66,3 +74,7 @@ def joined(text: str, found: Sequence[Found]) -> list[Found]:
             one = Found(last.start, max(last.end, one.end), found[rank].sort, max(last.chance, one.chance))
         groups.append((rank, one))
     return [one for _, one in groups]
+
+
+def _on_one_axis(places: pd.DataFrame, edge: str) -> np.ndarray:
+    return (places["turn"].to_numpy(np.int64) << 32) + places[edge].to_numpy(np.int64)
