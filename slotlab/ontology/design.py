@@ -17,11 +17,12 @@ from slotlab.curation.state import Curation
 from slotlab.curation.steps import Step as LoggedEdit
 from slotlab.english.steps import verdict
 from slotlab.induction.flows.episodes import Deed, Episode, Said, find_episodes
-from slotlab.induction.flows.forms import Field, derive_form, find_stand_ins, in_working_order
+from slotlab.induction.flows.forms import in_working_order
 from slotlab.induction.flows.losses import Loss, Plan, losses
 from slotlab.induction.flows.steps import FOLLOWED_TURNS
-from slotlab.induction.flows.transitions import END, START, Chart, Pair, draw_chart, find_customs
+from slotlab.induction.flows.transitions import END, START, Chart
 from slotlab.induction.flows.turns import turns_before, values_given
+from slotlab.ontology.conduct import Conduct
 from slotlab.ontology.curated_intents import summaries
 from slotlab.ontology.questions import open_questions
 from slotlab.ontology.schema import (
@@ -57,7 +58,6 @@ class Design:
     """Steps, intents and slots go by id here, and by name in the records that it gives."""
 
     draft: "Draft"
-    _charts: dict[tuple[str, int], Chart] = field(default_factory=dict)
     _plans: dict[str, Plan] = field(default_factory=dict)
 
     @cached_property
@@ -107,7 +107,7 @@ class Design:
                 id: one.name for id, one in steering.intents.items() if id not in general and not one.rejected
             }
         names = {id: step.name for id, step in self.all_steps.items()}
-        return self._replayer(curation, intents).record(shaping, edit, names, self.derived_form)
+        return self._replayer(curation, intents).record(shaping, edit, names, self.conduct.form)
 
     def added_to(self, ontology: Ontology) -> Ontology:
         intents = tuple(one.model_copy(update={"form": self.form(one.id)}) for one in ontology.intents)
@@ -118,7 +118,7 @@ class Design:
     def deeds(self, agents: pd.DataFrame) -> list[Deed]:
         """What each of any agents' turns does, given its `row` and `text`. A rejected step counts as none."""
         lines = self.draft.workbench.repertoire.classify(agents["text"].tolist())
-        doings = {group: self.doings[id] for group, id in self.shaping.owners.items() if id in self.doings}
+        doings = self._doings_by_group
         columns = agents["row"].tolist(), lines["group"].tolist(), lines["act"].tolist()
         return [
             Deed(row, *doings[group][1:]) if group in doings else Deed(row, act=act)
@@ -142,25 +142,28 @@ class Design:
         return find_episodes(dialogues)
 
     @cached_property
+    def conduct(self) -> Conduct:
+        bench, users, given = self.draft.workbench, self._users, self._given[["turn", "candidate"]]
+
+        def follow() -> Conduct:
+            return Conduct(self.episodes_of(users, given, bench.repertoire.turns))
+
+        return bench.conduct.get(follow, users, given, set(self.intents), self._doings_by_group)
+
+    @property
     def episodes(self) -> list[Episode]:
         """Of the dialogues that are followed."""
-        return self.episodes_of(self._users, self._given, self.draft.workbench.repertoire.turns)
+        return self.conduct.episodes
 
     def episodes_with(self, intent: str) -> list[Episode]:
-        return self._by_intent.get(intent, [])
+        return self.conduct.episodes_with(intent)
 
     def chart(self, intent: str, detail: int = 0) -> Chart:
-        if (intent, detail) not in self._charts:
-            self._charts[intent, detail] = draw_chart(self.episodes_with(intent), detail, self._customs)
-        return self._charts[intent, detail]
-
-    def derived_form(self, intent: str) -> list[Field]:
-        """As it is before the designer's edits."""
-        return derive_form(self.episodes_with(intent), self._stand_ins)
+        return self.conduct.chart(intent, detail)
 
     def plan(self, intent: str) -> Plan:
         if intent not in self._plans:
-            form = self.shaping.form(intent, self.derived_form(intent))
+            form = self.shaping.form(intent, self.conduct.form(intent))
             kept = in_working_order([field for field in form if field.slot in self.draft.kept])
             self._plans[intent] = Plan(self.chart(intent), kept)
         return self._plans[intent]
@@ -285,17 +288,6 @@ class Design:
             for id, step in self.steps.items()
         }
 
-    @cached_property
-    def _stand_ins(self) -> dict[str, list[str]]:
-        return find_stand_ins(self.episodes)
-
-    @cached_property
-    def _customs(self) -> frozenset[Pair]:
-        return find_customs(self.episodes)
-
-    @cached_property
-    def _by_intent(self) -> dict[str, list[Episode]]:
-        episodes = defaultdict(list)
-        for episode in self.episodes:
-            episodes[episode.intent].append(episode)
-        return episodes
+    @property
+    def _doings_by_group(self) -> dict[int, Deed]:
+        return {group: self.doings[id] for group, id in self.shaping.owners.items() if id in self.doings}

@@ -13,7 +13,6 @@ from slotlab.graphs.links import DIALOGUE_LINKS, SIBLING
 from slotlab.ontology.build import DIGITS
 from slotlab.ontology.schema import Relation, ValuePair
 from slotlab.ranking.rank import Ranking
-from slotlab.relations.asking import find_fallbacks, find_orders
 from slotlab.relations.findings import MIN_DIALOGUES, Finding
 from slotlab.relations.given import cases_between
 from slotlab.relations.rank import WEIGHTS, one_a_pair, scored
@@ -44,9 +43,8 @@ class Relations:
 
     @cached_property
     def of_both_sides(self) -> list[Finding]:
-        episodes = self.draft.design.episodes
-        ranges = [(one.head, one.dependent) for one in self.of_users if one.kind == "range"]
-        asked = (*find_fallbacks(episodes), *find_orders(episodes, ranges))
+        ranges = tuple((one.head, one.dependent) for one in self.of_users if one.kind == "range")
+        asked = self.draft.design.conduct.asking(ranges)
         mentioned = self.draft.graphs.semantic.nodes
         return one_a_pair(
             [*self.of_users, *(one for one in asked if one.head in mentioned and one.dependent in mentioned)]

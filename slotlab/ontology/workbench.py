@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,7 @@ from slotlab.induction.intents.requests import Requests
 from slotlab.induction.model import Analysis, Candidate, Candidates
 from slotlab.induction.slots.teach import Teacher, with_readings
 from slotlab.induction.syntax import tokens_of
+from slotlab.ontology.latest import Latest
 from slotlab.ontology.structure import Structure
 from slotlab.ontology.tally import Tally
 from slotlab.ranking.cut import moved_by_walk
@@ -26,6 +27,7 @@ from slotlab.settings import Settings
 if TYPE_CHECKING:
     from slotlab.curation.intents.replay import IntentReplayer
     from slotlab.induction.flows.wording import Wordings
+    from slotlab.ontology.conduct import Conduct
 
 Moves = tuple[tuple[str, str | None], ...]
 """The induced slots that have changed sides of the cut: each one's id and its new `cut_reason`."""
@@ -46,9 +48,9 @@ class Workbench:
         unedited = Curation.unedited(with_readings(analysis.turns, analysis.readings), analysis.candidates)
         teacher = Teacher(analysis.models, unedited.turns, cache)
         self.slots = Replayer(replace(unedited, teacher=teacher), self.ground, origin)
+        self.conduct: Latest[Conduct] = Latest()
         self._graphs: Graphs | None = None
-        self._tally: tuple[pd.DataFrame, Tally] | None = None
-        self._structure: tuple[pd.DataFrame, Hashable, Structure] | None = None
+        self._tally, self._structure = Latest[Tally](), Latest[Structure]()
 
     @cached_property
     def intents(self) -> "IntentReplayer":
@@ -75,23 +77,20 @@ class Workbench:
         return rows[~rows.index.duplicated()]
 
     def tally(self, mentions: pd.DataFrame) -> Tally:
-        last = self._tally
-        if last is None or last[0] is not mentions:
-            last = self._tally = mentions, Tally(mentions, self.analysis.turns)
-        return last[1]
+        return self._tally.get(partial(Tally, mentions, self.analysis.turns), mentions)
 
     def structure(self, mentions: pd.DataFrame, items: tuple[Candidate, ...]) -> Structure:
         """The structure of `items`: the last one again, if no more than names and questions differ."""
         shape = _shape(items)
         if mentions is self.analysis.candidates.mentions and shape == _shape(self.analysis.candidates.items):
             return self._induced
-        last = self._structure
-        if last is None or last[0] is not mentions or last[1] != shape:
-            theirs = mentions["candidate"].isin([item.id for item in items])
-            chosen = mentions if theirs.all() else mentions[theirs].reset_index(drop=True)
-            candidates = Candidates(items, chosen, self.analysis.candidates.arrays)
-            last = self._structure = mentions, shape, Structure(self.analysis, candidates, self._graphs_of)
-        return last[2]
+        return self._structure.get(partial(self._new_structure, mentions, items), mentions, shape)
+
+    def _new_structure(self, mentions: pd.DataFrame, items: tuple[Candidate, ...]) -> Structure:
+        theirs = mentions["candidate"].isin([item.id for item in items])
+        chosen = mentions if theirs.all() else mentions[theirs].reset_index(drop=True)
+        candidates = Candidates(items, chosen, self.analysis.candidates.arrays)
+        return Structure(self.analysis, candidates, self._graphs_of)
 
     def moved(self, settings: Settings) -> Moves:
         """By the walk over the candidates as they were induced, so that no edit moves another slot."""

@@ -1,14 +1,13 @@
 """`asked_before` and `instead_of`: what the order of agents' questions shows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 import pandas as pd
 
 from slotlab.induction.flows.episodes import Episode
-from slotlab.induction.flows.forms import find_stand_ins
 from slotlab.relations.findings import CASE_COLUMNS, Finding, beats_chance
 
 _IN_ORDER, _EITHER_WAY = 0.8, 0.5
@@ -61,12 +60,12 @@ def find_orders(episodes: Sequence[Episode], ranges: Sequence[tuple[str, str]] =
             yield Finding(pair[0], "asked_before", pair[1], _table(cases[pair]), occasions[pair], _EITHER_WAY)
 
 
-def find_fallbacks(episodes: Sequence[Episode]) -> Iterator[Finding]:
-    """The stand-ins that forms have. The occasions are the episodes in which the head cannot be given and
+def find_fallbacks(episodes: Sequence[Episode], stand_ins: Mapping[str, Sequence[str]]) -> Iterator[Finding]:
+    """The `stand_ins` of forms. The occasions are the episodes in which the head cannot be given and
     the dependent is wanting. Chance is how often it is asked for in those in which nothing fails."""
     asked = {episode: _questions(episode) for episode in episodes}
     smooth = [own for one, own in asked.items() if all(move.reply != "cannot_answer" for move in one.moves)]
-    for dependent, heads in find_stand_ins(episodes).items():
+    for dependent, heads in stand_ins.items():
         for head in heads:
             failures = {
                 episode: own

@@ -14,7 +14,9 @@ from slotlab.induction.analysis import analyse
 from slotlab.induction.slots.teach import Teacher
 from slotlab.induction.tagging import tag_corpus
 from slotlab.models.sentences import OnnxSentences
+from slotlab.ontology.design import Design
 from slotlab.ontology.relations import Relations
+from slotlab.privacy.dossier import Dossier
 from tests.analyses import MODELS
 
 
@@ -90,11 +92,37 @@ def test_verdicts_on_personal_data_outlast_only_the_edits_that_cannot_change_the
         small.undo()
 
 
-def test_what_screens_hand_on_gives_the_export_of_a_fresh_start(small):
+def test_moving_a_value_between_harmless_slots_calls_for_no_new_search_for_personal_data(small):
     slot = next(slot for slot in small.public_ontology().slots if len(slot.values) > 1)
+    before = small.screen().dossier
+    small.edit(edits.Split(slot=slot.id, name="part", values=(slot.values[0].value,)))
+    assert small.screen().dossier is before
+    small.edit(edits.SetSensitive(slot=slot.id, sensitive=True))
+    assert len(small.screen().dossier.findings) > len(before.findings)
+
+
+def test_after_a_rename_no_dialogue_is_followed_and_no_example_screened_again(small, monkeypatch):
+    slot, screened, found_in = small.public_ontology().slots[0], [], Dossier.found_in
+    monkeypatch.setattr(Dossier, "found_in", lambda self, turn: screened.append(turn) or found_in(self, turn))
+    monkeypatch.delattr(Design, "episodes_of")
+    small.edit(edits.Rename(slot=slot.id, name=f"my_{slot.name}"))
+    assert small.public_ontology().slots[0].name == f"my_{slot.name}"
+    assert not screened
+
+
+def test_what_drafts_and_screens_hand_on_gives_the_export_of_a_fresh_start(small):
+    view = small.public_ontology()
+    slot = next(slot for slot in view.slots if len(slot.values) > 1)
+    other = next(other for other in view.slots if other != slot)
     for edit in (
         edits.Split(slot=slot.id, name="part", values=(slot.values[0].value,)),
+        edits.Rename(slot=slot.id, name="renamed"),
+        edits.SetSensitive(slot=slot.id, sensitive=False),
         edits.SetKind(slot=slot.id, kind="person"),
+        edits.SetSensitive(slot=slot.id, sensitive=True),
+        edits.Reject(slot=other.id),
+        edits.RejectStep(step=view.steps[0].id),
+        edits.MergeIntents(intents=[intent.id for intent in view.intents[:2]]),
     ):
         small.edit(edit)
         handed_on = small.public_ontology()

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from slotlab.induction.flows.episodes import Deed, Said, find_episodes
+from slotlab.induction.flows.forms import find_stand_ins
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.evidence import Evidence
 from slotlab.ontology.excerpts import Line
@@ -217,6 +218,10 @@ def figures(findings):
     return {(one.head, one.dependent): (len(one.cases), one.occasions) for one in findings}
 
 
+def fallbacks(some):
+    return find_fallbacks(some, find_stand_ins(some))
+
+
 def test_only_the_steady_order_of_neighbours_is_kept():
     found = find_orders(episodes(*["name day time"] * 15, "day name time", *["tea cake", "cake tea"] * 10))
     assert figures(found) == {("name", "day"): (15, 16), ("day", "time"): (16, 16)}
@@ -227,7 +232,7 @@ def test_a_few_dialogues_prove_no_order():
 
 
 def test_a_question_that_follows_only_a_failure_stands_in():
-    (found,) = find_fallbacks(episodes(*["pin amount"] * 18, *["pin! birth amount"] * 8, *["pin!"] * 2))
+    (found,) = fallbacks(episodes(*["pin amount"] * 18, *["pin! birth amount"] * 8, *["pin!"] * 2))
     assert figures([found]) == {("pin", "birth"): (8, 10)}
     assert found.lift == pytest.approx(0.8 / (1 / 20))
 
@@ -235,7 +240,7 @@ def test_a_question_that_follows_only_a_failure_stands_in():
 def test_a_stand_in_that_the_user_offers_unasked_is_not_missed():
     offered = [Deed(0, "ask_pin", "ask", ("pin",)), Said(1, "cannot_answer", frozenset(["birth"]))]
     usual = episodes(*["pin amount"] * 18, *["pin! birth amount"] * 8)
-    assert figures(find_fallbacks([*usual, *find_episodes({99: offered})])) == {("pin", "birth"): (8, 8)}
+    assert figures(fallbacks([*usual, *find_episodes({99: offered})])) == {("pin", "birth"): (8, 8)}
 
 
 def test_one_question_for_both_ends_of_a_range_counts_for_its_start():

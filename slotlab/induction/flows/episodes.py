@@ -71,7 +71,8 @@ class Move(NamedTuple):
 
     @property
     def gives(self) -> frozenset[str]:
-        return frozenset().union(*(said.gives for said in self.answers))
+        answers = self.answers
+        return answers[0].gives if len(answers) == 1 else frozenset().union(*(said.gives for said in answers))
 
     @property
     def reply(self) -> Reply | None:

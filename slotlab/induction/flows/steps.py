@@ -98,11 +98,11 @@ class Repertoire:
 
     def classify(self, texts: Sequence[str]) -> pd.DataFrame:
         """The `act` and `group` of any lines. Nothing is kept of those that the corpus lacks."""
-        wanted, known = pd.Series(list(texts), dtype="str"), self.lines.set_index("text")
-        if len(new := wanted[~wanted.isin(known.index)].drop_duplicates()):
+        wanted, known = pd.Index(list(texts), dtype="str"), self.lines.set_index("text")
+        if len(new := wanted[known.index.get_indexer(wanted) < 0].drop_duplicates()):
             placed = self._placed(text_vectors(new.tolist(), self.analysis.models.sentences))
             known = pd.concat([known, placed.set_axis(new.tolist())])
-        return known[["act", "group"]].reindex(wanted.tolist())
+        return known[["act", "group"]].reindex(wanted)
 
     def _placed(self, vectors: np.ndarray) -> pd.DataFrame:
         acts = self.analysis.models.sentences.agent_acts(vectors)

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from heapq import nlargest
 from html import unescape
 from math import log
@@ -45,6 +45,8 @@ _WHOLE = COURTESIES - {"anything_else"}
 _HANDLE = re.compile(r"^(?:\.?@\w+\s+)+|\s[\^*~/-][A-Z]\w*\s*$")
 """Whom a post is for, and the signature at its end."""
 _RUN_OF_BLANKS = re.compile(rf"{re.escape(BLANK)}(?:[ ,]*{re.escape(BLANK)})+")
+_REMEMBERED_VALUES = 4096
+"""Each edit looks for them again, and `re` itself keeps too few patterns."""
 
 
 class Wording(NamedTuple):
@@ -66,7 +68,7 @@ class Wording(NamedTuple):
             (*found.span(), f"{{{slot}}}")
             for said, slot in sorted(values.items(), key=lambda pair: -len(pair[0]))
             if is_detail(said, self.shares) and not MASK.search(said)
-            for found in re.finditer(rf"(?<!\w){re.escape(said)}(?!\w)", self.text, re.IGNORECASE)
+            for found in _as_whole_words(said).finditer(self.text)
         ]
         fills: list[tuple[int, int, str]] = []
         for fill in echoes:
@@ -192,3 +194,8 @@ class _Speech:
 
 def _bare(text: str) -> str:
     return unescape(_HANDLE.sub("", text) or text)
+
+
+@lru_cache(_REMEMBERED_VALUES)
+def _as_whole_words(said: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(said)}(?!\w)", re.IGNORECASE)
