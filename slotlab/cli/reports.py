@@ -20,7 +20,7 @@ _MOST_SLOTS = 15
 def project_report(project: "Project", everything: bool = False) -> Iterator[str]:
     """The top slots. Their values may be personal data and are left out, since output gets logged."""
     summary, settings, coverage = project.summary(), project.settings, project.evidence().coverage()
-    slots = project.draft().slots(settings)
+    slots = project.draft().outline(settings).slots
     shown = slots if everything else slots[:_MOST_SLOTS]
     yield (
         f"{len(slots)} slots from {summary.user_turns:,} user turns in {summary.dialogues:,} dialogues; "

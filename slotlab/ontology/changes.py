@@ -37,11 +37,11 @@ def compare(
     old: Draft, old_settings: Settings, new: Draft, new_settings: Settings, revision: int
 ) -> tuple[SlotChange, ...]:
     """How the slots at `revision` became the new ones. Slots are paired by mentions, not by names."""
-    before = {slot.id: (rank, slot) for rank, slot in enumerate(old.slots(old_settings), 1)}
+    before = {slot.id: (rank, slot) for rank, slot in enumerate(old.outline(old_settings).slots, 1)}
     forebears = (
         {id: id for id in before} if old.workbench is new.workbench else _forebears(old, new, revision)
     )
-    return tuple(_differences(before, new.slots(new_settings), forebears))
+    return tuple(_differences(before, new.outline(new_settings).slots, forebears))
 
 
 def _forebears(old: Draft, new: Draft, revision: int) -> dict[str, str]:

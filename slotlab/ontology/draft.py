@@ -1,8 +1,8 @@
 """An analysis after some edits, from which an ontology follows under any settings."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from slotlab.curation.state import Curation, Grouping
@@ -12,7 +12,7 @@ from slotlab.induction.model import Analysis, Candidates
 from slotlab.ontology.build import rank_items, why_below_cut
 from slotlab.ontology.groups import induced_tree, regrouped
 from slotlab.ontology.relations import Relations
-from slotlab.ontology.schema import Group, Intent, Ontology, Share, Slot
+from slotlab.ontology.schema import Group, Intent, Ontology, Share
 from slotlab.ontology.structure import Structure
 from slotlab.ontology.tally import Tally
 from slotlab.ontology.workbench import Moves, Workbench
@@ -23,6 +23,9 @@ from slotlab.settings import Settings
 if TYPE_CHECKING:
     from slotlab.curation.intents.curated import Curated
     from slotlab.ontology.design import Design
+
+_REMEMBERED_OUTLINES = 2
+"""The current settings', and those that they are compared with."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,15 +135,9 @@ class Draft:
     def ranking(self, settings: Settings) -> Ranking:
         return self.structure.ranking(settings)
 
-    def slots(self, settings: Settings) -> tuple[Slot, ...]:
-        """The ontology's slots, without the work that its other parts take."""
-        return self.outline(settings).slots
-
     def outline(self, settings: Settings) -> Ontology:
         """The ontology with its slots and concepts alone."""
-        draft = self.under(settings)
-        slots, below_cut, concepts = rank_items(draft.curation, draft.tally, draft._scores(settings))
-        return Ontology(settings=settings, slots=slots, below_cut=below_cut, concepts=concepts)
+        return self.under(settings)._outlines(settings)
 
     def ontology(self, settings: Settings, intents: bool = False) -> Ontology:
         """With `intents` it also has steps, flows and the relations that rest on agents' questions."""
@@ -159,6 +156,12 @@ class Draft:
     def structure(self) -> Structure:
         return self.workbench.structure(self.curation.mentions, self.candidates.items)
 
-    def _scores(self, settings: Settings) -> dict[str, float]:
+    @cached_property
+    def _outlines(self) -> Callable[[Settings], Ontology]:
+        return lru_cache(_REMEMBERED_OUTLINES)(self._new_outline)
+
+    def _new_outline(self, settings: Settings) -> Ontology:
         scores = self.ranking(settings).scores
-        return dict(zip(scores.index.tolist(), scores.tolist(), strict=True))
+        by_id = dict(zip(scores.index.tolist(), scores.tolist(), strict=True))
+        slots, below_cut, concepts = rank_items(self.curation, self.tally, by_id)
+        return Ontology(settings=settings, slots=slots, below_cut=below_cut, concepts=concepts)

@@ -56,7 +56,6 @@ class Project:
         self._loader = Loader(self.folder, english_models(), progress)
         self._sources = Catalogue(self._loader)
         self._evidence = lru_cache(1)(Evidence)
-        self._outline = lru_cache(1)(Draft.outline)
         self._ontology = lru_cache(2)(Draft.ontology)
         self._view = lru_cache(1)(self._new_view)
         self._screen = lru_cache(1)(self._new_screen)
@@ -183,7 +182,7 @@ class Project:
     def outline(self) -> Ontology:
         """As `ontology`, with the slots and concepts alone, which are ready sooner after an edit."""
         draft, state = self._loader.current()
-        return self._outline(draft, state.settings)
+        return draft.outline(state.settings)
 
     def evidence(self) -> Evidence:
         return self._evidence(self.draft())

@@ -110,7 +110,7 @@ class Desk:
 
     @property
     def slots(self):
-        return {slot.name: slot for slot in self.draft.slots(Settings())}
+        return {slot.name: slot for slot in self.draft.outline(Settings()).slots}
 
     @property
     def problems(self):

@@ -30,7 +30,7 @@ def analysis():
 
 
 def doubtful(draft, settings):
-    return {slot.id for slot in draft.slots(settings)} & TRAITS.keys()
+    return {slot.id for slot in draft.outline(settings).slots} & TRAITS.keys()
 
 
 def test_a_strong_walk_swaps_a_loner_for_a_slot_that_goes_with_the_best(analysis):
