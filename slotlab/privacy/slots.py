@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 import numpy as np
 import pandas as pd
 
+from slotlab.induction.flows.turns import values_given
 from slotlab.induction.model import Candidate
 from slotlab.kinds import LISTED_KINDS
 from slotlab.models.readings import unit_vectors
@@ -22,10 +23,11 @@ def personal_slots(
     detector: Detector, items: Collection[Candidate], mentions: pd.DataFrame, marks: Mapping[str, bool]
 ) -> dict[str, Sort]:
     """By id. `marks` are the designer's word on which are personal, and are final."""
-    given = mentions[mentions["value"].notna()]
+    items = [item for item in items if marks.get(item.id, item.role == "slot")]
+    given = values_given(mentions, [item.id for item in items])
     places, chances = covering(detector.spans, given), detector.chances(given)
     rows, sorts = given.groupby("candidate").indices, {}
-    for item in (item for item in items if marks.get(item.id, item.role == "slot")):
+    for item in items:
         own = np.array(rows.get(item.id, []), np.int64)
         read = places[own][places[own] >= 0][:_SPANS_READ]
         sort = _sort(item, detector.analysis.readings.spans[read], detector)
@@ -33,7 +35,7 @@ def personal_slots(
         values = given["value"].iloc[own]
         if item.id in marks or _is_personal(item, sort, chance, values):
             sorts[item.id] = sort
-    slots = [item for item in items if item.role == "slot" and item.id not in marks]
+    slots = [item for item in items if item.id not in marks]
     # Plans called Ruby and Amber are often taken for names, but agents ask for them, and they recur.
     strays = [
         item for item in slots if not item.question or _is_open(given["value"].iloc[rows.get(item.id, [])])
