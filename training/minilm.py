@@ -1,10 +1,9 @@
-"""MiniLM in PyTorch, to be fine-tuned. It reads batches of equal length, so nothing is masked."""
+"""MiniLM in PyTorch, to be fine-tuned."""
 
 import torch
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 from torch import Tensor, nn
-from torch.nn import functional
 
 from slotlab.models.encoder import WIDTH
 
@@ -36,12 +35,23 @@ class Layer(nn.Module):
         self.widen, self.narrow = linear("intermediate.dense"), linear("output.dense")
         self.mixed_norm = _norm(weights, f"{prefix}.attention.output.LayerNorm")
         self.norm = _norm(weights, f"{prefix}.output.LayerNorm")
+        self.activation: nn.Module = nn.GELU()
 
     def forward(self, states: Tensor) -> Tensor:
-        query, key, value = self.attend(states).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        attended = functional.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
+        return self.after_attention(states, attention(self.attend(states)))
+
+    def after_attention(self, states: Tensor, attended: Tensor) -> Tensor:
         states = self.mixed_norm(states + self.mix(attended))
-        return self.norm(states + self.narrow(functional.gelu(self.widen(states))))
+        return self.norm(states + self.narrow(self.activation(self.widen(states))))
+
+
+def attention(packed: Tensor, is_piece: Tensor | None = None) -> Tensor:
+    """From each piece's query, key and value. On short rows, PyTorch's fused kernel is five times slower."""
+    query, key, value = packed.unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+    scores = query @ key.mT * query.shape[-1] ** -0.5
+    if is_piece is not None:
+        scores = scores.masked_fill(~is_piece[:, None, None], -torch.inf)
+    return (scores.softmax(-1) @ value).transpose(1, 2).flatten(2)
 
 
 class Backbone(nn.Module):
@@ -57,9 +67,6 @@ class Backbone(nn.Module):
 
     def embed(self, pieces: Tensor) -> Tensor:
         return self.norm(self.pieces(pieces) + self.positions[: pieces.shape[1]])
-
-    def forward(self, pieces: Tensor) -> Tensor:
-        return self.layers(self.embed(pieces))
 
 
 def _norm(weights: dict[str, Tensor], prefix: str) -> nn.LayerNorm:

@@ -59,6 +59,10 @@ def read_labelled(folder: Path) -> Domain:
     return domain
 
 
+def read_all(pool: Path) -> list[Domain]:
+    return [read_labelled(path.parent) for path in sorted(pool.glob("*/train.jsonl"))]
+
+
 def read_relabelled(pool: Path) -> Iterator[Domain]:
     """The dialogues that data/labels has labels for."""
     for path in sorted((DATA / "labels").glob("*.txt")):

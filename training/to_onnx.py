@@ -10,6 +10,9 @@ from torch import Tensor, nn
 from slotlab.models.encoder import WIDTH
 from training.minilm import HEADS, Backbone, Layer
 
+SIGNED = 128
+"""The byte that stands for zero, among values of either sign."""
+
 
 class Graph:
     def __init__(self) -> None:
@@ -36,25 +39,33 @@ class Graph:
         return product if module.bias is None else self.add("Add", product, module.bias)
 
     def quantised(self, module: nn.Linear, states: str) -> str:
-        """Each piece's activations get a scale of their own, so that no result depends on the batch.
-
-        Weights keep 7 bits, because AVX2 adds pairs of products in 16 bits and would saturate.
-        """
-        weight, weight_scale = _quantise(module.weight, 63)
+        """Each piece's activations get a scale of their own, so that no result depends on the batch."""
         largest = self.add("ReduceMax", self.add("Abs", states), [-1])
         scale = self.add("Mul", largest, 1 / 127)
-        small = self.add("QuantizeLinear", self.add("Div", states, scale), 1.0, np.uint8(128))
-        inputs = (small, weight.T.copy(), [1.0], weight_scale[:, 0], np.uint8(128))
-        product = self.add("MatMulIntegerToFloat", *inputs, domain="com.microsoft")
-        return self.add("Add", self.add("Mul", product, scale), module.bias)
+        small = self.add("QuantizeLinear", self.add("Div", states, scale), 1.0, np.uint8(SIGNED))
+        return self.add(
+            "Add", self.add("Mul", self.product(small, module.weight, SIGNED), scale), module.bias
+        )
+
+    def product(self, small: str, weight: Tensor, zero: int, bias: Tensor | None = None) -> str:
+        """Weights keep 7 bits, because AVX2 adds pairs of products in 16 bits and would saturate."""
+        rounded, scales = _quantise(weight, 63)
+        operands = small, rounded.T.copy(), [1.0], scales[:, 0], np.uint8(zero)
+        added = () if bias is None else (np.int8(0), bias)
+        return self.add("MatMulIntegerToFloat", *operands, *added, domain="com.microsoft")
+
+    def queries_keys_values(self, layer: Layer, states: str) -> list[str]:
+        packed = self.add("Reshape", self.quantised(layer.attend, states), [0, 0, 3, WIDTH])
+        return [self.add("Gather", packed, part, axis=2) for part in range(3)]
+
+    def feed_forward(self, layer: Layer, states: str) -> str:
+        return self.quantised(layer.narrow, self.add("Gelu", self.quantised(layer.widen, states)))
 
     def _layer(self, layer: Layer, states: str) -> str:
-        packed = self.add("Reshape", self.quantised(layer.attend, states), [0, 0, 3, WIDTH])
-        query, key, value = (self.add("Gather", packed, part, axis=2) for part in range(3))
-        attended = self.add("MultiHeadAttention", query, key, value, num_heads=HEADS, domain="com.microsoft")
+        parts = self.queries_keys_values(layer, states)
+        attended = self.add("MultiHeadAttention", *parts, num_heads=HEADS, domain="com.microsoft")
         states = self.norm(layer.mixed_norm, self.add("Add", states, self.quantised(layer.mix, attended)))
-        wide = self.add("Gelu", self.quantised(layer.widen, states))
-        return self.norm(layer.norm, self.add("Add", states, self.quantised(layer.narrow, wide)))
+        return self.norm(layer.norm, self.add("Add", states, self.feed_forward(layer, states)))
 
     def embed(self, backbone: Backbone, pieces: str) -> str:
         table, scales = _quantise(backbone.pieces.weight, 127)

@@ -8,14 +8,18 @@ import torch
 from slotlab.english import manifest
 from slotlab.models.encoder import MiniLM
 from slotlab.models.sentences import OnnxSentences
+from training.pool import read_all
 from training.sentences.examples import read_collections
 from training.sentences.fit import fit, temper
+from training.sentences.imitation import distilled, texts_to_imitate
 from training.sentences.network import Network
 from training.sentences.tables import write_tables
 from training.written import read_written
 
 ROUNDS = (2200, 600)
 """Steps. Each round warms up and cools down afresh."""
+IMITATED = 80_000
+"""The texts on which the quicker copy learns."""
 
 
 def main() -> None:
@@ -33,7 +37,10 @@ def main() -> None:
     temper(network)
 
     weights, tables = (given.output / path.name for path in (manifest.SENTENCES, manifest.SENTENCE_TABLES))
-    network.write_onnx(weights)
+    typical = texts_to_imitate(
+        written, read_all(given.pool), encoder.word_pieces, int(given.scale * IMITATED)
+    )
+    distilled(network, typical).write_onnx(weights, typical)
     write_tables(network.act_head(), written, OnnxSentences(weights, tables, encoder), tables)
 
 

@@ -79,7 +79,7 @@ class Collection:
                     others = [text for text in self.texts[label] if text != texts[0]]
                     texts += [random.choice(others)] if others else []
                     items += [Item(label.name, label, is_name=True)] if label.name not in own[label] else []
-                items += [Item(_varied(text, chatter, random), label) for text in texts]
+                items += [Item(varied(text, chatter, random), label) for text in texts]
                 seen.add(label)
             if len(seen) >= _LABELS_A_BATCH or len(items) > _TEXTS_A_BATCH:
                 break
@@ -158,7 +158,7 @@ def _step(turn: Turn) -> Label | None:
     return Label(spoken(f"{turn.act} {turn.about[0]}") if turn.about else turn.text, turn.act)
 
 
-def _varied(text: str, chatter: Sequence[str] | None, random: Random) -> str:
+def varied(text: str, chatter: Sequence[str] | None, random: Random) -> str:
     if not chatter:
         return text
     for _ in range(random.choice(_CHATTER_TURNS) if random.random() < _WITH_CHATTER else 0):

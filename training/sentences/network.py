@@ -12,8 +12,8 @@ from torch.nn.utils.rnn import pad_sequence
 
 from slotlab.acts import ACTS
 from slotlab.models.encoder import WIDTH
-from training.minilm import HEADS, Backbone, Layer
-from training.to_onnx import Graph
+from training.minilm import Backbone, Layer, attention
+from training.sentences.fixed_scales import FixedGraph
 
 ACT_GAIN = 5
 """Unit vectors have small parts, from which a head would learn slowly."""
@@ -43,17 +43,20 @@ class Network(nn.Module):
         states = functional.dropout(states, _DROPOUT, self.training)
         for layer in backbone.layers:
             states = _through(layer, states, masks)
-        weighted = states.float() * self.salience(states).float().sigmoid()
+        weighted = self.weighted(states)
         owners = torch.tensor(order).repeat_interleave(torch.tensor(lengths))
         return functional.normalize(weighted.new_zeros(len(rows), WIDTH).index_add(0, owners, weighted))
+
+    def weighted(self, states: Tensor) -> Tensor:
+        return states.float() * self.salience(states).float().sigmoid()
 
     def act_head(self) -> dict[str, np.ndarray]:
         weights, biases = (part.detach().numpy() for part in (self.acts.weight, self.acts.bias))
         return {"act_weights": ACT_GAIN * weights, "act_biases": biases}
 
-    def write_onnx(self, path: Path) -> None:
+    def write_onnx(self, path: Path, typical: Sequence[Tensor]) -> None:
         """The graph gives each piece's weighted vector."""
-        graph = Graph()
+        graph = FixedGraph(self.backbone, typical)
         states = graph.layers(self.backbone, graph.embed(self.backbone, "pieces"))
         weighted = graph.add("Mul", states, graph.add("Sigmoid", graph.linear(self.salience, states)))
         graph.save(path, ["pieces"], [weighted])
@@ -66,8 +69,5 @@ def _through(layer: Layer, states: Tensor, masks: list[Tensor]) -> Tensor:
     for part, mask in zip(parts, masks, strict=True):
         padded = part.new_zeros(*mask.shape, part.shape[-1])
         padded[mask] = part
-        query, key, value = padded.unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        heard = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None])
-        attended.append(heard.transpose(1, 2).flatten(2)[mask])
-    states = layer.mixed_norm(states + layer.mix(torch.cat(attended)))
-    return layer.norm(states + layer.narrow(functional.gelu(layer.widen(states))))
+        attended.append(attention(padded, mask)[mask])
+    return layer.after_attention(states, torch.cat(attended))

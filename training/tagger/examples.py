@@ -32,7 +32,7 @@ _HELD_OUT = (
     "multidogo-software", "nlupp-hotels", "snips-screenings", "top-navigation", "taskmaster1-pizza",
     "taskmaster1-uber", "taskmaster1-auto", "dstc10", "tau", "primock",
 )  # fmt: skip
-_HARD_CASES = ("asking", "roles", "choosing")
+_HARD_CASES = ("asking", "roles", "choosing", "edges", "nouns")
 """Files written for the kinds of turn that the tagger got wrong."""
 _FILES_OF_A_FIELD_FIRST = 4
 _MAX_WORDS = {"written": 120, "hard cases": 120, "relabelled": 80}
