@@ -29,7 +29,7 @@ class NameBank:
         return businesses.index[np.concatenate([(part @ known.T).argmax(axis=1) for part in parts])].tolist()
 
     def businesses(self, names: Sequence[str]) -> np.ndarray:
-        return _load(self.weights)[0].reindex(names, fill_value=0).to_numpy()
+        return _load(self.weights)[0].reindex(list(names), fill_value=0).to_numpy()
 
     def uses(self, word: str) -> int:
         return _word_uses(self.weights)[word]

@@ -15,7 +15,7 @@ from slotlab.kinds import KINDS
 from slotlab.models.encoder import WIDTH, MiniLM
 from slotlab.models.readings import SPAN, USE_WIDTH, packed_vectors, reading_rows
 from slotlab.models.sessions import equal_length_batches, open_session
-from slotlab.models.tagger_input import Window, windows
+from slotlab.models.tagger_input import FIRST_WORD_SHAPE, Window, windows
 
 HEADS = {
     "tag": 3,  # Outside any mention, in one that gives a value, or in one that asks for it.
@@ -32,7 +32,6 @@ HEADS = {
 _COLUMNS = {
     name: slice(end - HEADS[name], end) for name, end in zip(HEADS, accumulate(HEADS.values()), strict=True)
 }
-_NO_OUTPUTS = np.empty((0, sum(HEADS.values())), np.float32)
 _MIN_SCORE = 0.04
 """Low, since what the rest of the corpus says of a phrase can still raise it."""
 
@@ -56,15 +55,18 @@ class OnnxTagger:
 
     def _word_outputs(self, runs: list[Window]) -> np.ndarray:
         """A row for each word of each window."""
-        said = {}
+        ends = np.cumsum([run.firsts[-1] - run.firsts[0] for run in runs], dtype=int)
+        pieces = np.empty((ends.max(initial=0), sum(HEADS.values())), np.float32)
+        rows = np.split(np.arange(len(pieces)), ends)
         for batch in equal_length_batches([len(run.pieces) for run in runs]):
             feed = {
                 "pieces": np.array([runs[place].pieces for place in batch], np.int64),
                 "shapes": np.array([runs[place].shapes for place in batch], np.int64),
             }
-            for place, pieces in zip(batch, open_session(self.weights).run(None, feed)[0], strict=True):
-                said[place] = pieces[runs[place].firsts[0] : -1]
-        pieces = np.concatenate([_NO_OUTPUTS, *(said.pop(place) for place in range(len(runs)))])
+            (outputs,) = open_session(self.weights).run(None, feed)
+            pieces[np.concatenate([rows[place] for place in batch])] = outputs[
+                feed["shapes"] >= FIRST_WORD_SHAPE
+            ]
         sizes = (end - first for run in runs for first, end in pairwise(run.firsts))
         return _means(pieces, np.cumsum([0, *sizes]))
 
