@@ -41,4 +41,6 @@ NUMBERS = dict(zip(f"{_COUNTING} {_TENS}".split(), [*range(20), *range(20, 100, 
 
 LINKS = ARTICLES | PREPOSITIONS | CONJUNCTIONS | _AUXILIARIES - {"am", "may", "will", "not"}
 """Words that join a phrase to its sentence, and so neither begin nor end a value."""
+POINTERS = _PRONOUNS | QUESTION_WORDS
+"""Words that point at a thing without saying what it is."""
 FUNCTION_WORDS = LINKS | QUESTION_WORDS | _PRONOUNS | _AUXILIARIES | _INTERJECTIONS

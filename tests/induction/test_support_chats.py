@@ -199,3 +199,17 @@ def test_a_notice_in_mid_chat_makes_no_slot_but_a_form_that_opens_it_does():
 )
 def test_a_prompt_that_names_only_another_slot_is_that_ones(sentence, own, is_anothers):
     assert names_another(sentence, own, ["order_number", "phone_number", "city", "origin"]) == is_anothers
+
+
+def test_a_prompt_does_not_name_one_customers_date(tmp_path):
+    choose, turns = random.Random(0).choice, []
+    for number in range(40):
+        question = "Which day in May will you arrive?" if number % 5 < 3 else "Which day will you arrive?"
+        day = choose(["Monday", "Tuesday", "Friday", "Saturday", "Sunday"])
+        said = [f"I would like a room for {number % 4 + 2} people", question, f"On {day}"]
+        turns += [
+            Turn(f"{number}-{at}", str(number), "agent" if at % 2 else "user", text)
+            for at, text in enumerate(said)
+        ]
+    slots = slotlab.Project.induce(tmp_path, Corpus(tuple(turns))).ontology().slots
+    assert [slot.question for slot in slots if slot.kind == "date"] == ["Which day will you arrive?"]

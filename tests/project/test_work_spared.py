@@ -156,3 +156,21 @@ def test_decoding_reads_only_the_turns_that_the_project_lacks(small, dialogues):
     )
     assert spared.readings.rows.to_dict() == plain.readings.rows.to_dict()
     assert 0 < totals[-1] < totals[0] / 2
+
+
+def test_a_run_and_its_decoding_spare_the_import_of_scikit_learn(tmp_path):
+    script = (
+        "import sys; sys.modules['sklearn'] = None; import slotlab; "
+        "corpus = slotlab.read_corpus('sample_data/clinic.jsonl'); "
+        "corpus = slotlab.Corpus(corpus.turns[:200]); "
+        "project = slotlab.Project.induce(sys.argv[1], corpus, prepare=True); "
+        "print(project.decode_text('Can I come in tomorrow?')[0].text)"
+    )
+    run = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True, check=True)
+    assert run.stdout == "tomorrow\n"
+
+
+def test_a_reopened_project_does_not_name_its_intents_again(small, monkeypatch):
+    names = [intent.name for intent in small.draft().intents]
+    monkeypatch.delattr("slotlab.induction.intents.induce.name_groups")
+    assert [intent.name for intent in Project.open(small.folder).draft().intents] == names

@@ -97,9 +97,14 @@ class Inducer:
         prototypes = find_prototypes(vectors, self._contexts[free], branches, height, common)
         is_new = nearest(prototypes, kept).fit < _SAME_AS_KEPT
         prototypes = prototypes[is_new & ~self._is_small_talk(prototypes) & ~self._is_aside(prototypes)]
-        owners = nearest(vectors, prototypes).prototype
-        groups = [Group(one, self.words.usage(rows[owners == at])) for at, one in enumerate(prototypes)]
-        names = name_groups(groups, self.requests, taken)
+
+        def find_names() -> np.ndarray:
+            owners = nearest(vectors, prototypes).prototype
+            groups = [Group(one, self.words.usage(rows[owners == at])) for at, one in enumerate(prototypes)]
+            return np.array(name_groups(groups, self.requests, taken), str)
+
+        content = prototypes.tobytes() + free.tobytes() + repr(sorted(taken)).encode()
+        names = remembered(self.requests.cache, "names", content, find_names).tolist()
         return [Reason(name, prototype[None]) for name, prototype in zip(names, prototypes, strict=True)]
 
     def _is_small_talk(self, prototypes: np.ndarray) -> np.ndarray:

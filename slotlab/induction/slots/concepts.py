@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from slotlab.corpus.table import texts_at
 from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS
 from slotlab.induction.dependencies import NONE
 from slotlab.induction.model import Analysis
@@ -48,7 +49,7 @@ def concept_mentions(analysis: Analysis, mentions: pd.DataFrame) -> pd.DataFrame
     uses = uses[free & uses["name"].isin(chosen)]
     found = tokens.iloc[uses["token"]]
     starts, ends = found["start"].tolist(), found["end"].tolist()
-    texts = turns["text"].iloc[uses["turn"]].tolist()
+    texts = texts_at(turns, uses["turn"])
     named = pd.DataFrame(
         {
             "turn": uses["turn"].to_numpy(),

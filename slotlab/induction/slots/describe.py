@@ -37,8 +37,9 @@ def candidate_id(name: str) -> str:
 
 def describe(mentions: Spans, turns: pd.DataFrame, models: Models, safe: SafeWords) -> dict[int, Candidate]:
     """The slot of each group that several dialogues use."""
+    numbers = mentions.table["group"].to_numpy()
     by_number = {
-        number: mentions.take(rows) for number, rows in mentions.table.groupby("group").indices.items()
+        number: mentions.take(np.flatnonzero(numbers == number)) for number in np.unique(numbers).tolist()
     }
     notices = {number for number, group in by_number.items() if is_in_a_notice(group.table, turns)}
     chances = _keep_probabilities(mentions, turns, models, notices)

@@ -12,6 +12,7 @@ import pandas as pd
 from scipy import sparse
 
 from slotlab.corpus.masks import MASK, UNHEARD
+from slotlab.corpus.table import texts_at
 from slotlab.english.function_words import FUNCTION_WORDS, LINKS
 from slotlab.english.words import WORD, plain
 from slotlab.kinds import KINDS, LISTED_KINDS
@@ -51,9 +52,7 @@ class Spans:
     @classmethod
     def at(cls, records: np.ndarray, turn: np.ndarray, turns: pd.DataFrame, **columns: Any) -> "Spans":
         """Some `SPAN` records, each in a `turn` and with any further `columns`."""
-        places = zip(
-            turns["text"].iloc[turn].tolist(), records["start"].tolist(), records["end"].tolist(), strict=True
-        )
+        places = zip(texts_at(turns, turn), records["start"].tolist(), records["end"].tolist(), strict=True)
         chances = {name: records[name] for name in ("score", "asked", "prompted", "personal")}
         table = _contexts(places).assign(
             turn=turn, prompt=turns["prompt"].array.take(turn), **chances, **columns
@@ -93,7 +92,7 @@ class Spans:
         if not edges:
             return self
         rows, table = list(edges), self.table.copy()
-        texts = turns["text"].iloc[table["turn"].iloc[rows]].tolist()
+        texts = texts_at(turns, table["turn"].iloc[rows])
         contexts = _contexts((text, *edge) for text, edge in zip(texts, edges.values(), strict=True))
         contexts = contexts.set_axis(rows).loc[lambda moved: moved["phrase"].ne("")]
         table.loc[contexts.index, contexts.columns] = contexts

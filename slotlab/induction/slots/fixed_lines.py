@@ -4,6 +4,8 @@ from collections import Counter
 
 import pandas as pd
 
+from slotlab.corpus.table import texts_at
+
 _LEAD = 16
 """The characters before a mention that are the same in a fixed line."""
 _MENTIONS_READ, _MIN_FIXED, _FIXED_SHARE = 100, 20, 0.7
@@ -12,7 +14,7 @@ _MENTIONS_READ, _MIN_FIXED, _FIXED_SHARE = 100, 20, 0.7
 def is_in_a_fixed_line(mentions: pd.DataFrame, turns: pd.DataFrame) -> bool:
     """Whether most mentions of one slot, each with its `turn` and `start`, follow the very same words."""
     read = mentions.head(_MENTIONS_READ)
-    texts = turns["text"].take(read["turn"].to_numpy()).tolist()
+    texts = texts_at(turns, read["turn"])
     leads = Counter(
         text[start - _LEAD : start]
         for text, start in zip(texts, read["start"].tolist(), strict=True)

@@ -11,7 +11,7 @@ from scipy.optimize import linear_sum_assignment
 from scipy.special import softmax
 
 from slotlab.corpus.masks import MASK
-from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS, VAGUE_NOUNS
+from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS, POINTERS, VAGUE_NOUNS
 from slotlab.english.words import plain
 from slotlab.induction.model import Candidate
 from slotlab.induction.safe_words import SafeWords
@@ -29,6 +29,7 @@ _USES, _UNSAID = (20, 120), (0.7, 0)
 _MENTIONS_READ = 300
 _LONGEST_NAME = 3
 _HOPELESS = -100.0
+_POINTER = f"^(?:{'|'.join(sorted(POINTERS))}) "
 _MIN_TURNS = 3
 """A phrase that fewer turns have may be somebody's name."""
 
@@ -136,9 +137,10 @@ def foreignness(name: str, models: Models, safe: SafeWords) -> float:
 
 
 def gives_a_value(mentions: pd.DataFrame, slots: Iterable[Candidate]) -> pd.Series:
-    """False for a mention that asks for its `candidate`, or is just its name: no size is "size"."""
+    """False for a mention that asks for its `candidate`, or only names it: no size is "another size"."""
     names = mentions["candidate"].map({slot.id: spoken(slot.name) for slot in slots})
-    return (mentions["asked"] < 0.5) & (mentions["phrase"] != names)
+    named = mentions["phrase"].str.replace(_POINTER, "", regex=True)
+    return (mentions["asked"] < 0.5) & (named != names)
 
 
 def _votes(mentions: Spans, options: Options) -> np.ndarray:

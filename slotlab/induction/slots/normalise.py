@@ -43,10 +43,12 @@ def mention_values(found: pd.DataFrame, slots: Sequence[Candidate], analysis: An
     values, singulars = pd.Series(index=found.index, dtype=object), _singulars(analysis)
     given = found.loc[gives_a_value(found, slots), ["candidate", "turn", "text"]]
     given = given.assign(reply=analysis.turns["reply"].array.take(given["turn"]))
-    keys = [
-        given["candidate"].map({slot.id: getattr(slot, part) for slot in slots}) for part in ("kind", "type")
-    ]
-    for (kind, name), mentions in given.groupby(keys):
+    types = {slot.id: (slot.kind, slot.type) for slot in slots}
+    of_type = defaultdict(list)
+    for row, id in enumerate(given["candidate"].tolist()):
+        of_type[types[id]].append(row)
+    for (kind, name), rows in of_type.items():
+        mentions = given.iloc[rows]
         folded = fold_values(mentions, kind, name, singulars, analysis.models.encoder)
         values[mentions.index] = [folded[text] for text in mentions["text"].tolist()]
     return values

@@ -11,6 +11,7 @@ from slotlab.english.steps import remarks
 from slotlab.english.words import plain
 from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.name import name_vector
+from slotlab.kinds import KINDS
 from slotlab.models.protocols import Models
 from slotlab.models.readings import Readings
 from slotlab.names import spoken
@@ -23,6 +24,7 @@ _MIN_COSINE, _MAX_SHORTFALL, _SHARPNESS = 0.2, 0.15, 8
 _PLAIN_LENGTH, _LONGEST = 8, 24
 """In words. A longer sentence is a list of questions, or has one customer's story in it."""
 _SMOOTHING = 3
+_PARTICULAR = [KINDS.index(kind) for kind in ("date", "time", "number", "money")]
 
 
 def typical_prompts(
@@ -74,10 +76,15 @@ def _best(tried: pd.DataFrame, names: np.ndarray, models: Models) -> dict[int, s
     """By group: of its sentences that ask for something, one that has merit and is about the slot."""
     codes, sentences = pd.factorize(tried["sentence"])
     readings = Readings(models.tagger.read(sentences.tolist(), [""] * len(sentences), "agent"), "agent")
-    asking = readings.acts["ask"].to_numpy(copy=True)
-    asking[readings.turn[readings.spans["personal"] >= 0.5]] = 0  # It could not be put to another customer.
-    things = np.bincount(readings.turn, readings.spans["score"] * readings.spans["asked"], len(sentences))
-    tried = tried.assign(merit=tried["merit"] * (asking / things.clip(1) ** 2)[codes])
+    asking, spans = readings.acts["ask"].to_numpy(copy=True), readings.spans
+    asking[readings.turn[spans["personal"] >= 0.5]] = 0  # It could not be put to another customer.
+    # A question suits most customers if it asks for one thing, and has nobody's date or amount in it.
+    things, particulars = (
+        np.bincount(readings.turn, spans["score"] * chances, len(sentences))
+        for chances in (spans["asked"], (1 - spans["asked"]) * spans["kinds"][:, _PARTICULAR].sum(axis=1))
+    )
+    plainness = (things.clip(1) + particulars) ** -2
+    tried = tried.assign(merit=tried["merit"] * (asking * plainness)[codes])
     tried = _foremost(tried[asking[codes] >= _MIN_ASKING], _COMPARED)
 
     codes, sentences = pd.factorize(tried["sentence"])
