@@ -140,7 +140,7 @@ class Wordings:
     def _to_the_point(self, options: Mapping[int, dict[int, str]]) -> dict[int, dict[int, str]]:
         """Without their courtesies, in the groups that do more. `options` are texts by group and line."""
         repertoire = self.repertoire
-        working = [group for group in options if repertoire.acts.T[group].idxmax() not in _WHOLE]
+        working = [group for group in options if _does_more(repertoire.acts.T[group], options[group])]
         texts = [text for group in working for text in options[group].values()]
         short = gists(texts, repertoire.analysis)
         return dict(options) | {
@@ -190,6 +190,13 @@ class _Speech:
         excess = max(len(words) - _PLAIN_LENGTH, 0)
         cost = _BLANK_COST * blanks + _WORD_COST * excess + _EMPTY_COST * (not gist)
         return self._standing[line] + usual + _GIST_WEIGHT * gist - cost
+
+
+def _does_more(acts: pd.Series, texts: Mapping[int, str]) -> bool:
+    """Than a courtesy. Where no act is more likely than not, a goodbye in all its lines settles it."""
+    is_clear = acts.max() > acts.sum() / 2
+    take_leave = all(re.search(FORMULAS["bye"], text, re.IGNORECASE) for text in texts.values())
+    return acts.idxmax() not in _WHOLE and (is_clear or not take_leave)
 
 
 def _bare(text: str) -> str:
