@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import string
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -10,16 +11,18 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from slotlab.corpus import limits
+from slotlab.corpus.text.patterns import lazy_pattern
 from slotlab.corpus.text.stamps import STAMP
 from slotlab.errors import CorpusError
 
 _HEAD = 65_536
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 """Those of English text. Among all others, a lone pound sign would pass for Greek."""
+_PRINTABLE = string.printable.encode()
 _ASSIGNMENT = r"(?:(?:var |let |const )?[\w.]+ ?= ?(?=[\[{]))?"
 """Archives that a browser shows keep their JSON in a script."""
 _JSON_START = re.compile(_ASSIGNMENT + r'(?:\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*[\["{]|"|\]\s*$))')
-_LOGGED = re.compile(rf'\[?{STAMP}(?P<rest>[^{{"]{{0,200}})(?P<json>\{{".*\}})')
+_LOGGED = lazy_pattern(rf'\[?{STAMP}(?P<rest>[^{{"]{{0,200}})(?P<json>\{{".*\}})')
 _PAIR = re.compile(r'([\w.-]+)=("(?:[^"\\]|\\.)*"|[^\s"]*)(?: +|$)')
 _PAIRS = re.compile(rf'[^="]{{0,80}}?(?P<pairs>(?:{_PAIR.pattern}){{3,}}+)')
 _LOGGED_LINES = 50
@@ -184,10 +187,12 @@ class Source:
 
     @cached_property
     def _encoding(self) -> str:
-        import chardet
-
         if self._given_encoding:
             return self._given_encoding
+        if _is_plain_ascii(self.data):
+            return "ascii"
+        import chardet
+
         found = chardet.detect(self.data, max_bytes=len(self.data) or 1, include_encodings=_ENCODINGS)
         encoding = found["encoding"]
         if not encoding:
@@ -200,3 +205,8 @@ class Source:
         if self._given_encoding and stream.read(1) != "\ufeff":
             stream.seek(0)
         return stream
+
+
+def _is_plain_ascii(data: bytes) -> bool:
+    """Spares the usual file chardet, which loads its models of languages even for ASCII."""
+    return data.isascii() and not data.translate(None, _PRINTABLE) and not data.startswith(b"%PDF-")

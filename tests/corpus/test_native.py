@@ -49,6 +49,7 @@ def test_a_speaker_under_another_key_is_not_taken_for_the_customer(read):
         ("", "calls.jsonl: the file is empty"),
         ("\ufeff \n", "calls.jsonl: the file is empty"),
         (bytes(range(256)), "calls.jsonl: a binary file"),
+        (b"%PDF-1.4\n1 0 obj\n", "calls.jsonl: a binary file"),
         ('{"text": "a"}\n{"text": "b"}\n{"text": "c', "calls.jsonl:3: not valid JSON: unterminated string"),
         ('{"text": "a"\n{"text": "b"}', "calls.jsonl:1: not valid JSON"),
         ('{"text": "a"}\noops\n{"text": "b"}', "calls.jsonl:2: not valid JSON"),
@@ -87,7 +88,7 @@ def test_reading_a_sample_imports_nothing_heavy():
     command = [sys.executable, "-c", script, sample_paths()["car_hire"]]
     modules = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert "slotlab.corpus.read" in modules
-    assert not modules & {"lxml", "pandas", "python_calamine", "spacy", "yaml"}
+    assert not modules & {"email.policy", "lxml", "pandas", "python_calamine", "spacy", "yaml"}
 
 
 def test_verbatim_reading_remembers_the_order_of_the_input(read):

@@ -17,6 +17,7 @@ from slotlab.corpus.tables.columns import Rows
 from slotlab.corpus.tables.headers import header_score, is_text_header, names_text, numbered_side, squeeze
 from slotlab.corpus.tables.rows import NumberedRow, read_table
 from slotlab.corpus.text.cleaning import clean
+from slotlab.corpus.text.patterns import lazy_pattern
 from slotlab.corpus.text.stamps import STAMP
 from slotlab.corpus.text.wording import is_json
 from slotlab.corpus.transcript import Transcript
@@ -24,7 +25,7 @@ from slotlab.corpus.transcript import Transcript
 HEADER_ROWS = 30
 """The header is looked for among so many rows."""
 _SAMPLE_ROWS = 200
-_SIGNED = re.compile(rf"(?P<time>{STAMP});(?P<speaker>[^;\n]+);(?P<text>.*)", re.DOTALL)
+_SIGNED = lazy_pattern(rf"(?P<time>{STAMP});(?P<speaker>[^;\n]+);(?P<text>.*)", re.DOTALL)
 
 
 def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[int, int]:

@@ -1,8 +1,6 @@
 """Mail as its programs save it: one message in an .eml file, or many in an mbox. A thread is a dialogue."""
 
 import re
-from email import message_from_bytes, policy
-from email.message import EmailMessage
 from typing import Any
 
 from slotlab.corpus.source import Source
@@ -19,6 +17,9 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, transcript: Transcript) -> None:
+    from email import message_from_bytes, policy
+    from email.message import EmailMessage
+
     source.check_size()
     threads: dict[str, str] = {}
     lines = b"\n".join(map(bytes.rstrip, source.data.splitlines()))

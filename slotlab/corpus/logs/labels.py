@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from slotlab.corpus.speakers import role_of, words
 from slotlab.corpus.text.cleaning import plain_line
+from slotlab.corpus.text.patterns import lazy_pattern
 from slotlab.corpus.text.stamps import BRACKETED, STAMP
 from slotlab.english import transcripts as english
 
@@ -18,15 +19,15 @@ _NAME = (
 )
 _BARE_ROLES = english.CUSTOMER_WORDS | english.AGENT_WORDS
 ROLE = rf"(?i:{'|'.join(sorted(_BARE_ROLES))})"
-_WITH_COLON = re.compile(
+_WITH_COLON = lazy_pattern(
     rf"{_BEFORE}[*_\[]{{0,2}}({_NAME})[*\]]{{0,2}}(?: {BRACKETED})? ?[:\uff1a](?![\d/])(?:\*\*)?"
 )
 _WITHOUT_COLON = (
-    re.compile(rf"{_BEFORE}[\[<]((?:{ROLE}|(?i:speaker|spk))[ _]?\d*)[\]>]"),
-    re.compile(rf"{_BEFORE}({ROLE}[ _]?\d*)(?:\t| ?>| [-\u2013\u2014] |:)"),
+    lazy_pattern(rf"{_BEFORE}[\[<]((?:{ROLE}|(?i:speaker|spk))[ _]?\d*)[\]>]"),
+    lazy_pattern(rf"{_BEFORE}({ROLE}[ _]?\d*)(?:\t| ?>| [-\u2013\u2014] |:)"),
 )
 _RUN_ON = re.compile(rf"(?<=[\s.?!|]|;)(?=(?=[A-Z]){ROLE}(?: says)?: )")
-_RUN_ON_TIMED = re.compile(rf"(?=(?:{BRACKETED} ?|(?<=[|;] ){STAMP} )[^:]{{1,40}}: )")
+_RUN_ON_TIMED = lazy_pattern(rf"(?=(?:{BRACKETED} ?|(?<=[|;] ){STAMP} )[^:]{{1,40}}: )")
 
 
 def split_label(line: str) -> tuple[str, str] | None:

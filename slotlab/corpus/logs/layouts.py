@@ -16,6 +16,7 @@ from slotlab.corpus.logs.labels import ROLE, is_detail, is_label, sender_in, spl
 from slotlab.corpus.speakers import role_of
 from slotlab.corpus.text.cleaning import plain_line
 from slotlab.corpus.text.ordering import in_order
+from slotlab.corpus.text.patterns import lazy_pattern
 from slotlab.corpus.text.stamps import ANY_STAMP, BRACKETED, STAMP, has_stamp, is_moment, is_stamp
 from slotlab.corpus.text.wording import is_name
 from slotlab.english.transcripts import CLOSING, EVENT
@@ -32,7 +33,7 @@ _FIELDS = 3
 _SENDER_WORDS = 3
 """More than these before a colon are a sender only if they look like a name, or recur."""
 
-_TIME_FIRST = re.compile(
+_TIME_FIRST = lazy_pattern(
     rf"(?:[-*>#] |\d{{1,4}}[.)] |On )?(?:[\[(<*]{{1,2}} ?(?P<enclosed>{STAMP}) ?[\])>*]+"
     rf"|(?P<bare>{STAMP})(?![\w\])])|{ANY_STAMP}\]?)"
 )
@@ -60,14 +61,14 @@ _SENDERS = (
     *(re.compile(rf"((?:(?!: )[^\t|]){{1,80}}?){end}") for end in _SENDER_ENDS),
 )
 _ALONE = _SENDERS[-1]
-_SENDER_FIRST = re.compile(
+_SENDER_FIRST = lazy_pattern(
     rf"(?P<sender>(?:(?!: )[^\t|]){{1,60}}?)(?P<before>[\s,:|\u00b7\u2022\u2013\u2014\[(\]*_>-]+(?:at |on )?)"
     rf"(?P<time>{STAMP})(?P<after>(?: ?[\])*_]+)?(?:\s{{0,4}}:| ?[|>\u2013\u2014-]?))(?P<space>\s*)"
 )
 _MAY_HAVE_TIME = re.compile(r"\d[:./hms-]|\d{10}| ago\b| now\b")
 _FROM = re.compile(r"From: +(.+?)(?: <[^<>]+>)?$")
 _MAIL_HEADER = re.compile(r"[A-Z][\w-]*: ")
-_TRAILING_TIME = re.compile(rf"\s{BRACKETED}$")
+_TRAILING_TIME = lazy_pattern(rf"\s{BRACKETED}$")
 _MARKED_NOTICE = re.compile(r"(\u200e?\[[^\]]{1,40}\] [^:]{1,80}): \u200e")
 _FURNITURE = re.compile(r"\w+(?:\W+\w+){0,2}|\W{1,2}")
 _REMARK = re.compile(r" \([^()]*\)$")

@@ -1,7 +1,6 @@
 """Dates and times, as logs write them."""
 
-import re
-
+from slotlab.corpus.text.patterns import lazy_pattern
 from slotlab.english.transcripts import AGO, MONTH, ORDINAL, WEEKDAY
 
 _IN_FIGURES = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
@@ -32,11 +31,11 @@ ANY_STAMP = (
 """A clock among the words of any language, if brackets or a leading figure show where it all begins."""
 BRACKETED = rf"[\[(] ?{STAMP} ?[\])]"
 
-_ALONE = re.compile(rf"[\[(]? ?{STAMP} ?[\])]?(?: [\u00b7\u2022] \w+)?")
-_DATE_ALONE = re.compile(rf"{_DATE}(?:[ T]00:00(?::00)?)?")
-_MOMENT_ALONE = re.compile(_DATE + _JOINT + _CLOCK)
-_CLOCK_ALONE = re.compile(_CLOCK)
-_MACHINE_MADE = re.compile(
+_ALONE = lazy_pattern(rf"[\[(]? ?{STAMP} ?[\])]?(?: [\u00b7\u2022] \w+)?")
+_DATE_ALONE = lazy_pattern(rf"{_DATE}(?:[ T]00:00(?::00)?)?")
+_MOMENT_ALONE = lazy_pattern(_DATE + _JOINT + _CLOCK)
+_CLOCK_ALONE = lazy_pattern(_CLOCK)
+_MACHINE_MADE = lazy_pattern(
     rf"{_IN_FIGURES}{_JOINT}{_CLOCK}|\b\d\d?:\d\d:\d\d|[\[(] ?(?:{_CLOCK}|{_ELAPSED}) ?[\])]"
     rf"|^{_DATE}{_JOINT}{_CLOCK}[;|]|^{_CLOCK}\W(?:.{{0,40}}: |\W*[A-Z][a-z]+ \w)"
 )
