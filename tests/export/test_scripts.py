@@ -7,6 +7,8 @@ from slotlab.export.bot.model import Farewell, Platform
 from slotlab.export.bot.plan import plan_bot
 from slotlab.export.bot.slots import is_complete
 from slotlab.export.formats import render
+from slotlab.export.save import write
+from slotlab.importers.seeds import read_seed
 from slotlab.ontology.schema import (
     Ending,
     Example,
@@ -114,6 +116,15 @@ def test_a_usual_question_that_no_slot_answers_is_asked_for_free_text():
 def test_every_bot_and_the_report_put_an_open_question(format):
     export = render(asking(dialogues=10, answered=6), format)
     assert any(b"What happened?" in content for content in (export.files or {"": export.data}).values())
+
+
+@pytest.mark.parametrize("format", ["rasa", "rasa-calm"])
+def test_a_bot_that_seeds_a_project_brings_no_slot_for_an_open_question(format, tmp_path):
+    view = asking(dialogues=10, answered=6)
+    colour = Slot(id="2", name="colour", score=0, count=1)
+    claim = view.intents[0].model_copy(update={"form": (FormField(slot="colour"),)})
+    write(render(view.model_copy(update={"slots": (colour,), "intents": (claim,)}), format), tmp_path)
+    assert [slot.name for slot in read_seed(tmp_path).slots] == ["colour"]
 
 
 def test_what_agents_say_to_few_customers_is_not_said_to_all():

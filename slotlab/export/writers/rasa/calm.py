@@ -62,7 +62,8 @@ def write(view: Ontology) -> Written:
 def _domain(bot: Bot, collected: list[BotSlot]) -> dict[str, Any]:
     asked = {slot.name for intent in bot.requests for slot in intent.asked}
     slots = {slot.name: _holds(slot, slot.name in asked) | _FROM_MODEL for slot in collected}
-    said = {f"utter_ask_{slot.name}": slot.prompt for slot in collected}  # Rasa wants one even if unused.
+    # Rasa wants a prompt even for a slot that is never asked for.
+    said = {f"utter_ask_{slot.name}": slot.prompt for slot in collected if slot.name not in asked}
     for intent in bot.requests:
         if intent.script.confirmation:
             slots[CONFIRMED] = {"type": "bool"} | _FROM_MODEL
