@@ -247,3 +247,9 @@ def test_dotted_paths_choose_among_nested_keys(read, path):
         "a.json", {"chat": {"lines": lines}}, text_column=path, speaker_column="by.desk", customer="A"
     )
     assert (spoken(corpus), dict(corpus.columns)["text_column"]) == (CALL, "said.en")
+
+
+@pytest.mark.parametrize("verbatim", [False, True])
+def test_a_rasa_example_that_is_commented_out_is_no_turn(read, verbatim):
+    content = "nlu:\n- intent: book\n  examples: |\n    - a table for two\n    # - a chair for one\n"
+    assert [turn.text for turn in read("nlu.yml", content, verbatim).turns] == ["a table for two"]

@@ -52,6 +52,15 @@ def test_a_rasa_domain_is_read_as_text(tmp_path, encoding):
     assert slots["travel_class"].question == "Which class, señor?"
 
 
+def test_words_that_are_annotated_as_several_entities_are_a_value_of_each(bot):
+    several = '[Brussels][{"entity": "city"}, {"entity": "airline", "value": "SN"}]'
+    (bot / "data" / "nlu.yml").write_text(f"nlu:\n- intent: book\n  examples: |\n    - fly {several}\n")
+    seed = read_seed(bot)
+    values = {slot.name: [value.value for value in slot.values] for slot in seed.slots}
+    assert (values["from_city"], values["airline"]) == (["Brussels"], ["SN"])
+    assert [example.text for example in seed.intents[0].examples] == ["fly Brussels"]
+
+
 def test_the_transcripts_additions_are_shown(bot, trips):
     found = additions(read_seed(bot), trips)
     known = {slot.seed_name: slot for slot in found.known_slots}

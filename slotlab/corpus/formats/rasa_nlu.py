@@ -1,6 +1,7 @@
 """Rasa's NLU training data in YAML. Each example is a dialogue of its own, with its intent."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from slotlab.corpus import limits
@@ -8,7 +9,8 @@ from slotlab.corpus.source import Source
 from slotlab.corpus.transcript import CUSTOMER, Transcript
 
 _NLU = re.compile(r"^nlu:\s*$", re.MULTILINE)
-_ENTITY = re.compile(r"\[([^\[\]]+)\](?:\([^()]+\)|\{[^{}]+\}|\[\s*\{[^\[\]]*\])")
+ANNOTATION = re.compile(r"\[([^\[\]]+)\](?:\(([^()]+)\)|(\{[^{}]+\}|\[\s*\{[^\[\]]*\]))")
+"""Some words, then either "entity:value" with its value optional, or JSON for one entity or several."""
 
 
 def recognises(source: Source) -> bool:
@@ -23,15 +25,19 @@ def read(source: Source, transcript: Transcript) -> None:
         if "intent" not in item:
             transcript.skip("a synonym, lookup table or regular expression")
             continue
-        for example in _examples(item.get("examples") or ""):
+        for example in examples_of(item):
             dialogue = f"{source.name}#{transcript.turns + 1}"
-            transcript.add(dialogue, CUSTOMER, _ENTITY.sub(r"\1", example), intent=item["intent"])
+            transcript.add(dialogue, CUSTOMER, ANNOTATION.sub(r"\1", example), intent=item["intent"])
 
 
-def _examples(examples: Any) -> list[str]:
+def examples_of(item: Mapping[str, Any]) -> list[str]:
+    """Those of an intent, synonym or lookup table, with their annotations."""
+    examples = item.get("examples") or ""
     if isinstance(examples, str):
-        return [line.strip().removeprefix("-") for line in examples.split("\n") if line.strip()]
-    return [example["text"] if isinstance(example, dict) else example for example in examples]
+        # YAML leaves the comments in a block of text.
+        lines = (line for line in map(str.strip, examples.split("\n")) if line and line[0] != "#")
+        return [line.removeprefix("-").lstrip() for line in lines]
+    return [(example["text"] if isinstance(example, dict) else example).strip() for example in examples]
 
 
 def _load(source: Source) -> Any:

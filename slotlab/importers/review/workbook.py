@@ -43,9 +43,8 @@ class Workbook(NamedTuple):
 def read_workbook(source: Path | bytes) -> Workbook:
     name = source.name if isinstance(source, Path) else "The workbook"
     pages = _pages(source, name)
-    if not all(
-        sheet.twin in pages for sheet in SHEETS if sheet is not FORMS
-    ):  # The first release had no forms.
+    # The first release had no forms.
+    if not all(sheet.twin in pages for sheet in SHEETS if sheet is not FORMS):
         raise ExportError(
             f"{name}: not one of slotlab's review sheets, or its hidden sheets were removed. "
             "Export a review sheet, and change that."

@@ -1,7 +1,6 @@
 """Seeds, from an ontology JSON or from Rasa's files."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
+from slotlab.corpus.formats.rasa_nlu import ANNOTATION, examples_of
 from slotlab.corpus.source import Source
 from slotlab.errors import CorpusError, ExportError
 from slotlab.kinds import Kind
@@ -17,7 +17,6 @@ from slotlab.ontology.schema import Example, Record
 MAX_BYTES = 50_000_000
 _EXPECTED = "Give an ontology JSON, a Rasa domain file, or the folder of a Rasa project."
 _KINDS: dict[str, Kind] = {"float": "number", "categorical": "list"}
-_ANNOTATION = re.compile(r"\[([^\]]+)\](?:\(([^:)]+)(?::([^)]+))?\)|(\{[^}]+\}))")
 
 
 class SeedValue(Record):
@@ -105,17 +104,16 @@ def _from_rasa(files: list[Mapping[str, Any]]) -> Seed:
     slots = {name: slot for file in files for name, slot in (file.get("slots") or {}).items()}
     responses = {name: texts for file in files for name, texts in (file.get("responses") or {}).items()}
     nlu = [item for file in files for item in file.get("nlu") or ()]
-    synonyms = {item["synonym"]: tuple(_examples(item)) for item in nlu if "synonym" in item}
+    synonyms = {item["synonym"]: tuple(examples_of(item)) for item in nlu if "synonym" in item}
     meanings = {text.lower(): value for value, texts in synonyms.items() for text in texts}
     said: dict[str, list[str]] = {}
     for entity, text in _entity_values(nlu):
         said.setdefault(entity, []).append(meanings.get(text.lower(), text))
 
     def seed_slot(name: str, slot: Mapping[str, Any]) -> SeedSlot:
-        entities = [mapping["entity"] for mapping in slot.get("mappings") or () if "entity" in mapping] or [
-            name
+        values = slot.get("values") or [
+            text for entity in _entities(slot) or [name] for text in said.get(entity, ())
         ]
-        values = slot.get("values") or [text for entity in entities for text in said.get(entity, ())]
         prompts = [
             response["text"] for response in responses.get(f"utter_ask_{name}", ()) if "text" in response
         ]
@@ -130,7 +128,7 @@ def _from_rasa(files: list[Mapping[str, Any]]) -> Seed:
 
     declared = {name: slot or {} for name, slot in slots.items() if not _is_state(name, slot or {})}
     # An entity that no slot takes is still something that the bot knows.
-    mapped = {mapping.get("entity") for slot in declared.values() for mapping in slot.get("mappings") or ()}
+    mapped = {entity for slot in declared.values() for entity in _entities(slot)}
     for entity in (entity for file in files for entity in file.get("entities") or ()):
         if (name := entity if isinstance(entity, str) else next(iter(entity))) not in mapped:
             declared.setdefault(name, {})
@@ -138,10 +136,13 @@ def _from_rasa(files: list[Mapping[str, Any]]) -> Seed:
     return Seed(slots=tuple(seed_slot(name, declared[name]) for name in own), intents=_intents(files, nlu))
 
 
+def _entities(slot: Mapping[str, Any]) -> list[str]:
+    return [mapping["entity"] for mapping in slot.get("mappings") or () if "entity" in mapping]
+
+
 def _is_state(name: str, slot: Mapping[str, Any]) -> bool:
     """Whether a Rasa slot only records where the bot is, such as a flag that a yes sets."""
-    takes_words = any("entity" in mapping for mapping in slot.get("mappings") or ())
-    return name == "requested_slot" or (slot.get("type") == "bool" and not takes_words)
+    return name == "requested_slot" or (slot.get("type") == "bool" and not _entities(slot))
 
 
 def _is_open_question(prompts: Iterable[Mapping[str, Any]]) -> bool:
@@ -155,24 +156,23 @@ def _intents(files: list[Mapping[str, Any]], nlu: list[Mapping[str, Any]]) -> tu
         intent if isinstance(intent, str) else next(iter(intent)): [] for intent in listed
     }
     for item in (item for item in nlu if "intent" in item):
-        texts = (_ANNOTATION.sub(r"\1", example) for example in _examples(item))
+        texts = (ANNOTATION.sub(r"\1", example) for example in examples_of(item))
         examples.setdefault(item["intent"], []).extend(SeedExample(text=text) for text in texts)
     return tuple(SeedIntent(name=name, examples=tuple(own)) for name, own in examples.items())
 
 
 def _entity_values(nlu: list[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
     for item in nlu:
-        for example in _examples(item):
+        for example in examples_of(item):
             if "lookup" in item:
                 yield item["lookup"], example
             elif "intent" in item:
-                for text, entity, value, fields in _ANNOTATION.findall(example):
-                    details = json.loads(fields) if fields else {"entity": entity, "value": value}
-                    yield details.get("entity", ""), str(details.get("value") or text)
+                yield from _annotated(example)
 
 
-def _examples(item: Mapping[str, Any]) -> list[str]:
-    examples = item.get("examples", "")
-    if isinstance(examples, str):
-        return [line[1:].strip() for line in examples.splitlines() if line.startswith("-")]
-    return [example["text"].strip() for example in examples]
+def _annotated(example: str) -> Iterator[tuple[str, str]]:
+    for text, short, fields in ANNOTATION.findall(example):
+        entity, _, value = short.partition(":")
+        given = json.loads(fields) if fields else {"entity": entity, "value": value}
+        for details in given if isinstance(given, list) else [given]:
+            yield details.get("entity", ""), str(details.get("value") or text)
