@@ -10,8 +10,7 @@ class ReadOptions:
     """Choices that override what is recognised. Each has a flag: `text_column` is `--text-column`.
 
     Columns are the headers of a table or the keys of JSON, nested ones with dots between.
-    Letter case never matters, and
-    "" means that there is no such column.
+    Letter case never matters, and "" means that there is no such column.
     """
 
     text_column: str | None = None

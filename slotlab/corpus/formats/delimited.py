@@ -41,7 +41,7 @@ def _best_separator(source: Source, options: ReadOptions) -> tuple[str, int]:
             start = list(islice(filter(any, reader), grids.HEADER_ROWS))
         except csv.Error:
             continue
-        at, score = grids.find_header(start, options)
+        at, score = grids.find_header_row(start, options)
         widths = [len(row) for row in start[at:]] or [0]
         usual = max(set(widths), key=widths.count)
         evenness = widths.count(usual) / len(widths) if usual > 1 else 0.0

@@ -12,8 +12,7 @@ from slotlab.corpus.nested.records import read_records
 from slotlab.corpus.options import ReadOptions
 from slotlab.corpus.source import Source
 from slotlab.corpus.speakers import role_of, words
-from slotlab.corpus.tables.cells import Column
-from slotlab.corpus.tables.columns import Rows
+from slotlab.corpus.tables.cells import Column, Rows, columns_in
 from slotlab.corpus.tables.headers import header_score, is_text_header, names_text, numbered_side, squeeze
 from slotlab.corpus.tables.rows import NumberedRow, read_table
 from slotlab.corpus.text.cleaning import clean
@@ -28,7 +27,7 @@ _SAMPLE_ROWS = 200
 _SIGNED = lazy_pattern(rf"(?P<time>{STAMP});(?P<speaker>[^;\n]+);(?P<text>.*)", re.DOTALL)
 
 
-def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[int, int]:
+def find_header_row(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[int, int]:
     """The index of the row with the most known column names, and their number."""
     width = usual_width(rows)
     scores = [
@@ -54,7 +53,7 @@ def read_grid(numbered: Iterator[NumberedRow], source: Source, transcript: Trans
     grid = [row for _, row in start]
     if max(map(len, grid)) > limits.COLUMNS:
         raise source.error(f"past the limit of {limits.COLUMNS:,} columns.")
-    at, score = find_header(grid, transcript.options)
+    at, score = find_header_row(grid, transcript.options)
     if not score:
         at = next(at for at, row in enumerate(grid) if _filled(row) >= usual_width(grid))
     for source.line, _ in start[:at]:
@@ -64,8 +63,9 @@ def read_grid(numbered: Iterator[NumberedRow], source: Source, transcript: Trans
     rows = _fitted(headers, chain(start[at + has_header :], filled), source, transcript)
     first = list(islice(rows, _SAMPLE_ROWS))
     sample = [row for _, row in first]
-    nested = _json_columns(headers, sample, transcript.options)
-    turn_columns = _turn_columns(headers, sample, transcript.options)
+    columns = columns_in(headers, sample)
+    nested = _json_columns(columns, transcript.options)
+    turn_columns = _turn_columns(columns, transcript.options)
     if not (nested or turn_columns):
         read_table(headers, chain(first, rows), source, transcript)
         return
@@ -83,16 +83,13 @@ def read_grid(numbered: Iterator[NumberedRow], source: Source, transcript: Trans
     read_records(list(map(record, sample)), records(), source, transcript)
 
 
-def _turn_columns(headers: Sequence[str], rows: Rows, options: ReadOptions) -> list[str]:
+def _turn_columns(columns: dict[str, Column], options: ReadOptions) -> list[str]:
     """Where a row is a dialogue: "Customer 1", "Agent 1", "Customer 2", or comments with their senders."""
-    cells = {header: [row[at].strip() for row in rows] for at, header in enumerate(headers)}
-    texts = {header.partition(" (")[0] for header in headers if is_text_header(header)}
-    signed = {
-        header for header in texts & cells.keys() if Column("", cells[header]).share(_SIGNED.match) > 0.5
-    }
-    found = [header for header in headers if numbered_side(header) or header.partition(" (")[0] in signed]
-    has_speech = Column("", [cell for header in found for cell in cells[header]]).is_speech
-    is_wanted = options.text_column in (None, "text") and "text" not in headers
+    texts = {header.partition(" (")[0] for header in columns if is_text_header(header)}
+    signed = {header for header in texts & columns.keys() if columns[header].share(_SIGNED.match) > 0.5}
+    found = [header for header in columns if numbered_side(header) or header.partition(" (")[0] in signed]
+    has_speech = Column("", [cell for header in found for cell in columns[header].cells]).is_speech
+    is_wanted = options.text_column in (None, "text") and "text" not in columns
     return found if (signed or len(found) > 2) and has_speech and is_wanted else []
 
 
@@ -101,11 +98,10 @@ def _message(header: str, cell: str) -> dict[str, str | None]:
     return signed.groupdict() if signed else {"speaker": numbered_side(header), "text": cell}
 
 
-def _json_columns(headers: Sequence[str], rows: Rows, options: ReadOptions) -> set[str]:
+def _json_columns(columns: dict[str, Column], options: ReadOptions) -> set[str]:
     """The columns of JSON, unless they are only details beside a plain column of text."""
-    columns = [Column(header, [row[at].strip() for row in rows]) for at, header in enumerate(headers)]
-    nested = {column.header for column in columns if column.share(is_json) > 0.5}
-    plain = (column for column in columns if column.header not in nested)
+    nested = {header for header, column in columns.items() if column.share(is_json) > 0.5}
+    plain = (column for header, column in columns.items() if header not in nested)
     if wanted := options.text_column:
         return set() if squeeze(wanted) in (squeeze(column.header) for column in plain) else nested
     is_named = any(map(names_text, nested))

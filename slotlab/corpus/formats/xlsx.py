@@ -70,4 +70,4 @@ def _rows(sheet: Any) -> Iterator[NumberedRow]:
 
 def _has_header(sheet: Any, transcript: Transcript) -> bool:
     start = list(islice((row for _, row in _rows(sheet) if any(row)), grids.HEADER_ROWS))
-    return grids.find_header(start, transcript.options)[1] > 0
+    return grids.find_header_row(start, transcript.options)[1] > 0

@@ -288,9 +288,8 @@ def _sides(chooser: Chooser) -> int:
 
 
 def _is_present(options: ReadOptions, option: str, headers: list[str]) -> bool:
+    wanted = getattr(options, option)
     try:
-        return not (wanted := getattr(options, option)) or bool(
-            names.find_header(wanted, option, headers, "")
-        )
+        return not wanted or bool(names.find_header(wanted, option, headers, ""))
     except AmbiguousCorpus:
         return False

@@ -10,6 +10,7 @@ from slotlab.corpus.nested.paths import Path, dotted, is_direct, leaves, paths_i
 from slotlab.corpus.options import AmbiguousCorpus, ReadOptions
 from slotlab.corpus.source import Source
 from slotlab.corpus.tables import headers as names
+from slotlab.corpus.tables.cells import columns_in
 from slotlab.corpus.tables.columns import Chooser
 from slotlab.corpus.tables.rows import NumberedRow, read_table
 from slotlab.corpus.text.cleaning import as_text
@@ -60,7 +61,7 @@ def _check_sides(
     """Any JSON has words somewhere. Without a key for text, only speakers show that they are dialogue."""
     place = f"{source.name}:1" if source.is_json and source.is_json_lines else source.name
     has_keys = names.named("speaker_column", headers) and any(map(names.names_text, headers))
-    columns = Chooser(headers, rows, place).columns.values()
+    columns = columns_in(headers, rows).values()
     if not (has_keys or any(len(column.roles) == 2 for column in columns)):
         transcript.show_table(headers, rows)
         raise AmbiguousCorpus(place, "There is no 'text' field.", "text_column", tuple(headers))

@@ -1,7 +1,7 @@
 """What the cells of one column hold."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from slotlab.corpus.logs.turns import layout_of_cells
@@ -12,6 +12,8 @@ from slotlab.corpus.tables.headers import named, squeeze
 from slotlab.corpus.text import stamps
 from slotlab.corpus.text.markup import without_markup
 from slotlab.corpus.text.wording import is_json, is_name, is_speech
+
+Rows = Sequence[Sequence[str]]
 
 SPEECH_SHARE = 0.3
 """Many turns are one word."""
@@ -97,6 +99,10 @@ class Column:
             return 2 * len(few & many) > len(few)
         gists = [sorted(map(gist, pair), key=len) for pair in pairs]
         return sum(longer.startswith(shorter) for shorter, longer in gists) > len(pairs) / 2
+
+
+def columns_in(headers: Sequence[str], rows: Rows) -> dict[str, Column]:
+    return {header: Column(header, [row[at].strip() for row in rows]) for at, header in enumerate(headers)}
 
 
 def is_rounded(cell: str) -> bool:

@@ -9,13 +9,11 @@ from itertools import groupby, pairwise
 from slotlab.corpus.options import COLUMN_OPTIONS, AmbiguousCorpus, ReadOptions
 from slotlab.corpus.speakers import role_of, words
 from slotlab.corpus.tables import headers as names
-from slotlab.corpus.tables.cells import COMPARED_CELLS, MOST, SPEECH_SHARE, Column
+from slotlab.corpus.tables.cells import COMPARED_CELLS, MOST, SPEECH_SHARE, Column, Rows, columns_in
 from slotlab.corpus.tables.headers import named, squeeze
 from slotlab.corpus.text import stamps
 from slotlab.corpus.text.wording import is_name
 from slotlab.english import columns as english
-
-Rows = Sequence[Sequence[str]]
 
 
 class Chooser:
@@ -23,9 +21,7 @@ class Chooser:
 
     def __init__(self, headers: Sequence[str], rows: Rows, place: str, groups: Sequence[str] = ()) -> None:
         """`groups` is each row's dialogue, if the rows are messages out of lists. No question is then put."""
-        self.columns = {
-            header: Column(header, [row[at].strip() for row in rows]) for at, header in enumerate(headers)
-        }
+        self.columns = columns_in(headers, rows)
         self.place = place
         self.groups = groups
         self.chosen: dict[str, str] = {}

@@ -6,8 +6,8 @@ from itertools import accumulate, compress, pairwise
 from typing import NamedTuple
 
 from slotlab.corpus.tables import headers as names
-from slotlab.corpus.tables.cells import is_rounded
-from slotlab.corpus.tables.columns import Chooser, Rows
+from slotlab.corpus.tables.cells import Rows, is_rounded
+from slotlab.corpus.tables.columns import Chooser
 
 
 class Threading(NamedTuple):
