@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import count, product
 from string import ascii_lowercase
 
+from slotlab.english.personal import DIGITS
 from slotlab.names import snake_case
 
 MAX_LENGTH = 30
-_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _WINDOWS_DEVICES = ("aux", "con", "nul", "prn")
 
 
@@ -22,7 +22,7 @@ class Namespace:
     def claim(self, wanted: str) -> str:
         """`wanted` itself if it is portable and free, or else the nearest name that is."""
         plain = unicodedata.normalize("NFKD", wanted).encode("ascii", "ignore").decode().lower()
-        spelled = re.sub(r"\d", lambda digit: f" {_DIGITS[int(digit[0])]} ", plain)
+        spelled = re.sub(r"\d", lambda digit: f" {DIGITS[int(digit[0])]} ", plain)
         stem = snake_case(spelled) or "unnamed"
         names = (stem[: MAX_LENGTH - len(ending)].rstrip("_") + ending for ending in _endings())
         name = next(name for name in names if name not in self._taken)

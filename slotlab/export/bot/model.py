@@ -63,10 +63,17 @@ class Script:
 
     opening: str | None
     stages: tuple[Stage, ...]
-    """It starts with the first."""
     confirmation: str | None
     closing: Farewell
     refusal: Farewell
+
+    @property
+    def start(self) -> Stage | None:
+        return self.stages[0] if self.stages else None
+
+    @property
+    def asked(self) -> tuple[BotSlot, ...]:
+        return tuple(slot for stage in self.stages for slot in stage.slots)
 
 
 @dataclass(frozen=True)
@@ -85,8 +92,8 @@ class BotIntent:
         return tuple(slot for stage in self.script.stages if not stage.stands_in for slot in stage.slots)
 
     @property
-    def asked(self) -> tuple[BotSlot, ...]:
-        return tuple(slot for stage in self.script.stages for slot in stage.slots)
+    def unasked(self) -> tuple[BotSlot, ...]:
+        return tuple(slot for slot in self.slots if slot not in self.script.asked)
 
 
 @dataclass(frozen=True)
@@ -96,7 +103,7 @@ class Manners:
     greeting: str
     anything_else: str
     goodbye: str
-    handover: str
+    handover: Farewell
 
 
 @dataclass(frozen=True)

@@ -58,9 +58,8 @@ def plan_bot(view: Ontology, platform: Platform) -> Bot:
     reached = {slot.name for intent in planned for slot in intent.slots}
     loose = [slot for slot in given if platform.trains_on_answers or slots[slot.name].name not in reached]
     answers = []
-    for first in range(0, len(loose), platform.slots_an_intent)[
-        : room - len(planned) if platform.trains else 0
-    ]:
+    spare = room - len(planned) if platform.trains else 0
+    for first in range(0, len(loose), platform.slots_an_intent)[:spare]:
         batch, name = loose[first : first + platform.slots_an_intent], names.claim("inform")
         answers.append(planner.plan(_answers(batch, name), name))
         notes.append(
@@ -119,7 +118,7 @@ class _Planner:
             self._notes.append(f"Made up examples of {name} from its name, as it had too few to train on.")
 
         script = self._scripts.write(intent.name, name, intent.form, slots)
-        asked = [slot for stage in script.stages for slot in stage.slots]
+        asked = script.asked
         ordered = (*asked, *(slot for slot in slots.values() if slot not in asked))
         description = sayable(intent.description, {}, self._platform.prompt_characters)
         return BotIntent(intent.id, name, description, ordered, tuple(examples), script)

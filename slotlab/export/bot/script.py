@@ -40,7 +40,7 @@ class Scripts:
             greeting=self._commonest("greet", english.GREETING),
             anything_else=self._commonest("anything_else", english.ANYTHING_ELSE),
             goodbye=self._commonest("bye", english.GOODBYE),
-            handover=self._commonest("handoff", english.HANDOVER),
+            handover=Farewell(self._commonest("handoff", english.HANDOVER), hands_over=True),
         )
 
     def write(

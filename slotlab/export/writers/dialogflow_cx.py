@@ -107,7 +107,7 @@ def _phrase(example: Example) -> dict[str, Any]:
 
 def _pages(intent: BotIntent, bot: Bot) -> Iterator[dict[str, Any]]:
     """One for each stage, and one to confirm. The first also takes the optional slots."""
-    script, optional = intent.script, [slot for slot in intent.slots if slot not in intent.asked]
+    script, optional = intent.script, intent.unasked
     for stage in script.stages or (Stage(intent.name, ()),):
         parameters = [_parameter(slot, slot in stage.slots) for slot in (*stage.slots, *optional)]
         filled = '$page.params.status = "FINAL"' if stage.slots else "true"
@@ -116,7 +116,7 @@ def _pages(intent: BotIntent, bot: Bot) -> Iterator[dict[str, Any]]:
             otherwise = _go_on(intent, stage.otherwise) if stage.otherwise else _end(script.refusal)
             routes[:0] = ({"intent": excuse.name} | otherwise for excuse in bot.excuses(stage))
         yield _page(stage.name, routes, form={"parameters": parameters})
-        optional = []
+        optional = ()
     if script.confirmation:
         routes = [
             {"intent": bot.general["yes"].name} | _end(script.closing),
@@ -175,7 +175,7 @@ def _flow(bot: Bot) -> dict[str, Any]:
     """Its routes apply on every page, so a user can change the subject or ask for a person at any time."""
     routes: list[dict[str, Any]] = [
         {"intent": _WELCOME, "triggerFulfillment": _saying(bot.manners.greeting)},
-        {"intent": bot.general["human"].name} | _end(Farewell(bot.manners.handover, hands_over=True)),
+        {"intent": bot.general["human"].name} | _end(bot.manners.handover),
         *(
             {"intent": intent.name, "triggerFulfillment": _saying(english.INVITATION)}
             for intent in bot.answers

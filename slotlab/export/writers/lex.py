@@ -123,7 +123,7 @@ def _conversation(intent: BotIntent, bot: Bot) -> dict[str, Any]:
     script = intent.script
     opening = {"initialResponse": _saying(script.opening)} if script.opening else {}
     settings = {
-        "initialResponseSetting": opening | {"nextStep": _go_on(script, next(iter(script.stages), None))},
+        "initialResponseSetting": opening | {"nextStep": _go_on(script, script.start)},
         "intentClosingSetting": _closing(*_end(script.closing, bot)),
     }
     if script.confirmation:
@@ -146,7 +146,7 @@ def _general_closing(intent: BotIntent, bot: Bot) -> dict[str, Any]:
         bot.general["greet"].name: (bot.manners.greeting, _next("ElicitIntent")),
         bot.general["thanks"].name: goodbye,
         bot.general["no"].name: goodbye,
-        bot.general["human"].name: _end(Farewell(bot.manners.handover, hands_over=True), bot),
+        bot.general["human"].name: _end(bot.manners.handover, bot),
     }
     return _closing(*replies.get(intent.name, (english.INVITATION, _next("ElicitIntent"))))
 

@@ -60,7 +60,7 @@ def write(view: Ontology) -> Written:
 
 
 def _domain(bot: Bot, collected: list[BotSlot]) -> dict[str, Any]:
-    asked = {slot.name for intent in bot.requests for slot in intent.asked}
+    asked = {slot.name for intent in bot.requests for slot in intent.script.asked}
     slots = {slot.name: _holds(slot, slot.name in asked) | _FROM_MODEL for slot in collected}
     # Rasa wants a prompt even for a slot that is never asked for.
     said = {f"utter_ask_{slot.name}": slot.prompt for slot in collected if slot.name not in asked}
@@ -99,10 +99,10 @@ def _steps(intent: BotIntent) -> Iterator[Step]:
     script = intent.script
     if script.opening:
         yield {"action": utterance("open", intent)}
-    if optional := [slot for slot in intent.slots if slot not in intent.asked]:
+    if optional := intent.unasked:
         # The model fills only slots that a flow collects. On a branch never taken, they are not asked for.
         steps: list[Step] = [{"collect": slot.name, "description": _description(slot)} for slot in optional]
-        first = _target(intent, next(iter(script.stages), None))
+        first = _target(intent, script.start)
         steps[-1]["next"] = first
         yield {"noop": True, "next": [{"if": "False", "then": steps}, {"else": first}]}
     for stage in script.stages:

@@ -33,14 +33,14 @@ def responses(bot: Bot) -> dict[str, list[dict[str, Any]]]:
     said: dict[str, str | Farewell | BotSlot] = {
         "utter_greet": manners.greeting,
         "utter_goodbye": manners.goodbye,
-        "utter_handover": Farewell(manners.handover, hands_over=True),
+        "utter_handover": manners.handover,
         "utter_anything_else": manners.anything_else,
     }
     for intent in bot.requests:
         script = intent.script
         if script.opening:
             said[utterance("open", intent)] = script.opening
-        said |= {f"utter_ask_{slot.name}": slot for slot in intent.asked}
+        said |= {f"utter_ask_{slot.name}": slot for slot in script.asked}
         if script.stages:
             said[utterance("refuse", intent)] = script.refusal
         if script.confirmation:

@@ -42,7 +42,7 @@ def rules(bot: Bot) -> Iterator[dict[str, Any]]:
 def _request_rules(intent: BotIntent, bot: Bot) -> Iterator[dict[str, Any]]:
     script, no, cannot_answer = intent.script, bot.general["no"].name, bot.general["cannot_answer"].name
     opening = [{"action": utterance("open", intent)}] if script.opening else []
-    first = _go_on(intent, next(iter(script.stages), None))
+    first = _go_on(intent, script.start)
     yield {"rule": f"start {intent.name}", "steps": [{"intent": intent.name}, *opening, *first]}
     for stage in script.stages:
         form = form_name(stage)

@@ -55,7 +55,7 @@ class _Talk:
         self._hear(opening)
         if script.opening:
             self._say(script.opening)
-        is_complete = self._collect(next(iter(script.stages), None))
+        is_complete = self._collect(script.start)
         if is_complete and script.confirmation:
             self._say(script.confirmation)
             self._hear(Example(text=english.SAMPLE_YES))
