@@ -26,7 +26,7 @@ class Followers:
     that was added, or to one that has been given values by the slot that the decoder chose."""
 
     def __init__(self, curation: Curation) -> None:
-        self._curation, self._sources = curation, _sources(curation)
+        self._sources = _sources(curation)
         self._slots = [id for id in curation.items if curation.is_kept(id) or id in self._sources]
         self._pupil: Pupil | None = None
         if self._sources and curation.teacher:

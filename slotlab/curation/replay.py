@@ -1,8 +1,9 @@
 """Logging edits, and playing a log over whatever candidates the corpus now gives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from threading import Lock
+from typing import Generic, TypeVar
 
 from slotlab.corpus.table import content_key
 from slotlab.curation import edits
@@ -15,6 +16,8 @@ from slotlab.curation.values import wordings_named
 from slotlab.errors import EditError
 
 _REMEMBERED_OUTCOMES = 8
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +37,27 @@ def bases(origin: str, log: Sequence[Logged]) -> list[str]:
     return names
 
 
+class Recent(Generic[T]):
+    """The latest outcomes of playing logs, so that a log is played from where it parts from one of them."""
+
+    def __init__(self, origin: str = "") -> None:
+        self._origin = origin
+        self._outcomes: dict[str, T] = {}
+        self._lock = Lock()
+
+    def play(self, log: Sequence[Logged], start: Callable[[], T], step: Callable[[T, Logged, str], T]) -> T:
+        """`step` plays one entry over an outcome, whose name among the `bases` it is also given."""
+        names, known = bases(self._origin, log), self._outcomes
+        with self._lock:
+            done = max((at for at, name in enumerate(names) if name in known), default=0)
+            outcome = known[names[done]] if done else start()
+            for at in range(done, len(log)):
+                outcome = known[names[at + 1]] = step(outcome, log[at], names[at])
+                if len(known) > _REMEMBERED_OUTCOMES:
+                    del known[next(iter(known))]
+            return outcome
+
+
 def record(curation: Curation, ground: Ground, edit: edits.Edit, members: tuple[str, ...]) -> Step:
     """Carry out a new edit on `curation`, and anchor it. `members` are those of the group that it names."""
     step = Step(edit=edit, members=members).redirected(curation.find)
@@ -50,20 +74,11 @@ class Replayer:
 
     def __init__(self, unedited: Curation, ground: Ground, origin: str) -> None:
         self._start = Outcome(unedited, {})
-        self._ground, self._origin = ground, origin
-        self._recent: dict[str, Outcome] = {}
-        self._lock = Lock()
+        self._ground = ground
+        self._recent = Recent[Outcome](origin)
 
     def play(self, log: Sequence[Logged]) -> Outcome:
-        names = bases(self._origin, log)
-        with self._lock:
-            done = max((at for at, name in enumerate(names) if name in self._recent), default=0)
-            outcome = self._recent.get(names[done], self._start)
-            for at in range(done, len(log)):
-                outcome = self._recent[names[at + 1]] = self._next(outcome, log[at], names[at])
-                if len(self._recent) > _REMEMBERED_OUTCOMES:
-                    del self._recent[next(iter(self._recent))]
-            return outcome
+        return self._recent.play(log, lambda: self._start, self._next)
 
     def _next(self, outcome: Outcome, logged: Logged, basis: str) -> Outcome:
         curation, problems = outcome.curation, []

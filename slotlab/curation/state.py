@@ -10,7 +10,7 @@ from slotlab.corpus.table import content_key
 from slotlab.curation.edits import Place
 from slotlab.curation.layers import uppermost
 from slotlab.curation.rules import Relabel, Rule
-from slotlab.curation.wording import proper_name
+from slotlab.curation.wording import name_in_use, proper_name
 from slotlab.errors import EditError
 from slotlab.induction.model import Candidate, Candidates
 from slotlab.induction.slots.teach import Teacher
@@ -143,7 +143,7 @@ class Curation:
         if (holder := names.get(name, id)) != id:
             notes = self.notes_on(holder)
             if (notes.named and notes.status != "rejected") or (self.is_kept(holder) and not displace):
-                raise EditError(f"{name} is already in use. Choose another name, or merge the two.")
+                raise name_in_use(name)
             self.change(holder, name=unused(name, names))
         self.change(id, name=name)
         self.note(id, named=True)

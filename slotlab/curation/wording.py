@@ -79,3 +79,7 @@ def proper_name(wish: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise EditError(f"A name has at most {MAX_NAME_LENGTH} characters; this one has {len(name)}.")
     return name
+
+
+def name_in_use(name: str) -> EditError:
+    return EditError(f"{name} is already in use. Choose another name, or merge the two.")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from slotlab.curation import edits
-from slotlab.curation.wording import proper_name
+from slotlab.curation.wording import name_in_use, proper_name
 from slotlab.errors import EditError
 from slotlab.induction.flows.forms import Field, in_working_order
 from slotlab.text import one_line
@@ -82,7 +82,7 @@ class Shaping:
 
 def refuse_if_taken(name: str, taken: Iterable[str]) -> None:
     if name in taken:
-        raise EditError(f"{name} is already in use. Choose another name, or merge the two.")
+        raise name_in_use(name)
 
 
 def _checked(text: str) -> str:

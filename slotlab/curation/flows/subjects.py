@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from slotlab.corpus.table import content_key
-from slotlab.curation.anchors import MIN_PRECISION, MIN_RECALL, SAMPLE_SIZE, Anchor, Ground, Heir, Spot
+from slotlab.curation.anchors import MIN_PRECISION, MIN_RECALL, SAMPLE_SIZE, Ground, Heir
 from slotlab.curation.flows.state import Shaping
 from slotlab.curation.intents.curated import Curated
 from slotlab.curation.state import Curation, NotFoundError
+from slotlab.curation.steps import Anchor, Spot
 from slotlab.induction.flows.steps import Repertoire
 
 

@@ -2,27 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime
 from functools import cached_property
-from threading import Lock
 
 import numpy as np
 import pandas as pd
 
 from slotlab.curation import edits
-from slotlab.curation.anchors import MIN_PRECISION, MIN_PRESENT, MIN_RECALL, Anchor, Ground
+from slotlab.curation.anchors import MIN_PRECISION, MIN_PRESENT, MIN_RECALL, Ground
 from slotlab.curation.describe import describe
 from slotlab.curation.intents.apply import MAX_EXAMPLES, apply
 from slotlab.curation.intents.curated import Curated, Placed
 from slotlab.curation.intents.state import Steered, Steering
-from slotlab.curation.steps import Logged, Step
+from slotlab.curation.replay import Recent
+from slotlab.curation.steps import Anchor, Logged, Step
 from slotlab.errors import EditError
 from slotlab.induction.intents.classify import nearest
 from slotlab.induction.intents.induce import Inducer
 from slotlab.models.readings import unit_vectors
 from slotlab.names import unused
 
-_REMEMBERED_OUTCOMES = 8
 _SAME_PLACE = 0.95
 """The cosine at which an anchor is the whole of an intent, however much that has grown."""
 
@@ -32,20 +30,11 @@ class IntentReplayer:
 
     def __init__(self, inducer: Inducer, ground: Ground) -> None:
         self.inducer, self._ground = inducer, ground
-        self._recent: dict[tuple[tuple[int, datetime], ...], Curated] = {}
-        self._lock = Lock()
+        self._recent = Recent[Curated]()
 
     def play(self, log: Sequence[Logged]) -> Curated:
         own = [logged for logged in log if any(step.of_intents for step in logged.entry.steps)]
-        marks = tuple((logged.number, logged.made) for logged in own)
-        with self._lock:
-            done = max((at for at in range(len(own) + 1) if marks[:at] in self._recent), default=0)
-            outcome = self._recent.get(marks[:done]) or self._start
-            for at in range(done, len(own)):
-                outcome = self._recent[marks[: at + 1]] = self._next(outcome, own[at])
-                if len(self._recent) > _REMEMBERED_OUTCOMES:
-                    del self._recent[next(iter(self._recent))]
-            return outcome
+        return self._recent.play(own, lambda: self._start, lambda outcome, one, _: self._next(outcome, one))
 
     def record(self, steering: Steering, edit: edits.IntentEdit) -> Step:
         """Carry out a new edit on `steering`, and anchor it."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from slotlab.curation.state import Merged, NotFoundError
-from slotlab.curation.wording import fold
+from slotlab.curation.wording import fold, name_in_use
 from slotlab.errors import EditError
 from slotlab.induction.intents.classify import nearest
 from slotlab.induction.intents.induce import Inducer, Reason, intent_id
@@ -92,7 +92,7 @@ class Steering:
         if (holder := ids.get(name, id)) != id:
             other = self.intents[holder]
             if not other.rejected and (other.kept or not displace):
-                raise EditError(f"{name} is already in use. Choose another name, or merge the two.")
+                raise name_in_use(name)
             self.change(holder, name=unused(name, ids))
         self.change(id, name=name)
 
