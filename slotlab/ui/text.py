@@ -99,6 +99,19 @@ def highlighted(text: str, spans: Iterable[tuple[int, int, str]]) -> Markup:
     return joined([*parts, text[done:]])
 
 
+def excerpt(text: str, start: int, end: int, before: int, after: int) -> tuple[str, int]:
+    """`text[start:end]` with the whole words within so many characters, and how far left it has moved."""
+    first = 0 if start <= before else text.find(" ", start - before - 1, start) + 1 or start
+    last = len(text) if len(text) - end <= after else max(text.rfind(" ", end, end + after + 1), end)
+    opening, closing = "… " if first else "", " …" if last < len(text) else ""
+    return opening + text[first:last] + closing, first - len(opening)
+
+
+def ending(text: str, length: int) -> str:
+    """The last words, which are those that a customer answers."""
+    return excerpt(text, len(text), len(text), length, 0)[0] if " " in text[-length:] else text
+
+
 def quote(said: object, prompt: str = "") -> Markup:
     """A customer's turn under the agent's turn that led to it."""
     before = html('<p class="sl-muted"><b>Agent</b><span>{}</span></p>', prompt) if prompt else ""

@@ -21,6 +21,8 @@ from slotlab.ui.text import bar, html, joined, muted, show
 Item = TypeVar("Item")
 
 _ROW_HEIGHT = 33
+_TALL_ROW = 75
+"""Holds four lines. Streamlit wraps text only in rows of more than 4 rem."""
 _OPEN = "Open the dialogue"
 
 
@@ -84,13 +86,21 @@ def tickable(
     columns: Mapping[str, Callable[[Item], object]],
     max_rows: int = 12,
     on_open: Callable[[Item], object] | None = None,
+    wrapped: Mapping[str, int] | None = None,
 ) -> list[Item]:
-    """A table with a row an item. Returns the items that are ticked. `on_open` gives rows a button."""
+    """A table with a row an item. Returns the items that are ticked. `on_open` gives rows a button.
+
+    `wrapped` has the least width, in pixels, of each column whose text is to run over several lines.
+    """
     table = pd.DataFrame({header: [cell(item) for item in items] for header, cell in columns.items()})
     # Ticks are row numbers, so they must go when the rows come to mean something else, or are dealt with.
     rows = hash((table.to_csv(), saves()))
-    cut_off = round(_ROW_HEIGHT * (max_rows + 1.6))  # Half a row shows that there are more.
-    config: dict[str, Any] = {header: st.column_config.Column(alignment="left") for header in columns}
+    row_height = _TALL_ROW if wrapped else _ROW_HEIGHT
+    in_view = min(len(items), max_rows + 0.5)  # Half a row shows that there are more.
+    config: dict[str, Any] = {
+        header: st.column_config.Column(alignment="left", width=(wrapped or {}).get(header))
+        for header in columns
+    }
     opener = f"{key}-{rows}-open"
     if on_open:
         table.insert(0, _OPEN, ":material/forum:")
@@ -103,8 +113,8 @@ def tickable(
         hide_index=True,
         column_config=config,
         on_select="rerun",
-        row_height=_ROW_HEIGHT,
-        height=_ROW_HEIGHT * (len(items) + 1) + 3 if len(items) <= max_rows else cut_off,
+        row_height=row_height,
+        height=round(_ROW_HEIGHT + row_height * in_view) + 3,
     )
     if on_open and (click := st.session_state.get(opener)):
         on_open(items[click.row])

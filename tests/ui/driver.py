@@ -27,6 +27,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 _DRAWN = """document.querySelector("[data-test-script-state=notRunning] h1")
     && !document.querySelector("[data-stale=true], [data-testid=stSkeleton]")"""
+_HEADER = 35
+"""Pixels, of a table."""
 _GRAPH = "document.querySelector('.sl-graph')?.view"
 
 
@@ -170,8 +172,16 @@ class Tab:
 
     def tick(self, row: int) -> None:
         """Tick a row of the page's table, which is drawn on a canvas."""
+        self.click_in_table(row, 16)
+
+    def click_in_table(self, row: int, x: int) -> None:
+        """Rows differ in height from table to table."""
+        scroller = self.main.locator(".dvn-scroller:visible")
+        grid = self.main.get_by_test_id("stDataFrame").locator("visible=true").locator("[aria-rowcount]")
+        rows = int(grid.get_attribute("aria-rowcount") or 0) - 1
+        height = (scroller.evaluate("box => box.scrollHeight") - _HEADER) / rows
         with self.running():
-            self.main.locator(".dvn-scroller:visible").click(position={"x": 16, "y": 52 + 33 * row})
+            scroller.click(position={"x": x, "y": _HEADER + height * (row + 0.5)})
 
     def rename(self, name: str) -> None:
         self.button("Rename").click()

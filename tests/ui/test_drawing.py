@@ -12,7 +12,7 @@ from scipy.spatial.distance import pdist
 from slotlab.ui import charts
 from slotlab.ui.graph.layers import CONCEPTS, UNGROUPED, Drawing
 from slotlab.ui.graph.layout import position, seat
-from slotlab.ui.text import highlighted
+from slotlab.ui.text import ending, excerpt, highlighted
 
 
 def drawing(edges, concepts="", words=""):
@@ -95,3 +95,17 @@ def test_highlighting_adds_marks_and_changes_no_character(text, spans):
     unmarked = re.sub("</?mark>", "", markup)
     assert "<" not in unmarked
     assert html.unescape(unmarked) == text
+
+
+@given(st.text("ab "), st.text("xy ", min_size=1), st.text("ab "), st.integers(0, 9))
+def test_an_excerpt_keeps_its_span_and_says_where_it_went(before, span, after, reach):
+    start, end = len(before), len(before + span)
+    text, moved = excerpt(before + span + after, start, end, reach, reach)
+    assert text[start - moved : end - moved] == span
+    assert len(text) <= len(span) + 2 * (reach + len(" …"))
+
+
+def test_text_is_cut_between_words():
+    assert excerpt("one two three four five", 8, 13, 6, 7)[0] == "… two three four …"
+    assert ending("Thank you. Which item?", 13) == "… Which item?"
+    assert ending("Which item?", 13) == "Which item?"

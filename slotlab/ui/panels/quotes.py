@@ -9,8 +9,11 @@ import streamlit as st
 from slotlab.project import Page
 from slotlab.text import counted
 from slotlab.ui.panels.dialogues import opening_dialogues
-from slotlab.ui.text import empty, highlighted, html, muted, quote, show
+from slotlab.ui.text import empty, ending, excerpt, highlighted, html, muted, quote, show
 from slotlab.ui.widgets import search_box
+
+_AROUND, _PROMPT = 160, 180
+"""Characters of a long turn that are shown. A click opens the whole dialogue."""
 
 
 def quotes(
@@ -33,8 +36,12 @@ def quotes(
         number = st.pagination(pages, key=key, max_visible_pages=pages_shown) if pages > 1 else 1
     shown = []
     for found in find(search=search, page=number - 1, page_size=page_size).quotes:
-        said = highlighted(found.text, ((start, end, "") for start, end in found.spans))
+        text, moved, prompt = found.text, 0, found.prompt
+        if found.spans and not search:
+            text, moved = excerpt(text, min(found.spans)[0], max(found.spans)[1], _AROUND, _AROUND)
+            prompt = ending(prompt, _PROMPT)
+        said = highlighted(text, ((start - moved, end - moved, "") for start, end in found.spans))
         times = html(' <small class="sl-muted">{:,} times</small>', found.count) if found.count > 1 else ""
-        shown.append((quote(said + times, found.prompt), found.text, found.dialogue))
+        shown.append((quote(said + times, prompt), found.text, found.dialogue))
     with listing:
         opening_dialogues(shown, "quotes")

@@ -15,6 +15,8 @@ from slotlab.ui.widgets import search_box, tickable, toolbar
 
 PILE = "(pile)"
 _MOST_LISTED = 2000
+_LINE, _FEW = 90, 0.25
+"""Rows are made taller if more than a few of the requests have more characters than a line."""
 
 
 def request_table(project: Project, evidence: IntentEvidence, requests: Sequence[Request], key: str) -> None:
@@ -31,7 +33,7 @@ def request_table(project: Project, evidence: IntentEvidence, requests: Sequence
         show(muted(f"{len(ticked):,} of {counted(len(shown), 'request')} ticked"))
 
 
-def tick_requests(key: str, requests: Sequence[Request], max_rows: int = 12) -> list[Request]:
+def tick_requests(key: str, requests: Sequence[Request]) -> list[Request]:
     """The text comes last, as a long one would push the other columns out of sight."""
     columns: dict[str, Callable[[Request], object]] = {}
     if any(request.turns > 1 for request in requests):
@@ -39,7 +41,15 @@ def tick_requests(key: str, requests: Sequence[Request], max_rows: int = 12) -> 
     if len({request.intent for request in requests}) > 1:
         columns["Intent"] = lambda request: request.intent or PILE
     columns["Request"] = lambda request: request.text
-    return tickable(key, requests, columns, max_rows, lambda request: open_dialogue(request.text))
+    are_long = sum(len(request.text) > _LINE for request in requests) > _FEW * len(requests)
+    return tickable(
+        key,
+        requests,
+        columns,
+        7 if are_long else 12,
+        lambda request: open_dialogue(request.text),
+        {"Request": 320} if are_long else None,
+    )
 
 
 def request_actions(project: Project, evidence: IntentEvidence, requests: Sequence[Request]) -> None:

@@ -9,11 +9,11 @@ from slotlab.project import Project
 from slotlab.text import counted
 from slotlab.ui.editing import edit_form, show_effects
 from slotlab.ui.panels.dialogues import open_dialogue
-from slotlab.ui.text import empty
+from slotlab.ui.text import empty, ending, excerpt
 from slotlab.ui.widgets import tickable, toolbar
 
 TAB = "More mentions"
-_BEFORE, _AFTER, _PROMPT = 32, 20, 36
+_BEFORE, _AFTER, _PROMPT = 60, 40, 60
 
 
 def proposals(project: Project, slot: Slot) -> None:
@@ -29,7 +29,7 @@ def proposals(project: Project, slot: Slot) -> None:
     columns = {
         "Proposed": lambda one: one.text,
         "The customer said": _in_context,
-        "After the agent's": lambda one: _ending(one.quote.prompt, _PROMPT),
+        "After the agent's": lambda one: ending(one.quote.prompt, _PROMPT),
         "Now in": lambda one: one.slot or "",
     }
     ticked = tickable(
@@ -38,6 +38,7 @@ def proposals(project: Project, slot: Slot) -> None:
         columns,
         len(offered),
         lambda one: open_dialogue(one.quote.text, one.quote.dialogue),
+        {"Proposed": 100, "The customer said": 270, "After the agent's": 170},
     )
     accepted = tuple(one.place for one in ticked)
     refused = tuple(one.place for one in offered if one not in ticked)
@@ -55,9 +56,5 @@ def proposals(project: Project, slot: Slot) -> None:
 
 def _in_context(proposal: Proposal) -> str:
     text, ((start, end),) = proposal.quote.text, proposal.quote.spans
-    after = text[end : end + _AFTER] + ("…" if len(text) > end + _AFTER else "")
-    return f"{_ending(text[:start], _BEFORE)}«{proposal.text}»{after}"
-
-
-def _ending(text: str, length: int) -> str:
-    return f"…{text[-length:]}" if len(text) > length else text
+    marked = f"{text[:start]}«{proposal.text}»"
+    return excerpt(marked + text[end:], start, len(marked), _BEFORE, _AFTER)[0]
