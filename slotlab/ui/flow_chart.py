@@ -7,12 +7,14 @@ from textwrap import fill, shorten
 from typing import Any
 
 import networkx as nx
+from markupsafe import Markup
 
 from slotlab.induction.flows.episodes import DECISIVE
 from slotlab.induction.flows.order import without_circles
 from slotlab.induction.flows.transitions import END, START, Chart, Pair
 from slotlab.names import spoken
 from slotlab.ontology.schema import Step
+from slotlab.ui.text import html, joined, muted
 
 REPLIES = {
     None: "no reply",
@@ -31,6 +33,14 @@ TONES = {
     "done": "good",
     "refuse": "bad",
     "handoff": "warn",
+}
+_MEANINGS = {
+    "asks": "asks",
+    "checks": "confirms or offers",
+    "plain": "says",
+    "good": "has done it",
+    "bad": "refuses",
+    "warn": "hands over",
 }
 _OUTCOME_TONES = {"completed": "good", "refused": "bad", "handed_over": "warn"}
 _LABEL_SHARE = 0.35
@@ -92,6 +102,14 @@ def to_dot(chart: Chart, steps: Mapping[str, Step]) -> str:
         weight = _weight(whens.total(), busiest)
         lines.append(_statement(pair, id=id, constraint=downward.has_edge(*pair), **looks, **weight))
     return "\n".join(["digraph {", _STYLE, *lines, "}"])
+
+
+def legend(chart: Chart, steps: Mapping[str, Step]) -> Markup:
+    tones = {TONES.get(steps[id].act, "plain") for id in chart.steps}
+    entry = '<span class="sl-row"><i class="sl-dot sl-{}"></i>{}</span>'
+    dots = joined(html(entry, tone, meaning) for tone, meaning in _MEANINGS.items() if tone in tones)
+    note = muted("Numbers and thickness show how often.")
+    return html('<div class="sl-legend">{}{}{}</div>', muted("The agent"), dots, note)
 
 
 def _label(chart: Chart, source: str, whens: Counter[str | None]) -> str:

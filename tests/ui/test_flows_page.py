@@ -1,5 +1,7 @@
 """The Flows page, on the sample."""
 
+from collections import Counter
+
 from playwright.sync_api import expect
 
 from slotlab.curation import edits
@@ -42,6 +44,23 @@ def test_a_form_is_changed_and_tried(tab, project):
     expect(tab.page.locator(".sl-agent").first).to_be_visible()
 
 
+def test_coverage_lists_each_reason_once_with_the_dialogues_of_all_intents(tab, project):
+    lost = Counter()
+    for gap in project.design().gaps:
+        lost[gap.reason] += gap.dialogues
+    tab.open("Flows", project=project.folder)
+    tab.show("Coverage")
+    entries = tab.main.locator(".sl-list:visible > button")
+    expect(entries).to_have_text([f"{reason}{count}" for reason, count in lost.most_common()])
+    expect(tab.main).to_contain_text(f"1 of {max(lost.values())}")
+
+
+def test_a_chosen_entry_is_scrolled_into_its_list(tab, project):
+    tab.page.set_viewport_size({"width": 1280, "height": 400})
+    tab.open("Slots", project=project.folder, slot=project.outline().below_cut[-1].id)
+    expect(tab.main.locator('.sl-list > [aria-current="true"]')).to_be_in_viewport()
+
+
 def test_a_quote_opens_its_dialogue(tab, project):
     slot = project.ontology().slots[0]
     quote = project.evidence().quotes(slot.id).quotes[0]
@@ -61,8 +80,7 @@ def test_a_row_of_a_table_of_requests_opens_its_dialogue(tab, project):
     second = project.intent_evidence().requests(intent.id)[1]
     tab.open("Intents", project=project.folder, intent=intent.id)
     tab.show("Correct its requests")
-    with tab.running():
-        tab.main.locator(".dvn-scroller:visible").click(position={"x": 52, "y": 52 + 33})
+    tab.click_in_table(1, 52)
     turn = tab.page.get_by_role("dialog").locator('.sl-turn[aria-current="true"]').first
     expect(turn).to_contain_text(second.text.split()[0])
     expect(turn).to_contain_text(intent.name)

@@ -5,13 +5,14 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from slotlab.induction.flows.transitions import END, START
+from slotlab.induction.flows.episodes import Episode
+from slotlab.induction.flows.transitions import END, START, Chart
 from slotlab.ontology.design import Design
 from slotlab.ontology.dialogues import Sighting
 from slotlab.project import Project
 from slotlab.text import counted
 from slotlab.ui.components import flow_clicks, pickable, picker
-from slotlab.ui.flow_chart import in_words, to_dot
+from slotlab.ui.flow_chart import in_words, legend, to_dot
 from slotlab.ui.panels.dialogues import dialogue_browser
 from slotlab.ui.panels.steps import step_details
 from slotlab.ui.text import chip, chips, empty, html, joined, muted, show
@@ -33,6 +34,7 @@ def choose_intent(design: Design) -> str:
         ids.index(chosen),
         format_func=lambda id: f"{design.intents[id]} ({len(design.episodes_with(id)):,})",
         key=key,
+        help="How often it is the matter in hand. Intents also counts requests made in passing.",
         on_change=lambda: st.query_params.update(intent=st.session_state[key]),
     )
     return chosen
@@ -59,6 +61,7 @@ def flow_view(project: Project, design: Design) -> None:
     with drawing:
         with st.container(key="flow"):
             st.graphviz_chart(to_dot(chart, design.steps), alt=f"The flow of {design.intents[intent]}")
+        show(legend(chart, design.steps))
         flow_clicks(clicked, _selecting(intent))
     with beside, st.container(key="beside-flow", gap="xsmall"):
         parts = clicked.split(" ")
@@ -109,5 +112,16 @@ def _summary(project: Project, intent: str, detail: int, outcome: str | None) ->
         buttons = joined(pickable(id, list_entry(design.steps[id].name, count)) for id, count in asides)
         with st.expander(f"{counted(len(asides), 'more step')}, taken now and then"):
             picker(html('<div class="sl-list">{}</div>', buttons), "asides", _selecting(intent))
-    shown = [Sighting(episode.dialogue) for episode in episodes if outcome in (None, episode.outcome)]
+    typical = _typical_first(episodes, design.chart(intent, detail))
+    shown = [Sighting(episode.dialogue) for episode in typical if outcome in (None, episode.outcome)]
     dialogue_browser(project, shown, (intent, outcome))
+
+
+def _typical_first(episodes: list[Episode], chart: Chart) -> list[Episode]:
+    """Each of an episode's steps counts for it if over a third of the episodes take it, and else against."""
+
+    def usualness(episode: Episode) -> int:
+        steps = {move.deed.step for move in episode.moves}
+        return sum(3 * chart.steps[step] - len(episodes) for step in steps)
+
+    return sorted(episodes, key=usualness, reverse=True)

@@ -1,23 +1,26 @@
 """Where the design would lose customers: in the project's dialogues, in new ones, or in a typed one."""
 
+from collections import defaultdict
+
 import streamlit as st
 
 from slotlab.decoding.replay import Conversation
 from slotlab.ontology.design import Design
 from slotlab.ontology.dialogues import Dialogue
+from slotlab.ontology.schema import Gap
 from slotlab.project import Project
 from slotlab.text import counted
 from slotlab.ui.components import scrolled
 from slotlab.ui.panels.dialogues import dialogue_browser, transcript
-from slotlab.ui.text import badge, chip, chips, empty, figures, html, muted, reporting, show
+from slotlab.ui.text import chip, chips, empty, figures, html, muted, reporting, show
 from slotlab.ui.widgets import choose, list_entry, on_disk, stages
 from slotlab.ui.wording import percent
 
-_MOST_LISTED = 200
+_MOST_LISTED, _INTENTS_SHOWN = 200, 4
 
 
 def coverage_view(project: Project, design: Design) -> None:
-    reach, gaps = design.coverage, list(design.gaps)
+    reach, gaps = design.coverage, _by_reason(design)
     _headline(reach.covered, reach.dialogues)
     if design.why_no_flows:
         show(muted("Without flows, a dialogue counts as covered whenever its request has an intent."))
@@ -27,12 +30,24 @@ def coverage_view(project: Project, design: Design) -> None:
     listing, details = st.columns([1.3, 1], gap="medium")
     with listing:
         entries = {
-            str(at): list_entry(gap.reason, gap.dialogues, badge(gap.intent) if gap.intent else "")
-            for at, gap in enumerate(gaps[:_MOST_LISTED])
+            str(at): list_entry(alike[0].reason, sum(gap.dialogues for gap in alike))
+            for at, alike in enumerate(gaps[:_MOST_LISTED])
         }
-        gap = gaps[int(choose("gap", {"Where customers are first lost": entries}))]
+        alike = gaps[int(choose("gap", {"Where customers are first lost": entries}))]
     with details:
-        dialogue_browser(project, project.dialogues().lost_to(gap), gap, losses=True)
+        if intents := [chip(gap.intent, gap.dialogues) for gap in alike if gap.intent]:
+            rest = len(intents) - _INTENTS_SHOWN
+            show(chips([*intents[:_INTENTS_SHOWN], *([muted(f"and {rest} more")] if rest > 0 else [])]))
+        lost = [sighting for gap in alike for sighting in project.dialogues().lost_to(gap)]
+        dialogue_browser(project, lost, tuple(alike), losses=True)
+
+
+def _by_reason(design: Design) -> list[list[Gap]]:
+    """The gaps of all intents that have one reason, those that lose the most first."""
+    alike = defaultdict(list)
+    for gap in design.gaps:
+        alike[gap.reason].append(gap)
+    return sorted(alike.values(), key=lambda gaps: -sum(gap.dialogues for gap in gaps))
 
 
 def replay_view(project: Project) -> None:
