@@ -10,7 +10,8 @@ class GraphView {
     );
     this.network.on("click", ({ nodes, edges }) => this.send("clicked", nodes[0] ?? edges[0] ?? ""));
     this.network.on("afterDrawing", (context) => (this.labels = drawLabels(this.network, context, this.theme)));
-    this.network.on("resize", () => this.fit());
+    // After this event vis scales the old view to the new size, which would undo a fit made at once.
+    this.network.on("resize", () => queueMicrotask(() => this.fit()));
     root.querySelector(":scope > button").onclick = () => this.fit();
     this.canvas.ontransitionend = () => this.followTheme();
     this.followTheme();
