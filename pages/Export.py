@@ -6,7 +6,8 @@ from slotlab.ui.panels.export import choose_format, export_preview
 from slotlab.ui.shell import page
 
 with page(
-    "Export", "Take the design to your team or platform. Customers' personal data is left out."
+    "Export",
+    "Take the design to your team or platform. Personal data is left out, as far as slotlab can tell it.",
 ) as project:
     listing, details = st.columns([1, 3.2], gap="medium")
     with listing:

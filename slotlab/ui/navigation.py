@@ -12,7 +12,7 @@ SECTIONS = {
     "Project": ("Transcripts", "History", "Export"),
 }
 
-UNDER = {"Slots": ("Bulk edit", "Missed", "Hierarchy", "Decode"), "Tuning": ("Evaluate",)}
+UNDER = {"Slots": ("Missed", "Bulk edit", "Hierarchy", "Decode"), "Tuning": ("Evaluate",)}
 """Pages that the sidebar lists only while one of their family is open."""
 
 _ICONS = {

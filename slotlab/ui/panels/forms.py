@@ -16,7 +16,7 @@ from slotlab.ui.text import empty, html, muted, show
 from slotlab.ui.widgets import toolbar
 from slotlab.ui.wording import need_badge
 
-_NO_QUESTION = "No agent asks for it alone. Word a question on Slots."
+_NO_QUESTION = "No agent asks for it alone. Word a question under Slots, Details."
 
 
 def form_editor(project: Project, design: Design) -> None:

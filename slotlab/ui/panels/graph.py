@@ -90,7 +90,8 @@ def graph_view(project: Project, ontology: Ontology, ranking: Ranking) -> None:
     else:
         seats = _network(project, ranking, view, drawing, colours)
     hidden = len(graph.nodes) - len(drawing.nodes), len(graph.edges) - len(drawing.edges)
-    counts = f"{counted(hidden[0], 'node')} and {counted(hidden[1], 'edge')} hidden."
+    parts = [counted(count, kind) for count, kind in zip(hidden, ("node", "edge"), strict=True) if count]
+    counts = f"Not shown: {' and '.join(parts)}." if parts else ""
     about = "Read from a row to a column." if is_matrix else _LAYERS[layer].summary
     show(
         html('<p class="sl-small">{}</p>', muted(f"{about} Size shows score. {counts}")),

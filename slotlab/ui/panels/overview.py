@@ -17,12 +17,13 @@ _REASONS_SHOWN = 12
 def headline(project: Project, ontology: Ontology) -> None:
     coverage = project.evidence().coverage()
     accepted = sum(slot.status == "accepted" for slot in ontology.slots)
+    below = sum(slot.status != "rejected" for slot in ontology.below_cut)
     with st.spinner("Finding intents…"):
         intents = project.intent_evidence().intents
     figures(
         (sum(not intent.general for intent in intents), "reasons for getting in touch"),
         (percent(project.draft().uncovered.share), "of dialogues have an uncovered request"),
-        (len(ontology.slots), "slots found"),
+        (len(ontology.slots), f"slots found, and {below:,} more below the cut" if below else "slots found"),
         (f"{coverage.share:.0%}", f"of {coverage.turns:,} turns mention a slot"),
         (f"{accepted} of {len(ontology.slots)}", "slots accepted by you"),
     )
@@ -43,7 +44,9 @@ def reasons(project: Project) -> None:
         rows.append(pickable(rest[0].id, muted(f"and {counted(len(rest), 'rarer reason')}")))
     if uncovered.count:
         rows.append(
-            pickable("pile", _reason("Uncovered", "Requests that no intent has.", uncovered, longest))
+            pickable(
+                "pile", _reason("Uncovered", "Requests that no intent has. See the pile.", uncovered, longest)
+            )
         )
     st.subheader("Why they get in touch")
     if chosen := picker(html('<div class="sl-list sl-reasons">{}</div>', joined(rows)), "reasons"):

@@ -32,8 +32,8 @@ def slot_heading(project: Project, slot: Slot) -> None:
         badges.append(badge("Personal: values are not exported", "warn"))
     facts = [f"{counted(slot.count, 'mention')} in {counted(slot.dialogues, 'dialogue')}"]
     if slot.asked:
-        facts.append(f"{slot.asked:,} of them by customers who ask for it")
-    if slot.type and slot.type != slot.name:
+        facts.append(f"customers ask for it {counted(slot.asked, 'time')}")
+    if slot.type and slot.type not in (slot.name, slot.kind):
         facts.append(f"type: {slot.type}")
     asker = muted("The bot asks" if slot.reworded else "Agents ask")
     question = html("<p>{} “{}”</p>", asker, slot.question) if slot.question else Markup()
@@ -43,7 +43,7 @@ def slot_heading(project: Project, slot: Slot) -> None:
         question,
     )
     if slot.reason and slot.status == "proposed":
-        notice(f"Below the cut, so not exported: {slot.reason.rstrip('.')}. Accept it to keep it.", "warn")
+        notice(f"Below the cut, so not exported. {slot.reason.rstrip('.')}. Accept it to keep it.", "warn")
 
 
 def slot_actions(project: Project, ontology: Ontology, slot: Slot) -> None:

@@ -18,7 +18,9 @@ def value_table(project: Project, ontology: Ontology, slot: Slot) -> None:
     if slot.asked_as:
         show(chips([muted("Customers ask for it as"), *map(chip, slot.asked_as)]))
     if values and (masked := project.evidence().masked(slot.id)):
-        show(muted(f"The transcripts mask {masked:,} of its mentions. These are the others."))
+        is_most = 2 * masked > slot.count
+        rest = "Judge it by Quotes: these may be strays." if is_most else "These are the others."
+        show(muted(f"The transcripts mask {masked:,} of its {slot.count:,} mentions. {rest}"))
     actions = toolbar()
     ticked = []
     if values:
