@@ -5,6 +5,7 @@ import pandas as pd
 
 from slotlab.graphs.topics import tie_to_topics
 from slotlab.induction.dependencies import NONE
+from slotlab.induction.places import on_one_axis
 from slotlab.induction.syntax import Syntax
 
 SIBLING = "sibling"
@@ -60,6 +61,6 @@ def neighbours_within(groups: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def _siblings(syntax: Syntax, heads: pd.DataFrame) -> pd.DataFrame:
     ordered = heads.sort_values(["turn", "governor", "token"])
     turn, governor, mention = (ordered[name].to_numpy(np.int64) for name in ("turn", "governor", "mention"))
-    first, second = neighbours_within(turn << 32 | governor)
+    first, second = neighbours_within(on_one_axis(turn, governor))
     via = syntax.column("word")[governor[first]]
     return pd.DataFrame({"head": mention[first], "dependent": mention[second], "via": via})

@@ -9,6 +9,7 @@ import pandas as pd
 from slotlab.batches import Job, run_jobs
 from slotlab.induction.dependencies import NONE, collapse, is_word
 from slotlab.induction.model import Analysis
+from slotlab.induction.places import on_one_axis
 from slotlab.models.protocols import Parser
 
 
@@ -57,10 +58,10 @@ class Syntax:
 
         A mention's head is its last word whose governor lies outside it.
         """
-        text = self.texts[mentions["turn"].to_numpy(np.int64)] << 32
+        text = self.texts[mentions["turn"].to_numpy(np.int64)]
         starts, ends = self._places
-        firsts = np.searchsorted(ends, text + mentions["start"].to_numpy(np.int64), side="right")
-        lasts = np.searchsorted(starts, text + mentions["end"].to_numpy(np.int64))
+        firsts = np.searchsorted(ends, on_one_axis(text, mentions["start"]), side="right")
+        lasts = np.searchsorted(starts, on_one_axis(text, mentions["end"]))
         mention, token = spread(firsts, lasts)
         words = self.column("word")[token] != NONE
         mention, token = mention[words], token[words]
@@ -77,8 +78,8 @@ class Syntax:
     @cached_property
     def _places(self) -> tuple[np.ndarray, np.ndarray]:
         """Each token's start and end on one axis that runs through all texts, for binary search."""
-        text = self.column("text") << 32
-        return text + self.column("start"), text + self.column("end")
+        text = self.column("text")
+        return on_one_axis(text, self.column("start")), on_one_axis(text, self.column("end"))
 
 
 def parsing_job(turns: pd.DataFrame, parser: Parser) -> Job:

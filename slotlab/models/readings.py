@@ -67,6 +67,11 @@ class Readings:
         """For each span, the place of its turn among the rows."""
         return np.repeat(np.arange(len(self.rows)), self._counts)
 
+    def places(self, chosen: np.ndarray) -> pd.DataFrame:
+        """The `turn`, `start` and `end` of some spans."""
+        edges = {edge: self.spans[edge][chosen] for edge in ("start", "end")}
+        return pd.DataFrame({"turn": self.turn[chosen], **edges})
+
     def part(self, first: int, end: int) -> "Readings":
         return Readings(self.rows.iloc[first:end], self.speaker)
 

@@ -83,7 +83,7 @@ def _spans(words: np.ndarray, places: np.ndarray, openings: np.ndarray) -> tuple
     edges = np.union1d(np.flatnonzero(to_left[1:] + to_right[:-1] <= 0) + 1, np.append(openings, len(words)))
     chances = _means(np.column_stack([given + asked, asked, personal]), edges)
     kept = chances.max(axis=1) >= _MIN_SCORE
-    (score, asked, personal), means = chances[kept].T, _means(words, edges)[kept]
+    (score, asked, personal), means = chances[kept].T, _means(words, edges, kept)
     firsts, lasts = edges[:-1][kept], edges[1:][kept] - 1
 
     spans = np.empty(len(means), SPAN)
@@ -95,8 +95,8 @@ def _spans(words: np.ndarray, places: np.ndarray, openings: np.ndarray) -> tuple
     return firsts, spans
 
 
-def _means(rows: np.ndarray, edges: np.ndarray) -> np.ndarray:
-    """Of the rows between each edge and the next; zeros where there are none."""
+def _means(rows: np.ndarray, edges: np.ndarray, chosen: np.ndarray | slice = slice(None)) -> np.ndarray:
+    """Of the rows between each `chosen` edge and the next; zeros where there are none."""
     sizes = np.diff(edges)
     shares = (1 / sizes.repeat(sizes)).astype(np.float32)
-    return sparse.csr_array((shares, np.arange(len(rows)), edges), (len(sizes), len(rows))) @ rows
+    return sparse.csr_array((shares, np.arange(len(rows)), edges), (len(sizes), len(rows)))[chosen] @ rows

@@ -11,7 +11,7 @@ from slotlab.settings import Settings
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, defer_build=True)
 
 
 class Value(Record):

@@ -10,13 +10,13 @@ from slotlab.corpus.table import content_key, texts_at
 from slotlab.english.personal import NOBODYS, TALK_OF_SECRETS
 from slotlab.english.words import words_of
 from slotlab.induction.model import Analysis
+from slotlab.induction.places import covering
 from slotlab.kinds import KINDS
 from slotlab.models.readings import Readings
 from slotlab.privacy.census import RECURS, Census, term
 from slotlab.privacy.formats import addresses
 from slotlab.privacy.people import missed_names
 from slotlab.privacy.sorts import FORMATS, NAMES, OFTEN_HARMLESS, Found, Sort, sort_named
-from slotlab.privacy.stretches import covering
 
 LIKELY, POSSIBLE = 0.5, 0.1
 """From the first chance a span is personal. From the second it is, unless its words are known to be safe."""

@@ -10,12 +10,13 @@ import pandas as pd
 from slotlab.corpus.table import texts_at
 from slotlab.english.personal import NOBODYS
 from slotlab.english.words import words_of
+from slotlab.induction.places import covering, share_an_edge
 from slotlab.ontology.latest import Latest
 from slotlab.privacy.detector import LIKELY, Detector
 from slotlab.privacy.formats import without_masks
 from slotlab.privacy.positions import MOSTLY, Positions, Uses
 from slotlab.privacy.sorts import NAMES, Found
-from slotlab.privacy.stretches import covering, rows_with, share_a_start
+from slotlab.privacy.stretches import rows_with
 from slotlab.privacy.suspects import Suspects
 from slotlab.privacy.values import listable
 from slotlab.privacy.vocabulary import Vocabulary
@@ -40,10 +41,11 @@ class Dossier:
 
     def names_in(self, dialogue: int) -> set[str]:
         """Their words."""
-        names = self._names.iloc[rows_with(self._names["dialogue"].to_numpy(), dialogue)]
-        texts = map(cache(without_masks), texts_at(self.detector.analysis.turns, names["turn"]))
-        places = zip(texts, names["start"].tolist(), names["end"].tolist(), strict=True)
-        return {word for text, start, end in places for word in words_of(text[start:end])} - NOBODYS
+        dialogues, *columns = self._names
+        own, texts = rows_with(dialogues, dialogue), self.detector.analysis.turns["text"].array
+        unmasked = cache(lambda turn: without_masks(texts[turn]))
+        places = zip(*(column[own].tolist() for column in columns), strict=True)
+        return {word for turn, start, end in places for word in words_of(unmasked(turn)[start:end])} - NOBODYS
 
     def listable(self, slot: str, uses: pd.DataFrame) -> frozenset[str]:
         """The wordings that a harmless slot may show, given its `uses` as `values.listable` takes them."""
@@ -88,14 +90,15 @@ class Dossier:
         return [self.findings[name].to_numpy() for name in ("turn", *Found._fields)]
 
     @cached_property
-    def _names(self) -> pd.DataFrame:
-        return self.findings[(self.findings["chance"] >= LIKELY) & self.findings["sort"].isin(NAMES)]
+    def _names(self) -> list[np.ndarray]:
+        names = self.findings[(self.findings["chance"] >= LIKELY) & self.findings["sort"].isin(NAMES)]
+        return [names[column].to_numpy() for column in ("dialogue", "turn", "start", "end")]
 
 
 def _findings(detector: Detector, certain: pd.DataFrame, cleared: pd.DataFrame) -> pd.DataFrame:
     turns = detector.analysis.turns
     table = pd.concat([certain.assign(chance=1.0), detector.findings])[["turn", *Found._fields]]
-    table = table[(table["start"] >= 0) & ~share_a_start(table, cleared)]
+    table = table[(table["start"] >= 0) & ~share_an_edge(table, cleared)]
     table = table.drop_duplicates(["turn", "start", "end"])
     table = table.sort_values("turn", kind="stable", ignore_index=True)
     places = zip(texts_at(turns, table["turn"]), table["start"].tolist(), table["end"].tolist(), strict=True)

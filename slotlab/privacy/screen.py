@@ -11,6 +11,7 @@ from slotlab.corpus.masks import MASK
 from slotlab.curation.steps import Step
 from slotlab.curation.wording import fold, folded
 from slotlab.english.words import words_of
+from slotlab.induction.places import share_an_edge
 from slotlab.kinds import LISTED_KINDS
 from slotlab.ontology.draft import Draft
 from slotlab.ontology.latest import Latest
@@ -22,7 +23,7 @@ from slotlab.privacy.formats import addresses, figures
 from slotlab.privacy.positions import Uses
 from slotlab.privacy.slots import personal_slots
 from slotlab.privacy.sorts import SECRETS, Found, Sort, sort_named
-from slotlab.privacy.stretches import outermost, rows_with, share_a_start
+from slotlab.privacy.stretches import outermost, rows_with
 from slotlab.privacy.suspects import content_words
 from slotlab.privacy.typed import typed_texts
 from slotlab.privacy.unsafe import Unsafe
@@ -160,7 +161,7 @@ class Screen:
         given = self._given[self._given["candidate"].isin(self._listing)]
         findings = self.dossier.findings
         chance, is_secret = findings["chance"], findings["sort"].isin(SECRETS)
-        certain = share_a_start(given, findings[(chance == 1) | (is_secret & (chance >= LIKELY))])
+        certain = share_an_edge(given, findings[(chance == 1) | (is_secret & (chance >= LIKELY))])
         uses = given.assign(
             wording=folded(given["text"]),
             meant=folded(given["value"]),
@@ -206,7 +207,7 @@ class Screen:
     def _are_the_customers(self, mentions: pd.DataFrame) -> list[bool]:
         """Whether each has a word that is personal elsewhere in its dialogue, as a home town is."""
         findings = self.dossier.findings
-        found = findings[(findings["chance"] >= LIKELY) & ~share_a_start(findings, mentions)]
+        found = findings[(findings["chance"] >= LIKELY) & ~share_an_edge(findings, mentions)]
         words = cache(content_words)
         personal = {
             (dialogue, word)

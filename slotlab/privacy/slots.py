@@ -7,11 +7,11 @@ import pandas as pd
 
 from slotlab.induction.flows.turns import values_given
 from slotlab.induction.model import Candidate
+from slotlab.induction.places import covering
 from slotlab.kinds import LISTED_KINDS
 from slotlab.models.readings import unit_vectors
 from slotlab.privacy.detector import LIKELY, Detector
 from slotlab.privacy.sorts import NAMES, OFTEN_HARMLESS, SECRETS, SORT_OF_KIND, Sort, sort_named
-from slotlab.privacy.stretches import covering
 from slotlab.privacy.suspects import content_words
 
 _SPANS_READ = 500

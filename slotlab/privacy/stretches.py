@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-import pandas as pd
 
 from slotlab.privacy.sorts import Found
 
@@ -13,23 +12,6 @@ _JOINT = re.compile(r"[ .'-]?")
 
 def within(found: Found, others: Iterable[Found]) -> bool:
     return any(other.start <= found.start and found.end <= other.end for other in others)
-
-
-def covering(spans: pd.DataFrame, others: pd.DataFrame) -> np.ndarray:
-    """For each of `others`, the place of the first of `spans` that it overlaps, or -1.
-
-    Both have a `turn`, `start` and `end`. `spans` are in order, and none overlaps another.
-    """
-    starts, ends, firsts, lasts = (
-        _on_one_axis(table, edge) for table in (spans, others) for edge in ("start", "end")
-    )
-    at = np.searchsorted(ends, firsts, side="right")
-    return np.where(np.append(starts, np.iinfo(np.int64).max)[at] < lasts, at, -1)
-
-
-def share_a_start(spans: pd.DataFrame, others: pd.DataFrame) -> np.ndarray:
-    """Whether each of `spans` has the `turn` and `start` of one of `others`."""
-    return pd.Index(_on_one_axis(spans, "start")).isin(_on_one_axis(others, "start"))
 
 
 def rows_with(column: np.ndarray, value: int) -> slice:
@@ -74,7 +56,3 @@ def joined(text: str, found: Sequence[Found]) -> list[Found]:
             one = Found(last.start, max(last.end, one.end), found[rank].sort, max(last.chance, one.chance))
         groups.append((rank, one))
     return [one for _, one in groups]
-
-
-def _on_one_axis(places: pd.DataFrame, edge: str) -> np.ndarray:
-    return (places["turn"].to_numpy(np.int64) << 32) + places[edge].to_numpy(np.int64)

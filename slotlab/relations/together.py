@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
+from slotlab.corpus.table import texts_at
 from slotlab.english.relations import ENDS, FROM_AND_TO, STARTS, WANTED_TOGETHER
 from slotlab.english.words import words_of
 from slotlab.relations.findings import OFTEN, Finding, as_cases, beats_chance
@@ -99,7 +100,7 @@ def _pole(text: str) -> int:
 def _pole_of_leads(given: Given, slot: str) -> float:
     """By the word before each mention, or before its article."""
     own = given.mentions[slot].head(_LEADS_READ)
-    texts = given.turns["text"].take(own["turn"].to_numpy()).tolist()
+    texts = texts_at(given.turns, own["turn"])
     leads = (
         text[max(start - _LEAD_CHARACTERS, 0) : max(start, 0)].removesuffix("the ").split()[-1:]
         for text, start in zip(texts, own["start"].tolist(), strict=True)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from slotlab.corpus.model import Corpus
+from slotlab.induction.places import covering, on_one_axis
 from slotlab.models.readings import Readings
 
 _COLUMNS = {"row": "int64", "dialogue": "int64", "text": "str"}
@@ -51,14 +52,9 @@ def values_given(mentions: pd.DataFrame, slots: Collection[str]) -> pd.DataFrame
 
 def were_asked_for(mentions: pd.DataFrame, readings: Readings) -> np.ndarray:
     """For each mention: whether the tagger finds there something that the agent has just asked for."""
-    spans, turns = readings.spans, mentions["turn"].to_numpy(np.int64) << 32
-    prompted = spans["prompted"] >= _LIKELY
-    starts, ends = ((readings.turn[prompted] << 32) + spans[edge][prompted] for edge in ("start", "end"))
-    return np.searchsorted(starts, turns + mentions["end"]) > np.searchsorted(
-        ends, turns + mentions["start"], "right"
-    )
+    return covering(readings.places(readings.spans["prompted"] >= _LIKELY), mentions) >= 0
 
 
 def _keys(turns: pd.DataFrame) -> np.ndarray:
     """Tables of turns are in the order of these."""
-    return (turns["dialogue"].to_numpy(np.int64) << 32) + turns["row"].to_numpy(np.int64)
+    return on_one_axis(turns["dialogue"], turns["row"])

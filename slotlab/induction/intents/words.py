@@ -11,6 +11,7 @@ import pandas as pd
 from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS
 from slotlab.english.intents import DETERMINERS, EMPTY_WORDS, stem
 from slotlab.induction.intents.requests import Requests
+from slotlab.induction.places import covering
 from slotlab.induction.syntax import spread, tokens_of
 from slotlab.kinds import KINDS
 from slotlab.models.readings import Readings
@@ -162,15 +163,11 @@ def _is_plain(tokens: pd.DataFrame, readings: Readings) -> pd.Series:
     capitalised = said.str.contains(r"\p{Lu}").where(inside).astype(float).groupby(lemma).transform("mean")
     handles = said[said.str.startswith("@") | said.shift().eq("#")].str.lstrip("@").str.lower()
 
-    spans, turn = readings.spans, readings.turn
+    spans = readings.spans
     is_value = (spans["score"] >= _LIKELY) & (spans["asked"] < _LIKELY)
     is_detail = is_value & ~np.isin(spans["kinds"].argmax(axis=1), _TELLING_KINDS)
     unfit = (spans["personal"] >= _LIKELY) | is_detail
-    places = tokens["turn"].to_numpy(np.int64) << 32
-    starts, ends = ((turn[unfit] << 32) + spans[edge][unfit] for edge in ("start", "end"))
-    overlaps = np.searchsorted(starts, places + tokens["end"]) > np.searchsorted(
-        ends, places + tokens["start"], "right"
-    )
+    overlaps = covering(readings.places(unfit), tokens) >= 0
     return (
         lemma.str.isalpha()
         & ~lemma.isin(handles)

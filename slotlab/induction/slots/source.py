@@ -10,6 +10,7 @@ import pandas as pd
 from slotlab.corpus.model import Corpus
 from slotlab.induction.mentions import as_mentions, no_mentions
 from slotlab.induction.model import Analysis, Candidate, Candidates
+from slotlab.induction.places import share_an_edge
 from slotlab.induction.safe_words import SafeWords
 from slotlab.induction.slots.concepts import concept_mentions
 from slotlab.induction.slots.decode import decode_mentions
@@ -84,11 +85,7 @@ def _with_concepts(analysis: Analysis, safe: SafeWords) -> Candidates:
     named = named[named["name"].isin(free)]
     ids = {name: candidate_id(f"concept {name}") for name in sorted(named["name"].unique())}
     named = named.assign(candidate=named["name"].map(ids).astype("str")).drop(columns="name")
-
-    def places(some: pd.DataFrame) -> pd.Series:
-        return some["turn"] * (1 << 32) + some["end"]
-
-    mentions = pd.concat([mentions[~places(mentions).isin(places(named))], named])
+    mentions = pd.concat([mentions[~share_an_edge(mentions, named, "end")], named])
     mentioned = set(mentions["candidate"].unique())
     items = [replace(slot, name=f"{slot.name}_mention") if slot.name in ids else slot for slot in slots]
     items += [
