@@ -11,6 +11,8 @@ _SIGNS = {word: str(value) for word, value in NUMBERS.items() if value < 10}
 _SIGNS |= {"at": "@", "dot": ".", "dash": "-", "hyphen": "-", "underscore": "_", "slash": "/"}
 _REPEATS = {"double": 2, "triple": 3}
 _LONGEST_GROUP = 4
+LETTER_BY_NAME = re.compile(r"\b([a-z]) (?:for|as in) [a-z]+", re.IGNORECASE)
+"""As in "d for delta"."""
 
 
 def plain(text: str) -> str:
@@ -32,7 +34,7 @@ def spelled_out(text: str) -> str:
 
     Any other text stays as it is.
     """
-    words = text.lower().replace(",", " ").split()
+    words = LETTER_BY_NAME.sub(r"\1", text.lower()).replace(",", " ").split()
     if len(words) < 3:
         return text
     if "at" in words[1:] and "dot" in words:

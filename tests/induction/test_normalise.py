@@ -67,6 +67,7 @@ def test_an_alternative_that_the_agent_offers_is_no_synonym():
     ("kind", "spoken", "typed"),
     [
         ("pattern", "p s double four nine", "PS449"),
+        ("pattern", "d for delta e as in echo 4", "DE4"),
         ("pattern", "4 1 um 7 b", "417B"),
         ("phone", "oh seven seven zero zero", "07700"),
         ("email", "ana dot ruiz at example dot com", "ana.ruiz@example.com"),

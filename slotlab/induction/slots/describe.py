@@ -109,7 +109,7 @@ def _keep_probabilities(mentions: Spans, turns: pd.DataFrame, models: Models, no
 def _choice(mentions: Spans) -> pd.Series:
     """By group, from 1 down to nearly 0 for a list of one value, which leaves a bot nothing to ask."""
     table = mentions.table
-    listed = table[mentions.is_listed & mentions.gives_value]
+    listed = table[mentions.is_listed & mentions.shows_value]
     commonest = listed.groupby(["group", "phrase"]).size().groupby("group").max()
     share = commonest / (table.groupby("group").size()[commonest.index] + _MIN_DIALOGUES)
     return ((1 - share) / (1 - _DOMINANT)).clip(upper=1)

@@ -15,6 +15,7 @@ from slotlab.corpus.masks import MASK, UNHEARD
 from slotlab.corpus.table import texts_at
 from slotlab.english.function_words import FUNCTION_WORDS, LINKS
 from slotlab.english.words import WORD, plain
+from slotlab.induction.slots.dictation import with_parts_as_their_first
 from slotlab.kinds import KINDS, LISTED_KINDS
 from slotlab.models.readings import Readings, unit_vectors
 
@@ -47,7 +48,8 @@ class Spans:
     @classmethod
     def of(cls, readings: Readings, turns: pd.DataFrame) -> "Spans":
         likely = readings.spans["score"] >= _MIN_SCORE
-        return cls.at(readings.spans[likely], readings.turn[likely], turns)
+        turn = readings.turn[likely]
+        return cls.at(with_parts_as_their_first(readings.spans[likely], turn, turns), turn, turns)
 
     @classmethod
     def at(cls, records: np.ndarray, turn: np.ndarray, turns: pd.DataFrame, **columns: Any) -> "Spans":
@@ -75,13 +77,13 @@ class Spans:
         return np.isin(self.records["kinds"].argmax(axis=1), [KINDS.index(kind) for kind in LISTED_KINDS])
 
     @property
-    def gives_value(self) -> np.ndarray:
+    def shows_value(self) -> np.ndarray:
         """Whether each span says a value, and neither asks for one nor masks it."""
         return (self.table["asked"].to_numpy() < 0.5) & ~self.table["is_masked"].to_numpy()
 
     @cached_property
     def values(self) -> list[str]:
-        return self.table["phrase"][self.gives_value].tolist()
+        return self.table["phrase"][self.shows_value].tolist()
 
     def take(self, rows: np.ndarray) -> "Spans":
         views = {name: view[rows] for name, view in self.views.items()}
@@ -158,7 +160,10 @@ def _word_views(table: pd.DataFrame) -> dict[str, Matrix]:
 
 
 def _bags(texts: pd.Series, terms_of: Callable[[str], Iterable[str]]) -> sparse.csr_array:
-    """A unit row of hashed terms for each text; a row of zeros where there are none."""
+    """A unit row of hashed terms for each text; a row of zeros where there are none.
+
+    It is scikit-learn's `HashingVectorizer` in effect, which takes longer to import than this does to run.
+    """
     codes, distinct = pd.factorize(texts)
     rows = [{crc32(term.encode()) % _BUCKETS for term in terms_of(text)} for text in distinct.tolist()]
     sizes = np.array([len(row) for row in rows], np.int32)

@@ -47,7 +47,7 @@ class Usage(NamedTuple):
 def _carried(spans: Spans) -> list[str]:
     """Phrases that are a value and a carrier: words that go with several values and are seldom said alone."""
     table = spans.table
-    given = table[spans.is_listed & spans.gives_value]
+    given = table[spans.is_listed & spans.shows_value]
     counts, alone = Counter(given["phrase"].tolist()), Counter(given.loc[~spans.follows, "phrase"].tolist())
     uses: dict[str, dict[str, int]] = defaultdict(dict)
     for phrase, count in counts.items():
