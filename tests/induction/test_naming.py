@@ -2,10 +2,12 @@
 
 import random
 
+import pandas as pd
 import pytest
 
 import slotlab
 from slotlab import Corpus, Turn
+from slotlab.induction.slots.name import distinct_names
 
 SIZES, COLOURS = ["small", "medium", "large", "extra large"], ["red", "navy", "green", "white", "black"]
 
@@ -40,3 +42,9 @@ def test_a_slot_takes_the_name_that_customers_use_and_does_not_list_it(shop):
     values = {slot.name: {value.value for value in slot.values} for slot in shop.ontology().slots}
     assert values["size"] == set(SIZES)
     assert values.get("colour", values.get("color")) == set(COLOURS)
+
+
+@pytest.mark.parametrize("twin", ["doctor_name", "doctors"])
+def test_two_slots_get_no_names_that_a_designer_would_take_for_one(twin):
+    rankings = [pd.Series({"doctor": 0.0, "clinic": -3.0}), pd.Series({twin: 0.0, "patient_name": -1.0})]
+    assert distinct_names(rankings, ["person", "text"], 2) == ["doctor", "patient_name"]

@@ -33,8 +33,10 @@ _LONGEST_DIALOGUE = 100
 _LARGE = 60
 """From this many mentions on, a group's means are taken as settled."""
 _FLOOR = 0.01
-_ONE_SLOT, _SHARED_VALUES_COST = 0.84, 0.25
+_ONE_SLOT, _SHARED_VALUES_COST = 0.8, 0.25
 """The mean cosine from which the tagger takes two groups for one slot, and how shared values raise it."""
+_REQUEST_ALLOWANCE = 0.1
+"""How much further from a slot's values the tagger places the requests for it."""
 
 
 class Groups:
@@ -172,7 +174,9 @@ def _complement(groups: Groups, one: np.ndarray, other: np.ndarray) -> np.ndarra
     two slots do, which misleads the scorer. Two roles of one type, by contrast, share their values.
     """
     use, name, phrase = (groups.cosine(view, one, other) for view in ("use", "name", "phrase"))
-    return (use + name) / 2 - _SHARED_VALUES_COST * phrase - _ONE_SLOT
+    asked = groups.mean("asked")
+    allowance = _REQUEST_ALLOWANCE * np.abs(asked[one] - asked[other])
+    return (use + name) / 2 + allowance - _SHARED_VALUES_COST * phrase - _ONE_SLOT
 
 
 def conversations(turns: pd.DataFrame) -> np.ndarray:
@@ -214,7 +218,7 @@ def _crossings(between: np.ndarray, within: list[np.ndarray], sizes: list[np.nda
 
 
 def _by_rarity(view: Matrix) -> Matrix:
-    """Words that every slot has beside it should make no two alike."""
+    """Words that every slot has beside it should make no two alike: TF-IDF, without scikit-learn's import."""
     if not sparse.issparse(view):
         return view
     uses = np.bincount(view.indices, minlength=view.shape[1])

@@ -188,8 +188,9 @@ def _shared_out(rankings: Sequence[pd.Series]) -> dict[int, str]:
 
 
 def _word_set(name: str) -> str:
-    """What `type_of_room` and `room_type` have in common."""
-    return " ".join(sorted(set(name.split("_")) - {"of"}))
+    """What `type_of_room` and `room_types` have in common, or `doctor` and `doctor_name`."""
+    words = name.removesuffix("_name").split("_")
+    return " ".join(sorted({word.removesuffix("s") for word in words} - {"of"}))
 
 
 def _where_a_name_would_stand(table: pd.DataFrame) -> list[list[str]]:

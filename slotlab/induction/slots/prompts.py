@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from html import unescape
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.name import name_vector
 from slotlab.kinds import KINDS
 from slotlab.models.protocols import Models
-from slotlab.models.readings import Readings
+from slotlab.models.readings import Readings, unit_vectors
 from slotlab.names import spoken
 
 _MIN_ANSWERS = 3
@@ -24,6 +25,10 @@ _MIN_COSINE, _MAX_SHORTFALL, _SHARPNESS = 0.2, 0.15, 8
 _PLAIN_LENGTH, _LONGEST = 8, 24
 """In words. A longer sentence is a list of questions, or has one customer's story in it."""
 _SMOOTHING = 3
+_KINDRED = 0.4
+"""The cosine from which words may name a slot, although they name another better."""
+_ASTRAY = 4
+"""What it costs a sentence to ask for another slot in place of its own, counted in further things."""
 _PARTICULAR = [KINDS.index(kind) for kind in ("date", "time", "number", "money")]
 
 
@@ -78,13 +83,8 @@ def _best(tried: pd.DataFrame, names: np.ndarray, models: Models) -> dict[int, s
     readings = Readings(models.tagger.read(sentences.tolist(), [""] * len(sentences), "agent"), "agent")
     asking, spans = readings.acts["ask"].to_numpy(copy=True), readings.spans
     asking[readings.turn[spans["personal"] >= 0.5]] = 0  # It could not be put to another customer.
-    # A question suits most customers if it asks for one thing, and has nobody's date or amount in it.
-    things, particulars = (
-        np.bincount(readings.turn, spans["score"] * chances, len(sentences))
-        for chances in (spans["asked"], (1 - spans["asked"]) * spans["kinds"][:, _PARTICULAR].sum(axis=1))
-    )
-    plainness = (things.clip(1) + particulars) ** -2
-    tried = tried.assign(merit=tried["merit"] * (asking * plainness)[codes])
+    plainness = _plainness(readings, names)[codes, tried["group"]]
+    tried = tried.assign(merit=tried["merit"] * asking[codes] * plainness)
     tried = _foremost(tried[asking[codes] >= _MIN_ASKING], _COMPARED)
 
     codes, sentences = pd.factorize(tried["sentence"])
@@ -94,6 +94,25 @@ def _best(tried: pd.DataFrame, names: np.ndarray, models: Models) -> dict[int, s
     is_apt = own >= np.maximum(_MIN_COSINE, cosines.max(axis=1) - _MAX_SHORTFALL)
     best = _foremost(tried.assign(merit=tried["merit"] * np.exp(_SHARPNESS * own))[is_apt], 1)
     return dict(zip(best["group"].tolist(), best["sentence"].tolist(), strict=True))
+
+
+def _plainness(readings: Readings, names: np.ndarray) -> np.ndarray:
+    """Sentences by slots. A question suits most customers if it asks for its slot, and names nothing else."""
+    spans = readings.spans
+    cosines = unit_vectors(spans["name"]) @ names.T
+    is_anothers = cosines < (cosines.max(axis=1, keepdims=True) - _MAX_SHORTFALL).clip(max=_KINDRED)
+    is_particular = spans["kinds"][:, _PARTICULAR].sum(axis=1, keepdims=True)
+    asked, of_sentence = spans["asked"][:, None], readings.turn == np.arange(len(readings.rows))[:, None]
+    own, others, particulars = (
+        of_sentence @ (spans["score"][:, None] * chances)
+        for chances in (
+            asked * ~is_anothers,
+            asked * is_anothers,
+            (1 - asked) * np.maximum(is_particular, is_anothers),
+        )
+    )
+    astray = (others - own).clip(0, 1)
+    return (own.clip(1) + others + particulars + _ASTRAY * astray) ** -2.0
 
 
 def _foremost(tried: pd.DataFrame, count: int) -> pd.DataFrame:
@@ -107,7 +126,7 @@ def _merits(weights: pd.Series, heard: Counter[str]) -> Counter[str]:
     telling = {word: count * (count / (heard[word] + _SMOOTHING)) ** 2 for word, count in drawn.items()}
     times: Counter[str] = Counter()
     for prompt, weight in drawn_by.items():
-        times.update(dict.fromkeys(remarks(prompt), weight))
+        times.update(dict.fromkeys(remarks(unescape(prompt)), weight))
     merits: Counter[str] = Counter()
     for sentence, weight in times.items():
         if not MASK.search(sentence) and len(sentence.split()) <= _LONGEST:
