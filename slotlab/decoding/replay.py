@@ -17,12 +17,13 @@ from slotlab.names import spoken
 from slotlab.ontology.design import USER_COLUMNS
 from slotlab.ontology.dialogues import Dialogue, Dialogues, MarkedTurn
 from slotlab.ontology.draft import Draft
-from slotlab.ontology.questions import prompt_for
+from slotlab.ontology.questions import is_whole, prompt_for
 from slotlab.progress import Progress, silent
 
 _FORMALITIES = {
     "greet": ("greet", english.GREETING),
     "thanks": ("bye", english.GOODBYE),
+    "yes": (None, english.INVITATION),
     "no": ("bye", english.GOODBYE),
     "human": ("handoff", english.HANDOVER),
 }
@@ -51,6 +52,7 @@ class Conversation:
     values: dict[str, str] = field(default_factory=dict)
     """What the user has given, by the slot's name."""
     _walk: Walk | None = None
+    _closing: str = ""
 
     def say(self, text: str) -> list[MarkedTurn]:
         """The user's turn as it is understood, and the turns that answer it."""
@@ -72,11 +74,12 @@ class Conversation:
         if said.intent:
             questions = [step.id for step in design.open_questions(said.intent)]
             self._walk, self.values = Walk(design.plan(said.intent), design.doings, questions), {}
-            closing = english.CLOSING.format(intent=spoken(design.intents[said.intent]))
-            return self._walk.answer(None, said.gives) or [closing]
+            self._closing = english.CLOSING.format(intent=spoken(design.intents[said.intent]))
+            return self._walk.answer(None, said.gives) or [self._closing]
         if said.intent is None and said.act in _FORMALITIES:
             act, stock = _FORMALITIES[said.act]
-            return [next((deed for deed in design.doings.values() if deed.act == act), stock)]
+            whole = (design.doings[id] for id, step in design.steps.items() if is_whole(step))
+            return [next((deed for deed in whole if deed.act == act), stock)]
         return Loss(said.row, "no_intent")
 
     def _carry_on(self, walk: Walk, said: Said) -> Sequence[Deed | str] | Loss:
@@ -85,6 +88,8 @@ class Conversation:
         deeds = walk.answer(reply, said.gives) if is_understood else None
         if deeds is None:
             return Loss(said.row, "no_branch", last.step, reply or "")
+        if not deeds and last.act == "ask":
+            return [self._closing, english.ANYTHING_ELSE]
         return deeds or [english.ANYTHING_ELSE if last.act != "anything_else" else english.GOODBYE]
 
     def _understand(self, text: str) -> tuple[Said, MarkedTurn]:

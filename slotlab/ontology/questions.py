@@ -26,7 +26,7 @@ def prompt_for(slot: "Slot | Candidate", steps: Collection[Step]) -> str | None:
     if slot.reworded:
         return slot.question
     others = {spoken(other) for step in asking for other in step.slots if other != slot.name}
-    questions = filter(None, (slot.question, step.text if step and _is_whole(step) else None))
+    questions = filter(None, (slot.question, step.text if step and is_whole(step) else None))
     return next((text for text in questions if not _names_another(text, spoken(slot.name), others)), None)
 
 
@@ -39,12 +39,13 @@ def open_questions(flow: Flow, steps: Mapping[str, Step]) -> Iterator[Step]:
     least = max(_MOSTLY * (flow.dialogues - flow.outcomes["refused"]), _MIN_DIALOGUES)
     for name, count in answers.most_common():
         step = steps[name]
-        if step.act == "ask" and not step.slots and _is_whole(step) and count >= least:
+        if step.act == "ask" and not step.slots and is_whole(step) and count >= least:
             yield step
 
 
-def _is_whole(step: Step) -> bool:
-    return bool(step.text) and BLANK not in step.text and not PLACEHOLDER.search(step.text)
+def is_whole(step: Step) -> bool:
+    """Whether its wording can be said to any customer as it stands."""
+    return bool(step.text) and not (step.loose or BLANK in step.text or PLACEHOLDER.search(step.text))
 
 
 def _names_another(question: str, own: str, others: Collection[str]) -> bool:

@@ -182,6 +182,8 @@ class Step(Record):
     """A typical wording. `{name}` stands for the value of one of `slots`, and `[...]` for another detail."""
     reworded: bool = False
     """Whether `text` is the designer's own."""
+    loose: bool = False
+    """Whether agents say such unlike things for it that `text` is only an example, which no bot says."""
     count: int = 0
     dialogues: int = 0
 

@@ -1,16 +1,17 @@
 """Steps as the ontology shows them: each with its act, its slots, a wording and a name."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from typing import NamedTuple
 
 import pandas as pd
 
 from slotlab.curation.flows.state import PLACEHOLDER, Shaping
 from slotlab.english.steps import BLANK, FORMULA_NAMES, VERBS
+from slotlab.english.words import plain
 from slotlab.induction.flows.turns import were_asked_for
 from slotlab.induction.flows.wording import Wordings
-from slotlab.names import unused
+from slotlab.names import spoken, unused
 from slotlab.ontology.schema import Step
 
 _ANSWER_SHARE, _COMPANY_SHARE, _MIN_ANSWERS = 0.15, 0.45, 2
@@ -50,7 +51,9 @@ def describe_steps(shaping: Shaping, setting: Setting) -> dict[str, Step]:
         shaped = shaping.steps[id]
         wording = setting.wordings.by_group[shaped.groups[0]]
         act, text = wording.act, _with_names(shaped.text, setting.slots) or wording.written(said[id])
-        slots = [setting.slots[slot] for slot in _asked(drawn[id], sizes[id])] if act == "ask" else []
+        said_words = f" {plain(wording.text)} "
+        named = {slot for slot, name in setting.slots.items() if f" {spoken(name)} " in said_words}
+        slots = [setting.slots[slot] for slot in _asked(drawn[id], sizes[id], named)] if act == "ask" else []
         options = list(_names(act, slots, setting.wordings.topics[shaped.groups[0]]))
         name = shaped.name or next((name for name in options if name not in taken), unused(options[0], taken))
         taken.add(name)
@@ -61,18 +64,24 @@ def describe_steps(shaping: Shaping, setting: Setting) -> dict[str, Step]:
             slots=tuple(slots if act == "ask" else dict.fromkeys(PLACEHOLDER.findall(text))),
             text=text,
             reworded=bool(shaped.text),
+            loose=wording.is_loose and not shaped.text,
             count=sizes[id],
             dialogues=dialogues[id],
         )
     return steps
 
 
-def _asked(drawn: Mapping[str, set[int]], size: int) -> list[str]:
-    """`drawn` has the turns of a step after which users give each slot."""
+def _asked(drawn: Mapping[str, set[int]], size: int, named: Set[str]) -> list[str]:
+    """`drawn` has the turns of a step after which users give each slot; its wording has those `named`."""
     slots = sorted(drawn, key=lambda slot: -len(drawn[slot]))
     if not slots or len(first := drawn[slots[0]]) < max(_MIN_ANSWERS, _ANSWER_SHARE * size):
         return []
-    return [slot for slot in slots if len(drawn[slot] & first) >= _COMPANY_SHARE * len(first)]
+    # Of several things that are asked for at once, customers have often given one already.
+    return [
+        slot
+        for slot in slots
+        if len(drawn[slot] & first) >= (_ANSWER_SHARE if slot in named else _COMPANY_SHARE) * len(first)
+    ]
 
 
 def _values_near(shaping: Shaping, turns: pd.DataFrame, setting: Setting) -> dict[str, dict[str, str]]:
@@ -94,7 +103,7 @@ def _names(act: str, slots: list[str], topics: list[str]) -> Iterator[str]:
     """The best first."""
     verb = VERBS.get(act, act)
     if slots:
-        yield f"{verb}_{'_and_'.join(slots[:_SLOTS_IN_A_NAME])}"
+        yield from (f"{verb}_{'_and_'.join(slots[:count])}" for count in range(_SLOTS_IN_A_NAME, 0, -1))
     if act in FORMULA_NAMES:
         yield (verb := FORMULA_NAMES[act])
     yield from (f"{verb}_{topic}" for topic in topics[:_TOPICS_TRIED] if not topic.startswith(verb))

@@ -1,7 +1,11 @@
 """From transcripts to a bot: the export is held to what induction really gives it."""
 
+import slotlab
+from slotlab import Corpus, Turn
+from slotlab.english.bots import CLOSING
 from slotlab.export.bot.model import Platform
 from slotlab.export.bot.plan import plan_bot
+from tests.parcel_desk import NAMES
 
 
 def test_the_bot_falls_back_and_refuses_as_the_agents_do(desk, slot):
@@ -20,3 +24,37 @@ def test_the_bot_confirms_what_agents_offer(desk, slot):
     script = next(intent.script for intent in bot.requests if intent.name == "book_collection")
     assert f"{{{slot['day']}}}" in script.confirmation
     assert script.closing.text == "Your collection is now booked."
+
+
+def test_a_bot_says_no_loose_step(desk):
+    view = desk.public_ontology()
+    assert not any(one.loose for one in view.steps)
+    steps = tuple(one.model_copy(update={"loose": True}) for one in view.steps)
+    bot = plan_bot(view.model_copy(update={"steps": steps}), Platform())
+    script = next(intent.script for intent in bot.requests if intent.name == "book_collection")
+    assert script.closing.text == CLOSING.format(intent="book collection")
+
+
+def chats(lines):
+    """Each opens with one request, and goes on with what `lines` gives for its number."""
+    return Corpus(
+        tuple(
+            Turn(f"{number}-{at}", str(number), ("user", "agent")[at % 2], text)
+            for number in range(48)
+            for at, text in enumerate(lines(number))
+        )
+    )
+
+
+def test_a_slot_is_required_if_agents_name_it_among_others_and_most_customers_have_given_it(tmp_path):
+    ask = "Please give me your full name, your email address and your order number."
+
+    def lines(number):
+        name, order = NAMES[number % len(NAMES)], f"order number {4471000 + 37 * number}"
+        details = f"{name}, customer{number}@example.com"
+        if number % 3:
+            return [f"Where is my parcel? It is {order}", ask, details, "It is on its way."]
+        return ["Where is my parcel?", ask, f"{details}, {order}", "It is on its way."]
+
+    ontology = slotlab.Project.induce(tmp_path / "project", chats(lines)).ontology(intents=True)
+    assert "order_number" in [field.slot for field in ontology.intents[0].form if field.required]

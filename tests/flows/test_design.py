@@ -3,14 +3,18 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
+import pytest
 
 import slotlab
 from slotlab.acts import ACTS
 from slotlab.corpus.model import Corpus, Turn
+from slotlab.induction.flows import wording
 from slotlab.induction.flows.acts import with_formulas
 from slotlab.induction.flows.details import Details
 from slotlab.induction.flows.gist import gists
+from slotlab.models.readings import unit_vectors
 from tests.parcel_desk import (
     COLLECTIONS,
     DECLINED,
@@ -144,3 +148,13 @@ def test_all_goodbyes_are_one_step_and_no_greeting_is_among_them(tmp_path):
     steps = slotlab.Project.induce(tmp_path / "desk", Corpus(tuple(turns))).design().steps.values()
     counts = [(step.name, step.count) for step in steps if step.act in ("greet", "bye")]
     assert sorted(counts) == [("greet", len(bye)), ("say_goodbye", len(bye))]
+
+
+@pytest.mark.parametrize(("spread", "is_loose"), [(0.3, False), (1.0, True)])
+def test_likeness_to_a_line_is_the_mean_cosine_of_its_groups_turns(spread, is_loose):
+    rng = np.random.default_rng(0)
+    vectors, counts = unit_vectors(1 + spread * rng.normal(size=(20, 50))), rng.integers(1, 5, 20)
+    fits = vectors @ unit_vectors(counts @ vectors)
+    speech = wording._Speech(pd.DataFrame({"text": "a line", "count": counts, "fit": fits}), None)
+    assert speech.likeness_to(3) == pytest.approx(np.average(vectors @ vectors[3], weights=counts), abs=1e-5)
+    assert (speech.likeness_to(3) < wording._SPEAKS_FOR_ALL) == is_loose

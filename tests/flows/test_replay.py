@@ -4,7 +4,7 @@ from typer.testing import CliRunner
 
 from slotlab.cli.commands import app
 from slotlab.curation import edits
-from slotlab.english.bots import HANDOVER
+from slotlab.english.bots import HANDOVER, INVITATION
 from tests.parcel_desk import COLLECTIONS, NO_POSTCODE, NO_TRACKING, REDIRECTS
 
 NEW = """dialogue,speaker,text
@@ -76,3 +76,7 @@ def test_typing_fills_wordings_follows_answers_and_shows_where_it_is_lost(desk, 
     assert "cannot answer" in steps_after(conversation, "I don't know.")
     assert conversation.say("Friday please")[1].text.startswith("A collection on Friday costs")
     assert steps_after(conversation, "No, thanks.") == [step["bye"]]
+
+
+def test_a_yes_with_no_request_at_hand_is_invited_to_state_one(desk):
+    assert desk.converse().say("yes please")[1].text == INVITATION

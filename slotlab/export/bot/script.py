@@ -31,7 +31,9 @@ class Scripts:
     """Writes the scripts of one ontology, with no line longer than `limit`."""
 
     def __init__(self, view: Ontology, limit: int) -> None:
-        self._steps = {step.name: step for step in view.steps}
+        self._steps = {
+            step.name: step.model_copy(update={"text": ""}) if step.loose else step for step in view.steps
+        }
         self._flows = {flow.intent: flow for flow in view.flows}
         self._limit = limit
 

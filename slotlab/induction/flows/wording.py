@@ -38,6 +38,8 @@ _SLIM = 0.02
 _BLANK_COST, _EMPTY_COST, _WORD_COST, _PLAIN_LENGTH = 0.3, 1.0, 0.03, 20
 _GIST_SHARE = 0.08
 """Of a group's turns, that say a word which its wording should have."""
+_SPEAKS_FOR_ALL = 0.62
+"""The mean cosine to a group's turns, from which one line can be said in place of any other."""
 _CHOOSING = COURTESIES | {"ask", "instruct"}
 """The acts that name choices, buttons and the firm. What others name is one customer's."""
 _WHOLE = COURTESIES - {"anything_else"}
@@ -61,6 +63,8 @@ class Wording(NamedTuple):
     """Of those turns that say each word."""
     rivals: list[str]
     """The texts from which it was chosen."""
+    is_loose: bool
+    """Whether most of the group's turns say something else."""
 
     def written(self, values: Mapping[str, str]) -> str:
         """With `{slot}` for each of `values`, which gives the slot by how users said it, and other blanks."""
@@ -117,7 +121,10 @@ class Wordings:
                 *self._details.find(texts[best], own.shares, are_choices=act in _CHOOSING),
                 *personal[texts[best]],
             ]
-            chosen[group] = Wording(best, texts[best], blanks, act, own.turns, own.shares, [*texts.values()])
+            is_loose = act not in COURTESIES and own.likeness_to(best) < _SPEAKS_FOR_ALL
+            chosen[group] = Wording(
+                best, texts[best], blanks, act, own.turns, own.shares, [*texts.values()], is_loose
+            )
         return chosen
 
     @cached_property
@@ -164,7 +171,8 @@ class _Speech:
     """How the lines of one group speak."""
 
     def __init__(self, lines: pd.DataFrame, details: Details) -> None:
-        self._details = details
+        self._details, self._fits = details, lines["fit"]
+        self._mean_fit = np.average(lines["fit"], weights=lines["count"])
         said: Counter[str] = Counter()
         for text, count in zip(lines["text"].tolist(), lines["count"].tolist(), strict=True):
             said.update(dict.fromkeys(words_of(text), count))
@@ -180,6 +188,10 @@ class _Speech:
     def typical(self) -> dict[int, str]:
         """The texts of the most merit, by line."""
         return dict(nlargest(_READ, self._texts.items(), key=lambda option: self.merit(*option)))
+
+    def likeness_to(self, line: int) -> float:
+        """The mean cosine between the group's turns and one line, by way of the group's centre."""
+        return self._fits[line] * self._mean_fit
 
     def merit(self, line: int, text: str) -> float:
         """Of a line or its gist: it is central, short, in the group's usual words, and has few blanks."""

@@ -13,6 +13,7 @@ from slotlab.ui.panels.dialogues import dialogue_browser
 from slotlab.ui.text import badge, empty, html, muted, show, table
 from slotlab.ui.widgets import choose, list_entry, toolbar
 
+_LOOSE = " Agents say unlike things for it, so a bot says none of them until you reword it."
 _LINES_SHOWN = 12
 
 
@@ -39,6 +40,7 @@ def step_details(project: Project, design: Design, id: str) -> None:
     asks = f" It asks for {', '.join(step.slots)}." if step.act == "ask" and step.slots else ""
     size = muted(
         f"{counted(step.count, 'turn')} in {counted(step.dialogues, 'dialogue')} of all intents.{asks}"
+        + _LOOSE * step.loose
     )
     template = '<div class="sl-row"><h3>{}</h3>{}</div><p>“{}”</p><p class="sl-small">{}</p>'
     show(html(template, step.name, mark, step.text, size))
