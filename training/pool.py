@@ -36,6 +36,8 @@ _INTENT_ACTS = {
     "contact_human_agent": "human",
 }  # fmt: skip
 _WORD = re.compile(r"[^\W_]+")
+_CLOCK = re.compile(r"\d ?[ap]\.? ?m\b|\d:\d\d|\b(?:[ap]m|o'clock|noon|midnight)\b", re.IGNORECASE)
+"""Some collections count a time of day as a date, or as a part of one. Our policy does not."""
 _TELLING = {"where", "who", "when", "much", "many"}
 _MIN_PRECISION = 0.45
 
@@ -131,7 +133,7 @@ def _slot(corpus: str, name: str) -> Slot:
 
 
 def _placed(rows: dict[str, Row], gold: dict[str, Row], corpus: str) -> dict[str, tuple[Span, ...]]:
-    """The spans of each turn whose labels can all be placed."""
+    """The spans of each turn whose labels can all be placed, and agree with our policy."""
     slot_of = cache(lambda name: _slot(corpus, name))
     spans: dict[str, list[Span]] = {id: [] for id in gold}
     wordless: dict[str, list[tuple[Slot, bool]]] = defaultdict(list)
@@ -151,6 +153,10 @@ def _placed(rows: dict[str, Row], gold: dict[str, Row], corpus: str) -> dict[str
             del spans[id]
         else:
             spans[id] += [Span(*place, *label) for place, label in zip(places, labels, strict=True)]
+    for id, own in list(spans.items()):
+        dates = (rows[id]["text"][span.start : span.end] for span in own if span.slot.kind == "date")
+        if any(map(_CLOCK.search, dates)):
+            del spans[id]
     return {id: tuple(sorted(own, key=lambda span: span.start)) for id, own in spans.items()}
 
 

@@ -13,11 +13,12 @@ from torch.nn.utils.rnn import pad_sequence
 from slotlab.acts import ACTS
 from slotlab.models.encoder import WIDTH
 from training.minilm import Backbone, Layer, attention
-from training.sentences.fixed_scales import FixedGraph
+from training.to_onnx import Graph
 
 ACT_GAIN = 5
 """Unit vectors have small parts, from which a head would learn slowly."""
 _DROPOUT = 0.05
+_BATCHES_MEASURED = 100
 
 
 class Network(nn.Module):
@@ -56,8 +57,8 @@ class Network(nn.Module):
 
     def write_onnx(self, path: Path, typical: Sequence[Tensor]) -> None:
         """The graph gives each piece's weighted vector."""
-        graph = FixedGraph(self.backbone, typical)
-        states = graph.layers(self.backbone, graph.embed(self.backbone, "pieces"))
+        graph = Graph(self.backbone, map(self.backbone.embed, typical[:_BATCHES_MEASURED]))
+        states = graph.layers(graph.embed("pieces"))
         weighted = graph.add("Mul", states, graph.add("Sigmoid", graph.linear(self.salience, states)))
         graph.save(path, ["pieces"], [weighted])
 

@@ -40,11 +40,11 @@ def main() -> None:
     firsts = {name: [one for one in own if not is_held_out(one)] for name, own in collections.items()}
     torch.manual_seed(0)
     network, loss = Network(), Loss()
-    fit(network, loss, firsts, encoder, int(given.scale * FIRST_DRAWS), seed=0)
+    typical = fit(network, loss, firsts, encoder, int(given.scale * FIRST_DRAWS), seed=0)
 
     with TemporaryDirectory() as scratch:
         tagger, names = Path(scratch, "tagger.onnx"), Path(scratch, "names.npz")
-        network.write_onnx(tagger)
+        network.write_onnx(tagger, typical)
         write_names((one for one in domains if not is_held_out(one)), encoder, names)
         models = replace(english_models(), tagger=OnnxTagger(tagger, encoder), namer=NameBank(names))
         tables = read_domains(
@@ -52,8 +52,8 @@ def main() -> None:
         )
         scorers = train_scorers(list(make_cases(tables, seed=0)), models, seed=0)
 
-    fit(network, loss, collections, encoder, int(given.scale * SECOND_DRAWS), seed=1)
-    network.write_onnx(given.output / manifest.TAGGER.name)
+    typical = fit(network, loss, collections, encoder, int(given.scale * SECOND_DRAWS), seed=1)
+    network.write_onnx(given.output / manifest.TAGGER.name, typical)
     save_perceptrons(scorers, given.output / manifest.SLOT_SCORERS.name)
     write_names(domains, encoder, given.output / manifest.SLOT_NAMES.name)
 

@@ -9,7 +9,7 @@ from torch import nn
 
 from slotlab.models.encoder import MiniLM
 from slotlab.models.sessions import equal_length_batches
-from slotlab.models.tagger_input import windows
+from slotlab.models.tagger_input import Window, windows
 from training.dialogues import Domain
 from training.tagger.examples import weighted_examples
 from training.tagger.loss import WEIGHTS, Loss, Names
@@ -20,12 +20,13 @@ _PIECES_A_BATCH = 512
 _BATCHES_A_STEP = 2
 """Of different lengths, since the length of a turn gives away its collection."""
 _BACKBONE_RATE, _HEAD_RATE = 1.8e-4, 1.5e-3
+_SAMPLE = 3000
 
 
 def fit(
     network: Network, loss: Loss, collections: dict[str, list[Domain]], encoder: MiniLM, draws: int, seed: int
-) -> None:
-    """Train further on `draws` varied turns."""
+) -> list[Window]:
+    """Train further on `draws` varied turns, and return a fair sample of them."""
     torch.manual_seed(seed)
     examples, weights = weighted_examples(collections)
     chooser, vary, names = random.Random(seed), Variation(examples, seed), Names(examples, encoder)
@@ -65,3 +66,4 @@ def fit(
             print(f"step {step} of {steps}: {means}", file=sys.stderr, flush=True)
             totals.clear()
     network.eval()
+    return [window for _, window in read[:_SAMPLE]]

@@ -18,7 +18,7 @@ from slotlab.names import spoken
 from training.dialogues import Span
 from training.minilm import fast_arithmetic
 from training.tagger.examples import Example
-from training.tagger.network import Network
+from training.tagger.network import Network, as_tensors
 
 WEIGHTS = {
     "tag": 1,
@@ -69,9 +69,7 @@ class Loss(nn.Module):
     ) -> dict[str, Tensor]:
         """Sums, by head."""
         with fast_arithmetic():
-            states = network(
-                *(torch.tensor([getattr(one, part) for one in windows]) for part in ("pieces", "shapes"))
-            )
+            states = network(*as_tensors(windows))
         bags = [
             range(row * states.shape[1] + first, row * states.shape[1] + end)
             for row, window in enumerate(windows)

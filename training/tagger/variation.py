@@ -3,7 +3,6 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
 
 from faker import Faker
@@ -12,7 +11,9 @@ from slotlab.corpus.masks import MASK
 from slotlab.english.function_words import NUMBERS
 from slotlab.names import spoken
 from training.dialogues import Domain, Slot, Span
+from training.tagger.dates import as_a_range, with_a_time
 from training.tagger.examples import Example
+from training.tagger.splicing import respanned, rewritten, spliced
 
 _MASK_LABELS = {
     "person": ("NAME", "PERSON", "NAME", "FIRST_NAME", "PERSON_NAME"),
@@ -66,6 +67,8 @@ class Variation:
         if example.speaker == "user" and example.spans and example.domain.is_complete:
             example = self._with_a_list(self._asking_for_others(example))
         example = self.with_other_values(example)
+        if example.speaker == "user" and example.spans and self._chance(0.4):
+            example = with_a_time(as_a_range(example, self._random), self._random)
         return self._through_a_channel(example)
 
     def with_other_values(self, example: Example) -> Example:
@@ -76,7 +79,7 @@ class Variation:
                 words, slot = (
                     (self._mask(said, slot), slot) if is_masked else self._value(said, slot, example.domain)
                 )
-                example = _respanned(example, at, words, [Span(0, len(words), slot)])
+                example = respanned(example, at, words, [Span(0, len(words), slot)])
         return example
 
     def _chance(self, probability: float) -> bool:
@@ -128,7 +131,7 @@ class Variation:
             if asked and names_it and self._chance(0.5):
                 other = self._random.choice(list(example.domain.slots.values()))
                 words = spoken(other.name)
-                example = _respanned(example, at, words, [Span(0, len(words), other, asked=True)])
+                example = respanned(example, at, words, [Span(0, len(words), other, asked=True)])
         return example
 
     def _with_a_list(self, example: Example) -> Example:
@@ -150,7 +153,7 @@ class Variation:
         for value, gap in zip(values, gaps, strict=True):
             spans.append(Span(len(words), len(words) + len(value), slot))
             words += value + gap
-        return _respanned(example, at, words, spans)
+        return respanned(example, at, words, spans)
 
     def _with_clutter(self, example: Example) -> Example:
         """Add what fills no slot: a masked firm or link, or the notice of an attachment."""
@@ -159,7 +162,7 @@ class Variation:
         owned = [word.end() for word in re.finditer(r"\b(?:my|the|your|an?) ", text, re.IGNORECASE)]
         owned = [at for at in owned if not any(span.start < at < span.end for span in example.spans or ())]
         if owned and self._chance(0.45):
-            return _spliced(example, at := choose(owned), at, f"{firm} ")
+            return spliced(example, at := choose(owned), at, f"{firm} ")
         file = self._faker.file_name(category=choose(["image", "image", "office"]))
         extra = choose(
             [
@@ -178,8 +181,8 @@ class Variation:
             extra = choose(["", "with ", "from ", "on ", "at ", "in "]) + firm
         end = len(text.rstrip(".?! "))
         if self._chance(0.3) or any(span.end > end for span in example.spans or ()):
-            return _spliced(example, 0, 0, f"{extra} ")
-        return _spliced(example, end, end, f" {extra}")
+            return spliced(example, 0, 0, f"{extra} ")
+        return spliced(example, end, end, f" {extra}")
 
     def _value(self, said: str, slot: Slot, domain: Domain) -> tuple[str, Slot]:
         choose = self._random.choice
@@ -224,59 +227,33 @@ class Variation:
         if self._chance(0.04):
             example = self._inserted(example, f"{choose(_NOISES)} ")
         if self._chance(0.02) and not example.text.startswith("@"):
-            example = _spliced(
+            example = spliced(
                 example,
                 0,
                 0,
                 f"@{self._faker.domain_word().title().replace('-', '')}{choose(['', 'Help', 'UK'])} ",
             )
         if self._chance(0.06):
-            example = _rewritten(
+            example = rewritten(
                 example, r"[a-z]{5,}", lambda word: self._typo(word) if self._chance(0.2) else word
             )
         style = self._random.random()
         if style < 0.12:
-            example = _rewritten(example, r"[.,!?]+(?= |$)", lambda _: "")
+            example = rewritten(example, r"[.,!?]+(?= |$)", lambda _: "")
         if style < 0.22:
-            example = _rewritten(example, r"(?<!\S)[A-Z][A-Za-z']*(?![\w-])", str.lower)
+            example = rewritten(example, r"(?<!\S)[A-Z][A-Za-z']*(?![\w-])", str.lower)
         elif style < 0.25:
-            example = _rewritten(example, r"[.,!?]+(?= |$)", lambda marks: f" {marks}")
+            example = rewritten(example, r"[.,!?]+(?= |$)", lambda marks: f" {marks}")
         elif style < 0.3:
-            example = _rewritten(example, r"^[a-z]|(?<=[.!?] )[a-z]|\bi\b", str.upper)
+            example = rewritten(example, r"^[a-z]|(?<=[.!?] )[a-z]|\bi\b", str.upper)
         elif style < 0.31:
-            example = _rewritten(example, r"[a-z]+", str.upper)
+            example = rewritten(example, r"[a-z]+", str.upper)
         return example
 
     def _inserted(self, example: Example, words: str) -> Example:
         at = self._random.choice([0, *(space.end() for space in re.finditer(" ", example.text))])
-        return _spliced(example, at, at, words)
+        return spliced(example, at, at, words)
 
     def _typo(self, word: str) -> str:
         at = self._random.randrange(1, len(word) - 1)
         return word[:at] + self._random.choice(["", word[at] * 2, word[at + 1] + word[at]]) + word[at + 1 :]
-
-
-def _rewritten(example: Example, pattern: str, change: Callable[[str], str]) -> Example:
-    for match in reversed(list(re.finditer(pattern, example.text))):
-        example = _spliced(example, *match.span(), change(match[0]))
-    return example
-
-
-def _respanned(example: Example, at: int, words: str, spans: list[Span]) -> Example:
-    """Put `words` in place of one span. Their own `spans` count from their first character."""
-    start, end, *_ = example.spans[at]
-    example = _spliced(example, start, end, words)
-    moved = (span._replace(start=span.start + start, end=span.end + start) for span in spans)
-    return replace(example, spans=(*example.spans[:at], *moved, *example.spans[at + 1 :]))
-
-
-def _spliced(example: Example, start: int, end: int, words: str) -> Example:
-    """Put `words` in place of some characters, and move the spans along."""
-    shift = len(words) - (end - start)
-    spans = example.spans and tuple(
-        span._replace(
-            start=span.start + shift * (span.start >= end), end=span.end + shift * (span.end > start)
-        )
-        for span in example.spans
-    )
-    return replace(example, text=example.text[:start] + words + example.text[end:], spans=spans)
