@@ -70,19 +70,24 @@ class Ground:
         if present < MIN_PRESENT * len(spots):
             return self._heir_in_other_turns(mentions, id, anchor, spots)
 
-        best, votes = _winner(self._same_place(mentions, spots, rows))
-        if votes < MIN_RECALL * present:
-            return None
-        # Only turns that the designer could have seen count: a slot may grow with the corpus.
-        keys = self._distinct(mentions, best)["key"]
-        size = keys.isin(self.known_at(revision)).sum() if self.known_at else len(keys)
-        return Heir(best, bool(votes / len(spots) * anchor.size >= MIN_PRECISION * size))
+        def is_faithful(heir: str, votes: float) -> bool:
+            # Only turns that the designer could have seen count: a slot may grow with the corpus.
+            keys = self._distinct(mentions, heir)["key"]
+            size = keys.isin(self.known_at(revision)).sum() if self.known_at else len(keys)
+            return bool(votes / len(spots) * anchor.size >= MIN_PRECISION * size)
+
+        # Of two halves, the one that is little else has the better claim.
+        claims = _votes(self._same_place(mentions, spots, rows)).items()
+        heirs = [
+            Heir(heir, is_faithful(heir, votes)) for heir, votes in claims if votes >= MIN_RECALL * present
+        ]
+        return max(heirs, key=lambda heir: heir.faithful, default=None)
 
     def _heir_in_other_turns(
         self, mentions: pd.DataFrame, id: str, anchor: Anchor, spots: pd.DataFrame
     ) -> Heir | None:
         pairs = self._same_wording(mentions, spots)
-        best, votes = _winner(pairs)
+        best, votes = next(iter(_votes(pairs).items()), ("", 0.0))
         recall = votes / max(pairs["spot"].nunique(), MIN_PRESENT * len(spots))
         if recall >= MIN_RECALL and best != id:
             expected = recall * anchor.size / anchor.corpus_size * self.size
@@ -108,7 +113,7 @@ class Ground:
         return alike.assign(before=words_before(alike, self.turns)).merge(spots, on=["before", "text"])
 
 
-def _winner(pairs: pd.DataFrame) -> tuple[str, float]:
-    """The candidate with the most spots. One that several mentions answer to is a part of a vote for each."""
+def _votes(pairs: pd.DataFrame) -> dict[str, float]:
+    """Each candidate's spots, the most first. One that several mentions answer to counts in part for each."""
     votes = (1 / pairs.groupby("spot")["spot"].transform("size")).groupby(pairs["candidate"]).sum()
-    return (str(votes.idxmax()), float(votes.max())) if len(votes) else ("", 0.0)
+    return {str(id): own for id, own in votes.sort_values(ascending=False, kind="stable").items()}
