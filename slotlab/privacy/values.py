@@ -23,6 +23,7 @@ def listable(
 ) -> frozenset[str]:
     """Each of a slot's `uses` has a `wording`, `meant` value, `dialogue` and personal `chance`."""
     usual, uses = uses["chance"].mean(), uses.assign(doubt=uses["chance"] ** 0.5)
+    total, size = uses["chance"].sum(), len(uses)
     spread = uses.groupby("meant")["dialogue"].nunique()
     usual_words = {word for text in spread.index[spread >= RECURS] for word in content_words(text)}
 
@@ -41,9 +42,12 @@ def listable(
         groups = uses.groupby(column)
         # The tagger's doubts come and go with the sentence, so a value is judged by its plainer uses.
         columns = groups["dialogue"].nunique(), groups["chance"].quantile(0.25), groups["doubt"].sum()
-        for text, dialogues, chance, doubt in pd.concat(columns, axis=1).itertuples():
+        # The slot speaks for a value by its other uses, or the value's own chance would count twice.
+        rest = total - groups["chance"].sum() + usual
+        company = rest / (size - groups.size() + 1)
+        for text, dialogues, chance, doubt, others in pd.concat([*columns, company], axis=1).itertuples():
             terms = [*words_of(text), *(term(figure.of(text)) for figure in figures(text))]
-            is_harmless = terms and (chance + usual) / 2 < _DOUBTFUL and not _has_personal_format(text)
+            is_harmless = terms and (chance + others) / 2 < _DOUBTFUL and not _has_personal_format(text)
             if is_harmless and (text in slips or recurs(terms, dialogues, chance)):
                 # A customer called Austin does not cost a bot the city.
                 found = filter(None, (suspects.get(term(one.of(text))) for one in suspects.find(text)))
