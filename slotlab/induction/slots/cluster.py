@@ -35,8 +35,6 @@ _LARGE = 60
 _FLOOR = 0.01
 _ONE_SLOT, _SHARED_VALUES_COST = 0.8, 0.25
 """The mean cosine from which the tagger takes two groups for one slot, and how shared values raise it."""
-_REQUEST_ALLOWANCE = 0.1
-"""How much further from a slot's values the tagger places the requests for it."""
 
 
 class Groups:
@@ -174,9 +172,7 @@ def _complement(groups: Groups, one: np.ndarray, other: np.ndarray) -> np.ndarra
     two slots do, which misleads the scorer. Two roles of one type, by contrast, share their values.
     """
     use, name, phrase = (groups.cosine(view, one, other) for view in ("use", "name", "phrase"))
-    asked = groups.mean("asked")
-    allowance = _REQUEST_ALLOWANCE * np.abs(asked[one] - asked[other])
-    return (use + name) / 2 + allowance - _SHARED_VALUES_COST * phrase - _ONE_SLOT
+    return (use + name) / 2 - _SHARED_VALUES_COST * phrase - _ONE_SLOT
 
 
 def conversations(turns: pd.DataFrame) -> np.ndarray:

@@ -153,5 +153,5 @@ def _cut_reason(mentions: Spans, total: int, kin: str | None, is_notice: bool) -
     if mentions.table["score"].mean() < 0.5:
         return "Its words are seldom used in the way that values or requests are."
     if len(mentions) < max(10, 0.02 * total):
-        return "It is mentioned too seldom to be sure of."
+        return "It has too few mentions, beside those of the other slots, to be sure of."
     return "Its mentions have too little in common."

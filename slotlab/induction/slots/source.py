@@ -24,6 +24,7 @@ from slotlab.progress import Progress
 
 SAMPLE_TURNS = SAMPLE_SPANS = 15_000
 _CONCEPT_PROBABILITY = 0.3
+_SURE = 0.4
 
 
 class ValueSource:
@@ -85,7 +86,9 @@ def _with_concepts(analysis: Analysis, safe: SafeWords) -> Candidates:
     named = named[named["name"].isin(free)]
     ids = {name: candidate_id(f"concept {name}") for name in sorted(named["name"].unique())}
     named = named.assign(candidate=named["name"].map(ids).astype("str")).drop(columns="name")
-    mentions = pd.concat([mentions[~share_an_edge(mentions, named, "end")], named])
+    # Or one doubtful mention would list a concept's own word as a value.
+    is_stray = mentions["text"].str.lower().isin(list(ids)) & (mentions["confidence"] < _SURE)
+    mentions = pd.concat([mentions[~(share_an_edge(mentions, named, "end") | is_stray)], named])
     mentioned = set(mentions["candidate"].unique())
     items = [replace(slot, name=f"{slot.name}_mention") if slot.name in ids else slot for slot in slots]
     items += [
