@@ -15,7 +15,7 @@ from slotlab.kinds import KINDS
 from slotlab.models.encoder import WIDTH, MiniLM
 from slotlab.models.readings import SPAN, USE_WIDTH, packed_vectors, reading_rows
 from slotlab.models.sessions import equal_length_batches, open_session
-from slotlab.models.tagger_input import FIRST_WORD_SHAPE, Window, windows
+from slotlab.models.tagger_input import Window, windows
 
 HEADS = {
     "tag": 3,  # Outside any mention, in one that gives a value, or in one that asks for it.
@@ -28,7 +28,7 @@ HEADS = {
     "user_act": len(ACTS["user"]),
     "agent_act": len(ACTS["agent"]),
 }
-"""What the network says of each piece. All heads are linear, so those of a word or span are its mean."""
+"""What the network says of a turn's pieces. All heads are linear, so those of a word or span are its mean."""
 _COLUMNS = {
     name: slice(end - HEADS[name], end) for name, end in zip(HEADS, accumulate(HEADS.values()), strict=True)
 }
@@ -64,9 +64,7 @@ class OnnxTagger:
                 "shapes": np.array([runs[place].shapes for place in batch], np.int64),
             }
             (outputs,) = open_session(self.weights).run(None, feed)
-            pieces[np.concatenate([rows[place] for place in batch])] = outputs[
-                feed["shapes"] >= FIRST_WORD_SHAPE
-            ]
+            pieces[np.concatenate([rows[place] for place in batch])] = outputs
         sizes = (end - first for run in runs for first, end in pairwise(run.firsts))
         return _means(pieces, np.cumsum([0, *sizes]))
 
