@@ -213,3 +213,23 @@ def test_a_prompt_does_not_name_one_customers_date(tmp_path):
         ]
     slots = slotlab.Project.induce(tmp_path, Corpus(tuple(turns))).ontology().slots
     assert [slot.question for slot in slots if slot.kind == "date"] == ["Which day will you arrive?"]
+
+
+@pytest.mark.parametrize(
+    "asking",
+    ["What date would suit you what date would suit you?", "Dr. Okafor is free, so what date suits you?"],
+)
+def test_a_doubled_question_or_one_that_names_a_person_is_no_prompt(asking):
+    choose, turns = random.Random(0).choice, []
+    for number in range(40):
+        said = [
+            "I need an appointment",
+            asking if number % 5 else "Which date?",
+            f"{choose(range(2, 28))} May",
+        ]
+        turns += (
+            Turn(f"{number}-{at}", str(number), ("user", "agent")[at % 2], text)
+            for at, text in enumerate(said)
+        )
+    items = analyse(Corpus(tuple(turns)), slotlab.Settings(), MODELS).candidates.items
+    assert [item.question for item in items if item.kind == "date"] == ["Which date?"]

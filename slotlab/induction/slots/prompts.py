@@ -27,9 +27,12 @@ _PLAIN_LENGTH, _LONGEST = 8, 24
 _SMOOTHING = 3
 _KINDRED = 0.4
 """The cosine from which words may name a slot, although they name another better."""
+_LEAST_MERIT = 0.001
+_ONE_THING = 1.5
+"""Up to this expected number of requests, a sentence can be the prompt of only one slot."""
 _ASTRAY = 4
 """What it costs a sentence to ask for another slot in place of its own, counted in further things."""
-_PARTICULAR = [KINDS.index(kind) for kind in ("date", "time", "number", "money")]
+_PARTICULAR = [KINDS.index(kind) for kind in ("date", "time", "number", "money", "person")]
 
 
 def typical_prompts(
@@ -82,9 +85,12 @@ def _best(tried: pd.DataFrame, names: np.ndarray, models: Models) -> dict[int, s
     codes, sentences = pd.factorize(tried["sentence"])
     readings = Readings(models.tagger.read(sentences.tolist(), [""] * len(sentences), "agent"), "agent")
     asking, spans = readings.acts["ask"].to_numpy(copy=True), readings.spans
-    asking[readings.turn[spans["personal"] >= 0.5]] = 0  # It could not be put to another customer.
+    # One customer's name, date or amount could not be put to another.
+    details = spans["score"] * (1 - spans["asked"]) * spans["kinds"][:, _PARTICULAR].sum(axis=1)
+    asking[readings.turn[np.maximum(spans["personal"], details) >= 0.5]] = 0
+    things = np.bincount(readings.turn, spans["score"] * spans["asked"], len(sentences))
     plainness = _plainness(readings, names)[codes, tried["group"]]
-    tried = tried.assign(merit=tried["merit"] * asking[codes] * plainness)
+    tried = tried.assign(merit=tried["merit"] * asking[codes] * plainness, things=things[codes])
     tried = _foremost(tried[asking[codes] >= _MIN_ASKING], _COMPARED)
 
     codes, sentences = pd.factorize(tried["sentence"])
@@ -92,7 +98,9 @@ def _best(tried: pd.DataFrame, names: np.ndarray, models: Models) -> dict[int, s
     own = cosines[np.arange(len(tried)), tried["group"]]
     # A value is often volunteered in answer to the question for another slot.
     is_apt = own >= np.maximum(_MIN_COSINE, cosines.max(axis=1) - _MAX_SHORTFALL)
-    best = _foremost(tried.assign(merit=tried["merit"] * np.exp(_SHARPNESS * own))[is_apt], 1)
+    merits = tried["merit"] * np.exp(_SHARPNESS * own)
+    best = _foremost(tried.assign(merit=merits)[is_apt & (merits >= _LEAST_MERIT)], 1)
+    best = best[~best["sentence"].duplicated() | (best["things"] > _ONE_THING)]
     return dict(zip(best["group"].tolist(), best["sentence"].tolist(), strict=True))
 
 
@@ -101,18 +109,17 @@ def _plainness(readings: Readings, names: np.ndarray) -> np.ndarray:
     spans = readings.spans
     cosines = unit_vectors(spans["name"]) @ names.T
     is_anothers = cosines < (cosines.max(axis=1, keepdims=True) - _MAX_SHORTFALL).clip(max=_KINDRED)
-    is_particular = spans["kinds"][:, _PARTICULAR].sum(axis=1, keepdims=True)
     asked, of_sentence = spans["asked"][:, None], readings.turn == np.arange(len(readings.rows))[:, None]
-    own, others, particulars = (
+    own, others, values = (
         of_sentence @ (spans["score"][:, None] * chances)
         for chances in (
             asked * ~is_anothers,
             asked * is_anothers,
-            (1 - asked) * np.maximum(is_particular, is_anothers),
+            (1 - asked) * is_anothers,
         )
     )
     astray = (others - own).clip(0, 1)
-    return (own.clip(1) + others + particulars + _ASTRAY * astray) ** -2.0
+    return (own.clip(1) + others + values + _ASTRAY * astray) ** -2.0
 
 
 def _foremost(tried: pd.DataFrame, count: int) -> pd.DataFrame:
@@ -129,9 +136,10 @@ def _merits(weights: pd.Series, heard: Counter[str]) -> Counter[str]:
         times.update(dict.fromkeys(remarks(unescape(prompt)), weight))
     merits: Counter[str] = Counter()
     for sentence, weight in times.items():
-        if not MASK.search(sentence) and len(sentence.split()) <= _LONGEST:
-            words = sorted(set(plain(sentence).split()))
-            fit = sum(telling.get(word, 0) for word in words) / max(len(words), _PLAIN_LENGTH)
+        words = plain(sentence).split()
+        is_doubled = 2 * len(set(words)) <= len(words)
+        if not (MASK.search(sentence) or is_doubled) and len(sentence.split()) <= _LONGEST:
+            fit = sum(telling.get(word, 0) for word in sorted(set(words))) / max(len(words), _PLAIN_LENGTH)
             merits[sentence] = fit * np.log1p(weight)
     return merits
 
