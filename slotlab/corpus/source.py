@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import string
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
@@ -18,7 +17,6 @@ from slotlab.errors import CorpusError
 _HEAD = 65_536
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 """Those of English text. Among all others, a lone pound sign would pass for Greek."""
-_PRINTABLE = string.printable.encode()
 _ASSIGNMENT = r"(?:(?:var |let |const )?[\w.]+ ?= ?(?=[\[{]))?"
 """Archives that a browser shows keep their JSON in a script."""
 _JSON_START = re.compile(_ASSIGNMENT + r'(?:\{\s*["}]|\[\s*(?:\{\s*["}]|\[\s*[\["{]|"|\]\s*$))')
@@ -189,8 +187,6 @@ class Source:
     def _encoding(self) -> str:
         if self._given_encoding:
             return self._given_encoding
-        if _is_plain_ascii(self.data):
-            return "ascii"
         import chardet
 
         found = chardet.detect(self.data, max_bytes=len(self.data) or 1, include_encodings=_ENCODINGS)
@@ -205,8 +201,3 @@ class Source:
         if self._given_encoding and stream.read(1) != "\ufeff":
             stream.seek(0)
         return stream
-
-
-def _is_plain_ascii(data: bytes) -> bool:
-    """Spares the usual file chardet, which loads its models of languages even for ASCII."""
-    return data.isascii() and not data.translate(None, _PRINTABLE) and not data.startswith(b"%PDF-")
