@@ -45,14 +45,15 @@ def describe_steps(shaping: Shaping, setting: Setting) -> dict[str, Step]:
     ].to_numpy():
         drawn[step][slot].add(turn)
     said = _values_near(shaping, turns, setting)
+    # By their induced names, so that no rename changes a form.
+    induced = {item.id: f" {spoken(item.name)} " for item in repertoire.analysis.candidates.items}
 
     taken, steps = {step.name for step in shaping.steps.values()}, {}
     for id in sorted(shaping.steps, key=lambda id: (-sizes[id], id)):
         shaped = shaping.steps[id]
         wording = setting.wordings.by_group[shaped.groups[0]]
         act, text = wording.act, _with_names(shaped.text, setting.slots) or wording.written(said[id])
-        said_words = f" {plain(wording.text)} "
-        named = {slot for slot, name in setting.slots.items() if f" {spoken(name)} " in said_words}
+        named = {slot for slot, name in induced.items() if name in f" {plain(wording.text)} "}
         slots = [setting.slots[slot] for slot in _asked(drawn[id], sizes[id], named)] if act == "ask" else []
         options = list(_names(act, slots, setting.wordings.topics[shaped.groups[0]]))
         name = shaped.name or next((name for name in options if name not in taken), unused(options[0], taken))

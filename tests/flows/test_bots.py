@@ -56,5 +56,7 @@ def test_a_slot_is_required_if_agents_name_it_among_others_and_most_customers_ha
             return [f"Where is my parcel? It is {order}", ask, details, "It is on its way."]
         return ["Where is my parcel?", ask, f"{details}, {order}", "It is on its way."]
 
-    ontology = slotlab.Project.induce(tmp_path / "project", chats(lines)).ontology(intents=True)
-    assert "order_number" in [field.slot for field in ontology.intents[0].form if field.required]
+    project = slotlab.Project.induce(tmp_path / "project", chats(lines))
+    project.edit(slotlab.edits.Rename(slot="order_number", name="reference"))
+    form = project.ontology(intents=True).intents[0].form
+    assert "reference" in [field.slot for field in form if field.required]

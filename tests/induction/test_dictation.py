@@ -54,7 +54,8 @@ def test_numbers_that_are_typed_whole_stay_apart():
 
 
 @pytest.mark.parametrize(
-    ("said", "first"), [("n a d i a", 0), ("n for november a for alpha", 0), ("k x 4 1", 1), ("smith", 1)]
+    ("said", "first"),
+    [("n a d i a", 0), ("n for november a for alpha", 0), ("k x 4 1", 1), ("c b one", 1), ("smith", 1)],
 )
 def test_only_a_spelling_is_read_as_the_name_before_it(said, first):
     assert read_as(NAME, ("could you say that again", said, "pattern")) == [0, first]

@@ -13,7 +13,9 @@ from slotlab.kinds import KINDS
 
 _LIKELY = 0.5
 _LETTER = LETTER_BY_NAME.pattern
-_SIGN = rf"(?:{_LETTER}|[a-z]|\d{{1,4}}|oh|double|triple|{'|'.join(NUMBERS)})\b"
+_NUMBER_WORD = "|".join(NUMBERS)
+_FIGURE = re.compile(rf"\d|\b(?:{_NUMBER_WORD})\b", re.IGNORECASE)
+_SIGN = rf"(?:{_LETTER}|[a-z]|\d{{1,4}}|oh|double|triple|{_NUMBER_WORD})\b"
 _ONLY_SIGNS = re.compile(rf"{_SIGN}(?:[ ,-]+{_SIGN})*+", re.IGNORECASE)
 _SIGN_BY_SIGN = re.compile(rf"\b(?:{_LETTER}|{_SIGN}(?: {_SIGN}){{2}})\b", re.IGNORECASE)
 _DICTATED = ("pattern", "phone", "email", "person")
@@ -37,7 +39,7 @@ def with_parts_as_their_first(records: np.ndarray, turn: np.ndarray, turns: pd.D
     for before in np.flatnonzero(is_near).tolist():
         part, first = before + 1, firsts[before]
         if kinds[first] == "person":
-            goes_on = is_spelled[part] and kinds[part] != "email" and not any(map(str.isdigit, said[part]))
+            goes_on = is_spelled[part] and kinds[part] != "email" and not _FIGURE.search(said[part])
         else:
             goes_on = (
                 is_spelled[first]
