@@ -8,7 +8,7 @@ from slotlab.corpus.model import Corpus
 from slotlab.induction.mentions import NOWHERE, as_mentions
 from slotlab.induction.model import Candidates
 from slotlab.induction.slots.finder import Finder
-from slotlab.induction.slots.name import gives_a_value
+from slotlab.induction.slots.name import gives_a_value, is_a_concepts_word
 from slotlab.induction.slots.normalise import lone_value, wording_key
 from slotlab.induction.tagging import TaggedCorpus, read_turns
 from slotlab.models.protocols import Models
@@ -45,7 +45,8 @@ def _find(
     found = Finder.of(candidates.arrays).find(readings, turns, models.scorer, progress)
     found = found.assign(candidate=candidates.arrays["ids"][found["group"]])
     known, slots = _known_wordings(candidates), {item.id: item for item in candidates.items}
-    found = found[found["candidate"].isin(list(slots))]
+    concepts = (item.name for item in candidates.items if item.role == "concept")
+    found = found[found["candidate"].isin(list(slots)) & ~is_a_concepts_word(found, concepts)]
     looked_up = [
         known.get((slots[id].kind, slots[id].type, wording_key(text)), (lone_value(text, slots[id].kind), 0))
         for id, text in zip(found["candidate"].tolist(), found["text"].tolist(), strict=True)

@@ -29,6 +29,7 @@ _USES, _UNSAID = (20, 120), (0.7, 0)
 _MENTIONS_READ = 300
 _LONGEST_NAME = 3
 _HOPELESS = -100.0
+_SURE = 0.4
 _POINTER = f"^(?:{'|'.join(sorted(POINTERS))}) "
 _MIN_TURNS = 3
 """A phrase that fewer turns have may be somebody's name."""
@@ -141,6 +142,11 @@ def gives_a_value(mentions: pd.DataFrame, slots: Iterable[Candidate]) -> pd.Seri
     names = mentions["candidate"].map({slot.id: spoken(slot.name) for slot in slots})
     named = mentions["phrase"].str.replace(_POINTER, "", regex=True)
     return (mentions["asked"] < 0.5) & (named != names)
+
+
+def is_a_concepts_word(mentions: pd.DataFrame, concepts: Iterable[str]) -> pd.Series:
+    """True for a doubtful mention that only says a concept: once would list "car" as a type of car."""
+    return mentions["text"].str.lower().isin(list(concepts)) & (mentions["confidence"] < _SURE)
 
 
 def _votes(mentions: Spans, options: Options) -> np.ndarray:

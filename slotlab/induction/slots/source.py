@@ -17,6 +17,7 @@ from slotlab.induction.slots.decode import decode_mentions
 from slotlab.induction.slots.describe import candidate_id, describe
 from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.finder import Finder, pair_scorer
+from slotlab.induction.slots.name import is_a_concepts_word
 from slotlab.induction.slots.normalise import mention_values
 from slotlab.induction.tagging import TaggedCorpus
 from slotlab.models.readings import Readings
@@ -24,7 +25,6 @@ from slotlab.progress import Progress
 
 SAMPLE_TURNS = SAMPLE_SPANS = 15_000
 _CONCEPT_PROBABILITY = 0.3
-_SURE = 0.4
 
 
 class ValueSource:
@@ -86,9 +86,8 @@ def _with_concepts(analysis: Analysis, safe: SafeWords) -> Candidates:
     named = named[named["name"].isin(free)]
     ids = {name: candidate_id(f"concept {name}") for name in sorted(named["name"].unique())}
     named = named.assign(candidate=named["name"].map(ids).astype("str")).drop(columns="name")
-    # Or one doubtful mention would list a concept's own word as a value.
-    is_stray = mentions["text"].str.lower().isin(list(ids)) & (mentions["confidence"] < _SURE)
-    mentions = pd.concat([mentions[~(share_an_edge(mentions, named, "end") | is_stray)], named])
+    gives_way = share_an_edge(mentions, named, "end") | is_a_concepts_word(mentions, ids)
+    mentions = pd.concat([mentions[~gives_way], named])
     mentioned = set(mentions["candidate"].unique())
     items = [replace(slot, name=f"{slot.name}_mention") if slot.name in ids else slot for slot in slots]
     items += [
