@@ -26,6 +26,7 @@ def tuned_interpreter() -> Iterator[None]:
     gc.set_threshold(100_000)  # Imports and turns are millions of objects that never become garbage.
     atexit.register(gc.freeze)  # Nor need they be searched for any on the way out.
     _share_one_heap()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads only spin, or wait for a busy core.
     sys.setswitchinterval(_SWITCH_SECONDS)  # After each batch, a network waits this long for the interpreter.
     sys.meta_path.insert(0, finder := _Unused())
     try:

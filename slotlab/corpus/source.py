@@ -10,9 +10,9 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from slotlab.corpus import limits
-from slotlab.corpus.text.patterns import lazy_pattern
 from slotlab.corpus.text.stamps import STAMP
 from slotlab.errors import CorpusError
+from slotlab.lazy import lazy_pattern
 
 _HEAD = 65_536
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")

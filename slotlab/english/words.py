@@ -22,7 +22,7 @@ def plain(text: str) -> str:
 
 def words_of(text: str) -> list[str]:
     """As `plain`, one by one. "Anna's" counts as "anna"."""
-    return [word.removesuffix("'s") for word in plain(text).split()]
+    return f"{plain(text)} ".replace("'s ", " ").split()
 
 
 def sentences(text: str) -> list[str]:

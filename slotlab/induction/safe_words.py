@@ -1,7 +1,10 @@
 """The words that induced names may be made of. Names leave the project as they are."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from weakref import WeakKeyDictionary
+
+import pandas as pd
 
 from slotlab.english.function_words import FUNCTION_WORDS
 from slotlab.english.words import sentences, words_of
@@ -27,6 +30,11 @@ class SafeWords:
     def __contains__(self, name: str) -> bool:
         return all(word in FUNCTION_WORDS or self._is_safe(word) for word in words_of(name))
 
+    def among(self, words: Collection[str]) -> set[str]:
+        """The safe ones. It is quicker than to ask about each."""
+        self._uses.read_agents(filter(self._may_be_an_agents, words))
+        return {word for word in words if word in self}
+
     def is_said(self, word: str) -> bool:
         """Whether either side says it, or its plural or singular, more than once."""
         forms = (singular := word.removesuffix("s"), f"{singular}s")
@@ -36,11 +44,15 @@ class SafeWords:
         is_ordinary, uses = self._dictionary.is_ordinary(word), self._uses
         if not is_ordinary and word not in uses.by_users and f"{word}s" in uses.by_users:
             word += "s"  # A parser makes the lemma "jame" of "James".
-        is_a_name, most = self._dictionary.is_name(word), personal_share(is_ordinary)
-        if (is_a_name and not is_ordinary) or uses.users_shares.get(word, 0) >= most:
+        most = personal_share(is_ordinary)
+        if (self._dictionary.is_name(word) and not is_ordinary) or uses.users_shares.get(word, 0) >= most:
             return False
-        may_be_an_agents = (is_a_name or not is_ordinary) and uses.by_agents[word] > uses.by_users[word]
-        return not may_be_an_agents or uses.agents_share(word) < most
+        return not self._may_be_an_agents(word) or uses.agents_share(word) < most
+
+    def _may_be_an_agents(self, word: str) -> bool:
+        dictionary, uses = self._dictionary, self._uses
+        is_doubtful = dictionary.is_name(word) or not dictionary.is_ordinary(word)
+        return is_doubtful and uses.by_agents[word] > uses.by_users[word]
 
 
 class _Uses:
@@ -61,12 +73,18 @@ class _Uses:
         self._tagger, self._agents_shares = analysis.models.tagger, dict[str, float]()
 
     def agents_share(self, word: str) -> float:
-        """The tagger has not read the agents' turns, so it reads a few sentences now."""
-        if word not in self._agents_shares:
-            texts = self._sentences[word]
-            readings = Readings(self._tagger.read(texts, [""] * len(texts), "agent"), "agent")
-            self._agents_shares[word] = _count(texts, readings)[1].get(word, 0)
+        self.read_agents([word])
         return self._agents_shares[word]
+
+    def read_agents(self, words: Iterable[str]) -> None:
+        """The tagger has not read the agents' turns, so it now reads a few sentences with each word."""
+        new = {word: self._sentences[word] for word in words if word not in self._agents_shares}
+        if not new:
+            return
+        texts = pd.Index([text for own in new.values() for text in own], dtype="str").unique()
+        rows = self._tagger.read(texts.tolist(), [""] * len(texts), "agent").set_axis(texts)
+        for word, own in new.items():
+            self._agents_shares[word] = _count(own, Readings(rows.loc[own], "agent"))[1].get(word, 0)
 
 
 _USES: WeakKeyDictionary[Readings, _Uses] = WeakKeyDictionary()

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 
+_LEARNED = ["tok2vec", "tagger", "parser"]
 _BY_RULE = ["attribute_ruler", "lemmatizer"]
 
 
@@ -23,8 +24,10 @@ def _pipeline(name: str, version: str) -> "Language":
     from thinc.api import NumpyOps
 
     nlp = spacy.load(parser_folder(name, version), exclude=["ner", "senter"])
-    for layer in nlp.get_pipe("tok2vec").model.walk():  # type: ignore[attr-defined]
-        layer.ops = NumpyOps(use_blis=False)  # NumPy's own BLAS is twice as fast.
+    ops = NumpyOps(use_blis=False)  # NumPy's own BLAS is twice as fast.
+    for part in _LEARNED:
+        for layer in nlp.get_pipe(part).model.walk():  # type: ignore[attr-defined]
+            layer.ops = ops
     return nlp
 
 

@@ -1,7 +1,8 @@
 """The tagger's findings: how likely each span is to be personal data, and of what sort."""
 
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -24,7 +25,6 @@ _FAINT = POSSIBLE**2
 """The tagger's own chance from which a span is possibly personal. Harmless ones get far less."""
 _A_WORD_OR_TWO = 15
 _OPENINGS_READ = 60
-_REMEMBERED_TEXTS = 4096
 _SITES = (".com", ".org", ".net", ".co.uk", ".io")
 
 
@@ -33,7 +33,7 @@ class Detector:
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
-        self.read = lru_cache(_REMEMBERED_TEXTS)(self._read_one)
+        self._found: dict[tuple[str, str], list[Found]] = {}
 
     @cached_property
     def census(self) -> Census:
@@ -66,6 +66,19 @@ class Detector:
             text=[texts[at][start:end] for at, start, end in places],
         )
         return found.merge(first[["dialogue"]].assign(opening=openings), on="opening")
+
+    def read(self, text: str, speaker: str) -> Sequence[Found]:
+        """For a text that the analysis has not read."""
+        self.read_ahead([text], speaker)
+        return self._found[text, speaker]
+
+    def read_ahead(self, texts: Iterable[str], speaker: str) -> None:
+        """Many texts take little longer to read than one."""
+        found = {text: list[Found]() for text in texts if (text, speaker) not in self._found}
+        if new := list(found):
+            for at, *fields in self._read(new, speaker)[["turn", *Found._fields]].to_numpy().tolist():
+                found[new[at]].append(Found(*fields))
+            self._found |= {(text, speaker): own for text, own in found.items()}
 
     def is_the_businesss(self, said: str, sort: Sort) -> bool:
         """For a link that only agents give, a handle that many customers write to, or a site's name."""
@@ -113,10 +126,6 @@ class Detector:
     @cached_property
     def _rows(self) -> dict:
         return self.analysis.turns.groupby("key").indices
-
-    def _read_one(self, text: str, speaker: str) -> tuple[Found, ...]:
-        """For a text that the analysis has not read."""
-        return tuple(map(Found._make, self._read([text], speaker)[list(Found._fields)].to_numpy().tolist()))
 
     def _read(self, texts: list[str], speaker: str) -> pd.DataFrame:
         rows = self.analysis.models.tagger.read(texts, [""] * len(texts), speaker)

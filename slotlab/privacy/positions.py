@@ -33,12 +33,16 @@ class Uses:
         rows = [(turn, *row) for turn, pair in enumerate(said) for row in _words(*pair)]
         table = pd.DataFrame(rows, columns=["turn", "start", "end", "word", "position"])
         self.words = table.drop(columns="position").astype({"word": "category"})
-        self.positions = table["position"].explode().astype("category")
+        positions = table["position"].explode()
+        unsorted = pd.Categorical.from_codes(*pd.factorize(positions))  # Sorting them is slow.
+        self.positions = pd.Series(unsorted, positions.index, name="position")
         """Two for each of `words`, under its index."""
-        pairs = self.words.join(self.positions).groupby(["position", "word"], observed=True).size()
-        is_fixed = (pairs >= _FEWEST) & (pairs > MOSTLY * pairs.groupby("position").transform("sum"))
-        self._fixed = set(pairs.index[is_fixed])
-        self.is_wording = np.array([self.is_fixed(*row[3:]) for row in rows], bool)
+        placed = self.words[["word"]].join(self.positions)
+        together, in_all = (placed.groupby(by).transform("size") for by in (["position", "word"], "position"))
+        is_fixed = (together >= _FEWEST) & (together > MOSTLY * in_all)
+        fixed = placed[is_fixed].drop_duplicates()
+        self._fixed = set(zip(fixed["position"].tolist(), fixed["word"].tolist(), strict=True))
+        self.is_wording = is_fixed.groupby(level=0).any().to_numpy()
 
     def is_fixed(self, word: str, positions: Sequence[str]) -> bool:
         """A word that the rest of its sentence always brings with it is a part of the wording."""

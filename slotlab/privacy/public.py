@@ -16,6 +16,8 @@ _TEXTLESS = (bool, int, float, NoneType, Ellipsis)
 
 def public_view(ontology: Ontology, screen: Screen) -> Ontology:
     """The ontology with only what is known to be safe, and without what the designer rejected."""
+    said = [step.text for step in ontology.steps] + [slot.question or "" for slot in ontology.slots]
+    screen.detector.read_ahead(filter(None, said), "agent")
     publisher = Publisher(ontology, screen)
     view = published(ontology, publisher)
     assert view

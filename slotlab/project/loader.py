@@ -45,12 +45,8 @@ class Loader:
     def reading_ahead(self) -> Iterator[None]:
         """While an analysis in the block groups its values, the other cores start on intents and steps."""
         with working_ahead() as start:
-
-            def begin(analysis: Analysis) -> None:
-                start(self.load_models)
-                start(partial(read_ahead, analysis))
-
-            self._once_read = begin
+            start(self.load_models)
+            self._once_read = lambda analysis: start(partial(read_ahead, analysis))
             try:
                 yield
             finally:

@@ -16,10 +16,10 @@ from slotlab.corpus.tables.cells import Column, Rows, columns_in
 from slotlab.corpus.tables.headers import header_score, is_text_header, names_text, numbered_side, squeeze
 from slotlab.corpus.tables.rows import NumberedRow, read_table
 from slotlab.corpus.text.cleaning import clean
-from slotlab.corpus.text.patterns import lazy_pattern
 from slotlab.corpus.text.stamps import STAMP
 from slotlab.corpus.text.wording import is_json
 from slotlab.corpus.transcript import Transcript
+from slotlab.lazy import lazy_pattern
 
 HEADER_ROWS = 30
 """The header is looked for among so many rows."""

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from slotlab.corpus.speakers import role_of, words
 from slotlab.corpus.text.cleaning import plain_line
-from slotlab.corpus.text.patterns import lazy_pattern
 from slotlab.corpus.text.stamps import BRACKETED, STAMP
 from slotlab.english import transcripts as english
+from slotlab.lazy import lazy_pattern
 
 _TIME = rf"[\[(]?{STAMP}[\])]?"
 _BEFORE = rf"(?:[-*>] |\d{{1,4}}[.)] )?(?:{_TIME}[ \t|-]{{1,4}})?"

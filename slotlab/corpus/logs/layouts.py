@@ -16,10 +16,10 @@ from slotlab.corpus.logs.labels import ROLE, is_detail, is_label, sender_in, spl
 from slotlab.corpus.speakers import role_of
 from slotlab.corpus.text.cleaning import plain_line
 from slotlab.corpus.text.ordering import in_order
-from slotlab.corpus.text.patterns import lazy_pattern
 from slotlab.corpus.text.stamps import ANY_STAMP, BRACKETED, STAMP, has_stamp, is_moment, is_stamp
 from slotlab.corpus.text.wording import is_name
 from slotlab.english.transcripts import CLOSING, EVENT
+from slotlab.lazy import lazy_pattern
 
 SAMPLE_LINES = 400
 _LEAST_SHARE = 0.03

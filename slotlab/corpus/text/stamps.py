@@ -1,7 +1,7 @@
 """Dates and times, as logs write them."""
 
-from slotlab.corpus.text.patterns import lazy_pattern
 from slotlab.english.transcripts import AGO, MONTH, ORDINAL, WEEKDAY
+from slotlab.lazy import lazy_pattern
 
 _IN_FIGURES = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
 _IN_WORDS = rf"\d\d?{ORDINAL}?[ /-]{MONTH}(?:,?[ /-]\d{{2,4}})?|{MONTH}  ?\d\d?{ORDINAL}?(?:,? \d{{4}})?"

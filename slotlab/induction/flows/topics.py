@@ -5,7 +5,7 @@ which was trained to place a step's name among its turns, ranks them.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -29,6 +29,8 @@ _OWN, _QUOTED, _CUSTOM, _PAIR = 0.15, 0.08, 0.1, 0.03
 _REASON = 0.2
 """More for a customary refusal. A refusal's own phrases, such as "room available", are what it denies."""
 
+_Phrase = tuple[str, ...]
+
 
 def rank_topics(
     repertoire: Repertoire, wordings: Mapping[int, "Wording"], details: Details
@@ -37,11 +39,13 @@ def rank_topics(
     spread: Counter[str] = Counter()
     for wording in wordings.values():
         spread.update(wording.shares)
-    safe = SafeWords(repertoire.analysis)
+    phrases = {group: _usual_phrases(wording, details) for group, wording in wordings.items()}
+    words = {word for own in phrases.values() for phrase in own for word in phrase}
+    safe = SafeWords(repertoire.analysis).among(words)
     merits = {
         (group, topic): merit
         for group, wording in wordings.items()
-        for topic, merit in _offers(wording, spread, safe, details).items()
+        for topic, merit in _offers(wording, spread, filter(safe.issuperset, phrases[group])).items()
     }
     labels = [spoken(f"{wordings[group].act} {topic}") for group, topic in merits]
     vectors = repertoire.analysis.sentence_vectors(labels, "topics")
@@ -53,16 +57,20 @@ def rank_topics(
     return ranked
 
 
-def _offers(
-    wording: "Wording", spread: Mapping[str, float], safe: SafeWords, details: Details
-) -> dict[str, float]:
-    """A step's possible topics, with their merits before the encoder has a say."""
+def _usual_words(wording: "Wording") -> dict[str, float]:
     least = max(_LEAST_SHARE, _LEAST_USES / wording.turns)
-    owned = {
-        word: share**1.5 / spread[word] ** 0.5
-        for word, share in wording.shares.items()
-        if share >= least and word.isalpha()
-    }
+    return {word: share for word, share in wording.shares.items() if share >= least and word.isalpha()}
+
+
+def _usual_phrases(wording: "Wording", details: Details) -> list[_Phrase]:
+    usual = set(_usual_words(wording))
+    clauses = (clause for text in wording.rivals for clause in details.clauses(text, wording.shares))
+    return [phrase for clause in clauses for phrase in _phrases(clause) if usual.issuperset(phrase)]
+
+
+def _offers(wording: "Wording", spread: Mapping[str, float], phrases: Iterable[_Phrase]) -> dict[str, float]:
+    """A step's possible topics, with their merits before the encoder has a say."""
+    owned = {word: share**1.5 / spread[word] ** 0.5 for word, share in _usual_words(wording).items()}
     by_stem = {stem(word): own for word, own in sorted(owned.items(), key=lambda pair: pair[1])}
     quoted = set(map(stem, words_of(wording.text)))
 
@@ -70,13 +78,7 @@ def _offers(
         stems = [stem(word) for word in words]
         return _OWN * min(by_stem[one] for one in stems) + _QUOTED * quoted.issuperset(stems) if words else 0
 
-    coined = {
-        "_".join(words): merit(words) + _PAIR * (len(words) > 1)
-        for text in wording.rivals
-        for clause in details.clauses(text, wording.shares)
-        for words in _phrases(clause)
-        if all(word in owned and word in safe for word in words)
-    }
+    coined = {"_".join(words): merit(words) + _PAIR * (len(words) > 1) for words in phrases}
     offers = dict(nlargest(_PHRASES, coined.items(), key=lambda offer: offer[1]))
     for topic in CUSTOMARY_TOPICS.get(wording.act, ()):
         telling = [word for word in topic.split("_") if word not in ABSTRACT_WORDS]
@@ -85,7 +87,7 @@ def _offers(
     return offers
 
 
-def _phrases(clause: str) -> Iterator[tuple[str, ...]]:
+def _phrases(clause: str) -> Iterator[_Phrase]:
     telling = [(at, word) for at, word in enumerate(words_of(clause)) if is_telling(word)]
     yield from ((word,) for _, word in telling)
     yield from ((one, two) for (at, one), (then, two) in pairwise(telling) if then - at <= _REACH + 1)

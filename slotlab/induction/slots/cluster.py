@@ -44,8 +44,8 @@ class Groups:
         members = one_hot(labels).T.tocsr()
         views = {name: _by_rarity(view) for name, view in spans.views.items()} | _company(spans, turns)
         self._views = list(views)
-        sums = (members @ view for view in views.values())
-        self._products = np.stack([_dense(total @ total.T) for total in sums], axis=-1).astype(np.float64)
+        products = [_products(members @ view) for view in views.values()]
+        self._products = np.stack(products, axis=-1).astype(np.float64)
         """For each view, the dot products between the sums of the groups' vectors."""
         self._traits = members @ spans.table[list(_TRAITS)].to_numpy(np.float64)
         self.sizes = np.bincount(labels).astype(np.float64)
@@ -126,11 +126,11 @@ def seed(spans: Spans) -> np.ndarray:
     if len(distinct) < 2:
         return np.zeros(len(spans), np.int64)
     views = [(weight, spans.views[name], spans.views[name][distinct]) for name, weight in _SEED_VIEWS.items()]
-    products: np.ndarray = reduce(np.add, (weight * _dense(sample @ sample.T) for weight, _, sample in views))
+    products: np.ndarray = reduce(np.add, (weight * _products(sample) for weight, _, sample in views))
     squares = products.diagonal()[:, None] + products.diagonal() - 2 * products
     tree = linkage(np.sqrt(squareform(squares, checks=False).clip(0)), "ward")
     count = min(MAX_SEEDS, max(len(distinct) // _MENTIONS_A_SEED, min(len(distinct), MAX_SEEDS // 4)))
-    members = _dense(one_hot(fcluster(tree, count, "maxclust") - 1))
+    members = one_hot(fcluster(tree, count, "maxclust") - 1).toarray()
     members /= members.sum(axis=0)
     closeness = sum(weight * (view @ (sample.T @ members)) for weight, view, sample in views)
     return renumbered((closeness - (members * (products @ members)).sum(axis=0) / 2).argmax(axis=1))
@@ -230,8 +230,12 @@ def renumbered(labels: np.ndarray) -> np.ndarray:
     return np.unique(labels, return_inverse=True)[1]
 
 
-def _dense(matrix: Matrix) -> np.ndarray:
-    return matrix.toarray() if sparse.issparse(matrix) else matrix
+def _products(rows: Matrix) -> np.ndarray:
+    """Of each row with each. Most share some term, and a sparse result would take longer to build."""
+    if not sparse.issparse(rows):
+        return rows @ rows.T
+    used = rows[:, np.unique(rows.indices)]
+    return used @ used.T.toarray(order="C")
 
 
 def _log(values: np.ndarray) -> np.ndarray:
