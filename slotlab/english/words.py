@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from slotlab.english.function_words import FILLERS, NUMBERS
+from slotlab.names import spoken
 
 WORD = re.compile(r"[^\W_]+(?:['\u2019][^\W_]+)*")
 _SENTENCE_BREAK = re.compile(r"(?<=[.?!])(?<!\b(?:Dr|Mr|Ms)\.)(?<!\b(?:Mrs|e\.g)\.)\s+|\n\s*")
@@ -18,6 +19,11 @@ LETTER_BY_NAME = re.compile(r"\b([a-z]) (?:for|as in) [a-z]+", re.IGNORECASE)
 def plain(text: str) -> str:
     """Lower-case words alone: the form in which phrases are counted and compared."""
     return " ".join(WORD.findall(unicodedata.normalize("NFC", text).lower())).replace("\u2019", "'")
+
+
+def says(said: str, name: str) -> bool:
+    """Whether a `plain` text has a name, such as `order_number`, as whole words."""
+    return f" {spoken(name)} " in f" {said} "
 
 
 def words_of(text: str) -> list[str]:

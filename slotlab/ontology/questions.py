@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from slotlab.curation.flows.state import PLACEHOLDER
 from slotlab.english.steps import BLANK
-from slotlab.english.words import plain
+from slotlab.english.words import plain, says
 from slotlab.names import spoken
 from slotlab.ontology.schema import Flow, Slot, Step
 
@@ -50,5 +50,5 @@ def is_whole(step: Step) -> bool:
 
 def _names_another(question: str, own: str, others: Collection[str]) -> bool:
     """An "email address" is one thing, also where there is a slot called address."""
-    words = f" {plain(question)} "
-    return any(f" {other} " in words.replace(f" {own} {other} ", " ") for other in others)
+    said = f" {plain(question)} "
+    return any(says(said.replace(f" {own} {other} ", " "), other) for other in others)

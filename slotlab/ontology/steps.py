@@ -1,17 +1,17 @@
 """Steps as the ontology shows them: each with its act, its slots, a wording and a name."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import pandas as pd
 
 from slotlab.curation.flows.state import PLACEHOLDER, Shaping
 from slotlab.english.steps import BLANK, FORMULA_NAMES, VERBS
-from slotlab.english.words import plain
+from slotlab.english.words import plain, says
 from slotlab.induction.flows.turns import were_asked_for
 from slotlab.induction.flows.wording import Wordings
-from slotlab.names import spoken, unused
+from slotlab.names import unused
 from slotlab.ontology.schema import Step
 
 _ANSWER_SHARE, _COMPANY_SHARE, _MIN_ANSWERS = 0.15, 0.45, 2
@@ -46,15 +46,15 @@ def describe_steps(shaping: Shaping, setting: Setting) -> dict[str, Step]:
         drawn[step][slot].add(turn)
     said = _values_near(shaping, turns, setting)
     # By their induced names, so that no rename changes a form.
-    induced = {item.id: f" {spoken(item.name)} " for item in repertoire.analysis.candidates.items}
+    induced = {item.id: item.name for item in repertoire.analysis.candidates.items}
 
     taken, steps = {step.name for step in shaping.steps.values()}, {}
     for id in sorted(shaping.steps, key=lambda id: (-sizes[id], id)):
         shaped = shaping.steps[id]
         wording = setting.wordings.by_group[shaped.groups[0]]
         act, text = wording.act, _with_names(shaped.text, setting.slots) or wording.written(said[id])
-        named = {slot for slot, name in induced.items() if name in f" {plain(wording.text)} "}
-        slots = [setting.slots[slot] for slot in _asked(drawn[id], sizes[id], named)] if act == "ask" else []
+        asked = _asked(drawn[id], sizes[id], wording.text, induced) if act == "ask" else []
+        slots = [setting.slots[slot] for slot in asked]
         options = list(_names(act, slots, setting.wordings.topics[shaped.groups[0]]))
         name = shaped.name or next((name for name in options if name not in taken), unused(options[0], taken))
         taken.add(name)
@@ -72,11 +72,13 @@ def describe_steps(shaping: Shaping, setting: Setting) -> dict[str, Step]:
     return steps
 
 
-def _asked(drawn: Mapping[str, set[int]], size: int, named: Set[str]) -> list[str]:
-    """`drawn` has the turns of a step after which users give each slot; its wording has those `named`."""
+def _asked(drawn: Mapping[str, set[int]], size: int, wording: str, names: Mapping[str, str]) -> list[str]:
+    """`drawn` has the turns of a step after which users give each slot. `names` are the slots', by id."""
     slots = sorted(drawn, key=lambda slot: -len(drawn[slot]))
     if not slots or len(first := drawn[slots[0]]) < max(_MIN_ANSWERS, _ANSWER_SHARE * size):
         return []
+    said = plain(wording)
+    named = {slot for slot in slots if says(said, names.get(slot, slot))}
     # Of several things that are asked for at once, customers have often given one already.
     return [
         slot

@@ -5,10 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from sys import maxsize
 
-from slotlab.english.words import plain
+from slotlab.english.words import plain, says
 from slotlab.induction.flows import stages
 from slotlab.kinds import Kind
-from slotlab.names import spoken
 from slotlab.ontology.schema import Example
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
@@ -126,11 +125,11 @@ class Bot:
 
         "I forgot my PIN" may be a request, but not from someone who has just been asked for it.
         """
-        names = [f" {spoken(slot.name)} " for slot in stage.slots if stage.otherwise]
+        names = [slot.name for slot in stage.slots if stage.otherwise]
 
         def is_about_it(intent: BotIntent) -> bool:
-            texts = [f" {plain(example.text)} " for example in intent.examples]
-            return any(2 * sum(name in text for text in texts) > len(texts) for name in names)
+            texts = [plain(example.text) for example in intent.examples]
+            return any(2 * sum(says(text, name) for text in texts) > len(texts) for name in names)
 
         return [self.general["cannot_answer"], *filter(is_about_it, self.requests)]
 

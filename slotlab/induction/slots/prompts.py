@@ -9,13 +9,12 @@ import pandas as pd
 
 from slotlab.corpus.masks import MASK
 from slotlab.english.steps import remarks
-from slotlab.english.words import plain
+from slotlab.english.words import plain, says
 from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.name import name_vector
 from slotlab.kinds import KINDS
 from slotlab.models.protocols import Models
 from slotlab.models.readings import Readings, unit_vectors
-from slotlab.names import spoken
 
 _MIN_ANSWERS = 3
 """Turns that give the slot because it was asked for, by the tagger's reckoning."""
@@ -75,7 +74,7 @@ def names_another(sentence: str, own: str, names: Sequence[str]) -> bool:
     A name of one word does not count: "Which city are you leaving?" asks for no `city` but the `origin`.
     """
     said, words = plain(sentence), set(own.split("_"))
-    others = [name for name in names if "_" in name and f" {spoken(name)} " in f" {said} "]
+    others = [name for name in names if "_" in name and says(said, name)]
     telling = words.difference(*(name.split("_") for name in others))
     return bool(others) and bool(telling) and not any(word in said for word in telling)
 
