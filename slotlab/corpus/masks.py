@@ -24,3 +24,6 @@ MASK = re.compile(
     )""".replace("ENTITY", _ENTITY),
     re.VERBOSE,
 )
+
+BARE_MASK = re.compile(rf"\b{_ENTITY}{{1,2}}\b")
+"""What may be a mask that has lost its marks, such as EMAIL. It may also be a word."""

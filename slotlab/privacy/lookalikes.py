@@ -45,7 +45,7 @@ def like_harmless(real: str, random: Random, is_safe: Callable[[str], bool]) -> 
             is_word = not _kin(run[0]) and not _is_attached(run) and len(run[0]) > 1
             return run[0] if is_word and is_safe(run[0]) else _letters(run, random, "other")
         is_amount = len(run[1]) <= _LONGEST_AMOUNT and not run[1].startswith("0") and not _follows(run, ".,")
-        if run[2] or not is_amount or _is_calendar(real, "other"):
+        if run[2] or not is_amount or is_calendar(real, "other"):
             return _number(run, random, "other")
         size = int(run[1])
         return str(random.randint(size - size // 4, size + size // 4 + 2))
@@ -68,7 +68,7 @@ def _number(run: re.Match[str], random: Random, sort: Sort) -> str:
         return f"{small:02}{random.choice(_IN_ANY_DATE):02}{year[4 - length :]}"
     if sort == "other" and re.fullmatch(r"(?:19|20)\d\d", real):
         return year
-    if not _is_calendar(real, sort) or length not in (1, 2, 4):
+    if not is_calendar(real, sort) or length not in (1, 2, 4):
         return random.choice(digits[1:]) + "".join(random.choices(digits, k=length - 1))
     if length == 4 or (is_date and run.end() == len(real) and not re.search(r"\d{4}", real)):
         return year[-length:]
@@ -94,7 +94,7 @@ def _kin(word: str) -> tuple[str, ...]:
     return next((words for words in _CLASSES if word.lower() in words), ())
 
 
-def _is_calendar(real: str, sort: Sort) -> bool:
+def is_calendar(real: str, sort: Sort) -> bool:
     return sort in ("birth", "expiry") or is_full_date(real) or bool(_CALENDAR.search(real))
 
 

@@ -15,6 +15,7 @@ from slotlab.ontology.schema import Example, Span
 from slotlab.privacy.census import term
 from slotlab.privacy.formats import addresses
 from slotlab.privacy.lookalikes import lookalike
+from slotlab.privacy.misfits import is_misfit
 from slotlab.privacy.people import GREETING, TITLE
 from slotlab.privacy.screen import Screen
 from slotlab.privacy.sorts import NAMES, Found, Sort
@@ -25,6 +26,8 @@ GAP = "[...]"
 Cast = dict[str, str]
 """The stand-in that each piece of personal data has been given."""
 
+_USUAL_VALUES = 5
+"""The commonest of a slot, which fit more sentences than its odd ones."""
 _HOLE = "\0"
 _PLACEHOLDER = re.compile(rf"\{{(\w+)\}}|{re.escape(GAP)}")
 _GAPS = re.compile(rf"{re.escape(GAP)}(?: {re.escape(GAP)})+")
@@ -57,18 +60,14 @@ class Rewriter:
         unsafe = self._screen.unsafe_in(text, "user", must_recur, whole)
         stretches = sorted([*whole, *unsafe])
         random = self._random(_with_holes(text, stretches))
+        loose = [span for span in spans if span not in whole.values()]
         made = {
             one: self._filled(whole[one], one.of(text), random, cast)
             if one in whole
-            else Part(
-                self._stand_in(one.sort, one.of(text), random, cast)
-                if one.chance
-                else lookalike(one.of(text), random)
-            )
+            else Part(self._stray(one, text, loose, random, cast))
             for one in stretches
         }
         new = example_of(_spliced(text, made))
-        loose = [span for span in spans if span not in whole.values()]
         marked = sorted([*new.spans, *_moved(loose, made, text, new.text)], key=lambda span: span.start)
         harmless = (one for one, span in whole.items() if self._ids[span.slot] not in self._screen.sensitive)
         swapped = (made[one].text != one.of(text) for one in harmless)
@@ -114,8 +113,16 @@ class Rewriter:
         elif screen.allows(id, said):
             return Part(said, span.slot, span.value if screen.allows(id, span.value) else said)
         else:  # Another value of the slot may not fit the sentence, but teaches a bot the same.
-            made = random.choice(self._values[span.slot] or [GAP])
+            made = random.choice(self._values[span.slot][:_USUAL_VALUES] or [GAP])
         return Part(made) if made == GAP else Part(made, span.slot, made)
+
+    def _stray(self, found: Found, text: str, spans: Sequence[Span], random: Random, cast: Cast) -> str:
+        """What takes the place of a stretch that no slot decides on."""
+        items, said = self._screen.curation.items, found.of(text)
+        kinds = (items[self._ids[span.slot]].kind for span in spans if span.start <= found.start < span.end)
+        if is_misfit(found, text, next(kinds, None)):
+            return GAP
+        return self._stand_in(found.sort, said, random, cast) if found.chance else lookalike(said, random)
 
     def _stand_in(self, sort: Sort, said: str, random: Random, cast: Cast) -> str:
         if term(said) not in cast or MASK.search(said):

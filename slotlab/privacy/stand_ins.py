@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from string import ascii_uppercase
 
-from slotlab.corpus.masks import MASK
+from slotlab.corpus.masks import BARE_MASK, MASK
 from slotlab.english import personal as english
 from slotlab.english.words import spelled_out
 from slotlab.privacy.census import Census, term
@@ -24,7 +24,7 @@ class StandIns:
 
     def make(self, sort: Sort, real: str, random: Random) -> str | None:
         """None where nothing like it can be made up. Of `real`, only the shape shows in the result."""
-        real = "" if MASK.search(real) else real
+        real = "" if MASK.search(real) or BARE_MASK.fullmatch(real) else real
         made = None
         for _ in range(_TRIES):
             made = self._make(sort, real, random)

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from slotlab.corpus.masks import MASK
+from slotlab.corpus.masks import BARE_MASK, MASK
+from slotlab.english.intents import DETERMINERS
 from slotlab.english.personal import CURRENCIES, NOBODYS, UNITS
 from slotlab.english.words import WORD, words_of
 from slotlab.names import snake_case
 from slotlab.privacy.census import term
 from slotlab.privacy.detector import LIKELY
 from slotlab.privacy.dossier import Dossier
-from slotlab.privacy.formats import addresses, checked_numbers, figures, is_full_date
+from slotlab.privacy.formats import addresses, checked_numbers, figures, is_full_date, without_masks
 from slotlab.privacy.sorts import FORMATS, NAMES, Found, sort_named
 from slotlab.privacy.stretches import around, joined, trimmed, within
 
@@ -41,6 +42,7 @@ class Unsafe:
         public = [one for one in formats if self._detector.is_the_businesss(one.of(text), one.sort)]
         public += values
         claims = [
+            *_bare_masks(text),
             *formats,
             *(core for one in tagged if (core := trimmed(text, one)) and self._stands(text, core)),
             *self._dossier.suspects.find(text),
@@ -100,6 +102,15 @@ class Unsafe:
             is_somebodys = is_proper and (is_given or not self._census.is_shared(word))
             if is_somebodys or not self._dossier.vocabulary.has(word, speaker, must_recur):
                 yield found
+
+
+def _bare_masks(text: str) -> Iterator[Found]:
+    """They leave gaps, being guesses. Capitals mean nothing in shouting, and "the URL" is a word."""
+    for mask in (
+        () if text.isupper() or not BARE_MASK.search(text) else BARE_MASK.finditer(without_masks(text))
+    ):
+        if DETERMINERS.isdisjoint(text[: mask.start()].lower().split()[-1:]):
+            yield Found(*mask.span(), "other")
 
 
 def _masks(text: str) -> Iterator[Found]:

@@ -149,9 +149,31 @@ def test_a_plain_word_that_the_tagger_faintly_doubts_must_be_shared(said, secret
 
 
 def test_redaction_marks_get_stand_ins_of_their_sort():
-    said = "My name is NAME-M and my name is on order #ALPHANUMERIC_ID# from <ORGANIZATION> today"
+    said = "My name is NAME-M and my name is on a bill for #NUMBER# euros from <ORGANIZATION> today"
     public = Shop.of([("Anything else?", said)]).rewritten(said)
-    assert re.fullmatch(r"My name is [A-Z][\w ]+ and my name is on order \d+ from [A-Z][a-z]+ today", public)
+    shape = r"My name is [A-Z][\w ]+ and my name is on a bill for \d+ euros from [A-Z][a-z]+ today"
+    assert re.fullmatch(shape, public)
+
+
+@pytest.mark.parametrize(
+    ("said", "public"),
+    [
+        ("I sent it #NUMBER# days ago", "I sent it [...] days ago"),
+        ("write to EMAIL about it", "write to [...] about it"),
+        ("the DATE is wrong", "the DATE is wrong"),
+        ("my e-<ORG> is broken", "my e-[...] is broken"),
+        ("I sent you scan.png before", "I sent you [...] before"),
+    ],
+)
+def test_a_gap_stands_where_a_stand_in_would_be_nonsense_or_a_mask_has_lost_its_marks(shop, said, public):
+    rest = " and I need a repair"
+    assert shop.blind().rewritten(said + rest) == public + rest
+
+
+def test_a_value_with_a_mask_in_it_is_never_listed():
+    shop = Shop.of(*[[("Which phone?", "the <handset:#ORG# phone>")]] * 4).blind()
+    assert not shop.screen.allows("handset", "#ORG# phone")
+    assert "#ORG#" not in public_view(with_every_turn(shop), shop.screen).model_dump_json()
 
 
 def test_a_code_said_aloud_gets_examples_said_aloud():
