@@ -22,10 +22,11 @@ _DIGITS = 4
 @lru_cache(4)
 def summaries(curated: Curated) -> dict[str, Intent]:
     """Every intent by id, without slots and examples: the commonest first, and general ones last."""
-    steered, words = curated.steering.intents, curated.steering.inducer.words
+    steered = curated.steering.intents
     shown = [id for id, intent in steered.items() if intent.kept or len(curated.rows(id))]
     general = {id for id in shown if steered[id].is_general}
-    topics = _topics(curated, [id for id in shown if id not in general])
+    groups = {id: _group(curated, id) for id in shown if id not in general}
+    topics = _topics(curated, groups)
     intents = [
         Intent(
             id=id,
@@ -34,7 +35,7 @@ def summaries(curated: Curated) -> dict[str, Intent]:
             or (
                 GENERAL_INTENTS[steered[id].acts[0]][1]
                 if id in general
-                else describe(steered[id].name, words.usage(curated.rows(id)), curated.requests.known)
+                else describe(steered[id].name, groups[id], curated.requests.known)
             ),
             topic=steered[id].topic or topics.get(id, GENERAL_TOPIC),
             general=id in general,
@@ -78,14 +79,17 @@ def share_of(curated: Curated, rows: np.ndarray) -> Share:
     return Share(count=len(rows), dialogues=count, share=round(count / (int(dialogues[-1]) + 1), _DIGITS))
 
 
-def _topics(curated: Curated, ids: list[str]) -> dict[str, str]:
-    if not ids:
+def _group(curated: Curated, id: str) -> Group:
+    prototypes, owners = curated.classifier
+    middle = unit_vectors(prototypes[np.isin(owners, id)].sum(axis=0, keepdims=True))[0]
+    return Group(middle, curated.steering.inducer.words.usage(curated.rows(id)))
+
+
+def _topics(curated: Curated, groups: Mapping[str, Group]) -> dict[str, str]:
+    if not groups:
         return {}
-    (prototypes, owners), usage = curated.classifier, curated.steering.inducer.words.usage
-    middles = unit_vectors(np.stack([prototypes[np.isin(owners, id)].sum(axis=0) for id in ids]))
-    groups = [Group(middle, usage(curated.rows(id))) for id, middle in zip(ids, middles, strict=True)]
-    names = [curated.steering.intents[id].name for id in ids]
-    return dict(zip(ids, find_topics(names, groups, curated.requests), strict=True))
+    names = [curated.steering.intents[id].name for id in groups]
+    return dict(zip(groups, find_topics(names, list(groups.values()), curated.requests), strict=True))
 
 
 def _typed(curated: Curated, id: str) -> list[Example]:

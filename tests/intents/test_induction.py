@@ -21,7 +21,7 @@ from slotlab.induction.intents.classify import NOWHERE, nearest
 from slotlab.induction.intents.cluster import HEIGHTS, build_tree, cut, find_prototypes
 from slotlab.induction.intents.context import contexts
 from slotlab.induction.intents.induce import Inducer
-from slotlab.induction.intents.name import Bid, distinct_names
+from slotlab.induction.intents.name import Bid, Group, describe, distinct_names
 from slotlab.models.readings import unit_vectors
 from tests.analyses import MODELS
 from tests.intents.shop import REASONS, SHOP, STRAYS, counts, dialogues, intents_of, named
@@ -278,6 +278,33 @@ def test_a_description_ends_with_the_customers_own_words_if_any_stand_out():
     assert with_keywords("It is.", []) == "It is."
     assert with_keywords("It is.", ["a"]) == "It is. Many say “a”."
     assert with_keywords("It is.", ["a", "b", "c"]) == "It is. Many say “a”, “b” and “c”."
+
+
+def described(texts, name, rows):
+    """The description of some of `texts` as one group."""
+    inducer = Inducer(requests.Requests(analyse(dialogues(texts), slotlab.Settings(), MODELS)))
+    own = np.flatnonzero(inducer.requests.turns["text"].isin(texts[rows]))
+    middle = unit_vectors(inducer.requests.at(own).sum(axis=0, keepdims=True))[0]
+    return describe(name, Group(middle, inducer.words.usage(own)), inducer.requests.known)
+
+
+def test_a_description_quotes_customers_and_not_the_chats_own_lines():
+    endings = ("on the lid", "near its base", "right across it", "as you can see", "at one end")
+    texts = [
+        f"{text}, with a dent {ending}. Guest attached a file of type photo (ready)"
+        for text, ending in zip(REASONS["damaged"], endings, strict=False)
+    ]
+    said = described(
+        [*texts, *REASONS["track"], *REASONS["cancel"]], "report_damaged_item", slice(len(texts))
+    )
+    assert "“dent”" in said and not re.search("file|type|photo|guest", said)
+
+
+def test_a_common_name_is_not_described_in_a_sense_that_its_customers_do_not_use():
+    stock = [f"Is the {thing} back in stock?" for thing in ("kettle", "blue rug", "oak shelf", "teapot")]
+    rooms = [f"Is a room free on that date in {month}?" for month in ("May", "June", "July", "March")]
+    assert "date" not in described(stock + rooms, "check_availability", slice(4))
+    assert "whether a date" in described(stock + rooms, "check_availability", slice(4, 8))
 
 
 def test_a_sentence_has_one_vector_in_any_batch_and_whoever_it_is_addressed_to():

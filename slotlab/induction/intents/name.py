@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotlab.english.function_words import FUNCTION_WORDS
+from slotlab.english.function_words import FUNCTION_WORDS, LIGHT_VERBS
 from slotlab.english.intents import (
     ANSWERING,
     EMPTY_WORDS,
@@ -47,6 +47,8 @@ _RIVALRY = 0.6
 _SELDOM, _OFTEN_DONE, _MOSTLY = 0.2, 0.3, 0.6
 """Shares of a group's requests."""
 _UNTELLING = FUNCTION_WORDS | EMPTY_WORDS | STAND_INS
+_A_SENSE = 3
+"""The words that a description must add to a name to give it one sense of several."""
 _CUSTOMARY = 30
 """The businesses that use a name, beyond which more are no help."""
 
@@ -91,13 +93,23 @@ def distinct_names(bids: Sequence[Sequence[Bid]], taken: Collection[str]) -> lis
     return [names[at] for at in range(len(bids))]
 
 
-def describe(name: str, usage: Usage, known: KnownIntents) -> str:
+def describe(name: str, group: Group, known: KnownIntents) -> str:
     """One line: the usual one for a common name. Any other is put into words if it opens with a verb."""
-    verb, *rest = name.split("_")
+    usage, (verb, *rest) = group.usage, name.split("_")
     is_deed = bool(rest and (known.table.index.str.startswith(f"{verb}_").any() or name in usage.deeds))
-    sentence = known.table["description"].get(name) or description(name, is_deed, usage.determiners)
+    sentence = _usual_description(name, group, known) or description(name, is_deed, usage.determiners)
     said = set(map(stem, words_of(f"{spoken(name)} {sentence}")))
     return with_keywords(sentence, [noun for noun in usage.keywords if stem(noun) not in said][:_KEYWORDS])
+
+
+def _usual_description(name: str, group: Group, known: KnownIntents) -> str:
+    """Empty if it gives the name a sense that these customers do not use, and another reason is nearer."""
+    usual: str = known.table["description"].get(name, "")
+    added = set(words_of(usual)[1:]) - set(name.split("_")) - _UNTELLING - TELLING_VERBS - LIGHT_VERBS
+    if len(added) < _A_SENSE or max(map(group.usage.share, added)) >= _SELDOM:
+        return usual
+    fits = known.vectors[known.is_common] @ group.prototype
+    return usual if known.table.index[known.is_common][fits.argmax()] == name else ""
 
 
 class _Bank:

@@ -24,6 +24,9 @@ _TELLING_KINDS = [KINDS.index("list"), KINDS.index("text")]
 _MIN_USES, _MIN_SHARE, _MOST = 2, 0.1, 0.5
 _OFTEN, _LIFT = 0.25, 3
 """A keyword is in this share of a group's requests, and so many times its share of the others."""
+_FIXED = 0.5
+_SETTINGS = {"before": (1, 2, 3, 4), "around": (-2, -1, 1, 2), "after": (-4, -3, -2, -1)}
+"""The places of a word's neighbours, of which a hash is kept."""
 _REMEMBERED_GROUPS = 2048
 
 
@@ -60,6 +63,7 @@ class Words:
         self._size, self._safe_words = len(rows), requests.safe_words
         self._is_own = np.isin(np.arange(len(requests.turns)), rows)
         self._turns, self._determiners = terms["turn"].to_numpy(), terms["determiner"].to_numpy()
+        self._settings = terms[list(_SETTINGS)].to_numpy().T
         self._codes, vocabulary = pd.MultiIndex.from_frame(terms[["sort", "term"]]).factorize(sort=True)
         self._vocabulary: list[tuple[str, str]] = list(vocabulary)
         self._uses = np.bincount(self._codes)
@@ -84,7 +88,11 @@ class Words:
         typical = self._typical(counts, shares)
         return Usage(
             list(typical["noun"]),
-            [noun for noun, code in typical["noun"].items() if is_keyword[code]],
+            [
+                noun
+                for noun, code in typical["noun"].items()
+                if is_keyword[code] and not self._is_fixed(own[self._codes[own] == code])
+            ],
             list(typical["phrase"]),
             list(typical["deed"]),
             said["stem"],
@@ -96,6 +104,11 @@ class Words:
             },
             self._heard,
         )
+
+    def _is_fixed(self, uses: np.ndarray) -> bool:
+        """Whether a word mostly has the very same neighbours, as in a line that software writes."""
+        alike = (np.unique(hashes[uses], return_counts=True)[1].max() for hashes in self._settings)
+        return bool(max(alike) >= _FIXED * len(uses))
 
     def _typical(self, counts: np.ndarray, shares: np.ndarray) -> dict[str, dict[str, int]]:
         """By sort, the codes of the terms that may be shown. Few are vetted, as that can take the tagger."""
@@ -110,7 +123,7 @@ class Words:
 
 
 def _terms(requests: Requests, rows: np.ndarray) -> pd.DataFrame:
-    """Each `term` of each `turn` once, with its `sort` and the `determiner` before it, or ""."""
+    """Each `term` of each `turn` once, with its `sort`, its `determiner` or "", and its `_SETTINGS`."""
     tokens = _tokens(requests, rows)
     dep, said = tokens["dep"], tokens["said"].str.lower()
     lemma = tokens["lemma"].where(tokens["lemma"].isin(said) | tokens["tag"].ne("NNS"), said)  # Not "jean".
@@ -138,8 +151,17 @@ def _terms(requests: Requests, rows: np.ndarray) -> pd.DataFrame:
     determines = said.isin(DETERMINERS)
     determiners = said[determines].groupby(heads[determines]).first()
     return table.assign(
-        turn=tokens["turn"].to_numpy()[table["token"]], determiner=table["token"].map(determiners).fillna("")
+        turn=tokens["turn"].to_numpy()[table["token"]],
+        determiner=table["token"].map(determiners).fillna(""),
+        **{name: _hashed(said, tokens["turn"], steps)[table["token"]] for name, steps in _SETTINGS.items()},
     ).drop_duplicates(["turn", "sort", "term"])
+
+
+def _hashed(said: pd.Series, turns: pd.Series, steps: tuple[int, ...]) -> np.ndarray:
+    """For each token, the words so many `steps` back. What lies outside its turn is like nothing else."""
+    codes = pd.Series(pd.factorize(said)[0]).groupby(turns)
+    near = pd.DataFrame({step: codes.shift(step).fillna(-1 - turns) for step in steps})
+    return pd.util.hash_pandas_object(near, index=False).to_numpy()
 
 
 def _tokens(requests: Requests, rows: np.ndarray) -> pd.DataFrame:
