@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from slotlab.english.bots import GENERAL_EXAMPLES, LACKING
 from slotlab.english.intents import GENERAL_INTENTS
 from slotlab.english.words import plain
+from slotlab.export.bot.requests import is_sayable
 from slotlab.names import spoken
 from slotlab.ontology.schema import Example, Intent, Ontology
 from slotlab.text import listed
@@ -21,7 +22,11 @@ def general_intents(view: Ontology, notes: list[str]) -> dict[str, Intent]:
             intent = Intent(id=name, name=name, description=description)
             added.append(name)
         # A stock example has its own intent, wherever the transcripts' reader put the same words.
-        said = (example.text for example in intent.examples if plain(example.text) not in stock)
+        said = (
+            example.text
+            for example in filter(is_sayable, intent.examples)
+            if plain(example.text) not in stock
+        )
         texts = (*GENERAL_EXAMPLES[act], *(_lacking(view) if act == "cannot_answer" else ()), *said)
         examples = tuple(Example(text=text) for text in texts)
         general[act] = intent.model_copy(update={"examples": examples, "form": ()})

@@ -10,6 +10,7 @@ from slotlab.english.words import plain
 from slotlab.export.bot.general import general_intents
 from slotlab.export.bot.model import Bot, BotIntent, BotSlot, Platform
 from slotlab.export.bot.questions import with_open_questions
+from slotlab.export.bot.requests import with_brief_examples
 from slotlab.export.bot.script import Scripts
 from slotlab.export.bot.slots import plan_slots
 from slotlab.export.bot.wording import GAP, sayable
@@ -32,6 +33,7 @@ def plan_bot(view: Ontology, platform: Platform) -> Bot:
     view = with_open_questions(view, notes)
     general = general_intents(view, notes)
     given, requests = _slots_and_requests(view, general.values(), notes)
+    requests = with_brief_examples(requests, notes) if platform.trains else requests
     room = platform.intents - len(general)
     if over := requests[room:]:
         notes.append(f"Left out intents past the platform's limit: {listed(item.name for item in over)}.")
