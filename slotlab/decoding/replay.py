@@ -1,6 +1,6 @@
 """Trying the design: on transcripts that it has not seen, or on what a designer types."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 
 from slotlab.corpus.model import Corpus, Turn
@@ -8,7 +8,7 @@ from slotlab.curation.flows.state import PLACEHOLDER
 from slotlab.decoding.decode import decoded_mentions
 from slotlab.english import bots as english
 from slotlab.english.steps import BLANK
-from slotlab.induction.flows.episodes import Deed, Move, Said
+from slotlab.induction.flows.episodes import COURTESIES, Deed, Move, Said
 from slotlab.induction.flows.losses import Loss
 from slotlab.induction.flows.turns import agent_turns
 from slotlab.induction.flows.walk import Walk
@@ -17,7 +17,7 @@ from slotlab.names import spoken
 from slotlab.ontology.design import USER_COLUMNS
 from slotlab.ontology.dialogues import Dialogue, Dialogues, MarkedTurn
 from slotlab.ontology.draft import Draft
-from slotlab.ontology.questions import is_whole, prompt_for
+from slotlab.ontology.questions import bots_words, is_whole, plain_question, prompt_for
 from slotlab.progress import Progress, silent
 
 _FORMALITIES = {
@@ -48,11 +48,14 @@ class Conversation:
 
     draft: Draft
     trained_on: Callable[[], Corpus]
+    sensitive: Callable[[], Container[str]] = tuple
+    """Gives the ids of the personal slots."""
     turns: list[MarkedTurn] = field(default_factory=list)
     values: dict[str, str] = field(default_factory=dict)
     """What the user has given, by the slot's name."""
     _walk: Walk | None = None
-    _closing: str = ""
+    _intent: str = ""
+    """The id of the request at hand."""
 
     def say(self, text: str) -> list[MarkedTurn]:
         """The user's turn as it is understood, and the turns that answer it."""
@@ -74,8 +77,9 @@ class Conversation:
         if said.intent:
             questions = [step.id for step in design.open_questions(said.intent)]
             self._walk, self.values = Walk(design.plan(said.intent), design.doings, questions), {}
-            self._closing = english.CLOSING.format(intent=spoken(design.intents[said.intent]))
-            return self._walk.answer(None, said.gives) or [self._closing]
+            self._intent = said.intent
+            deeds = self._walk.answer(None, said.gives) or []
+            return self._worded(self._walk, deeds, self._closing) or [self._closing]
         if said.intent is None and said.act in _FORMALITIES:
             act, stock = _FORMALITIES[said.act]
             whole = (design.doings[id] for id, step in design.steps.items() if is_whole(step))
@@ -90,7 +94,28 @@ class Conversation:
             return Loss(said.row, "no_branch", last.step, reply or "")
         if not deeds and last.act == "ask":
             return [self._closing, english.ANYTHING_ELSE]
-        return deeds or [english.ANYTHING_ELSE if last.act != "anything_else" else english.GOODBYE]
+        stock = english.ANYTHING_ELSE if last.act != "anything_else" else english.GOODBYE
+        ending = english.CANNOT_GO_ON if reply == "cannot_answer" else self._closing
+        return self._worded(walk, deeds, ending) or [stock]
+
+    def _worded(self, walk: Walk, deeds: list[Deed], ending: str) -> list[Deed | str]:
+        """Without the steps that no bot says, or waits on. If no other answers the user, `ending` does."""
+        steps = self.draft.design.steps
+
+        def is_silent(deed: Deed) -> bool:
+            return not deed.asks and not bots_words(steps[deed.step])
+
+        while (
+            deeds and is_silent(deeds[-1]) and not walk.is_over and (more := walk.answer(None, frozenset()))
+        ):
+            deeds = deeds + more
+        if any(not is_silent(deed) and deed.act not in COURTESIES for deed in deeds):
+            return [deed for deed in deeds if not is_silent(deed)]
+        return list(dict.fromkeys(ending if is_silent(deed) else deed for deed in deeds))
+
+    @property
+    def _closing(self) -> str:
+        return english.CLOSING.format(intent=spoken(self.draft.design.intents[self._intent]))
 
     def _understand(self, text: str) -> tuple[Said, MarkedTurn]:
         draft = self.draft
@@ -116,7 +141,7 @@ class Conversation:
         if deed.asks:
             slot = self.draft.curation.items[deed.asks[0]]
             prompt = prompt_for(slot, steps.values())
-            text = prompt or english.QUESTION.format(slot=spoken(slot.name))
+            text = prompt or plain_question(slot.name, slot.id in self.sensitive())
             step = step if step and slot.name in step.slots else None
         said = PLACEHOLDER.sub(lambda slot: self.values.get(slot[1], BLANK), text)
         return MarkedTurn("agent", said, step.name if step else None)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from slotlab.curation.flows.state import PLACEHOLDER
+from slotlab.english.bots import PERSONAL_QUESTION, QUESTION
 from slotlab.english.steps import BLANK
 from slotlab.english.words import plain, says
 from slotlab.names import spoken
@@ -30,6 +31,11 @@ def prompt_for(slot: "Slot | Candidate", steps: Collection[Step]) -> str | None:
     return next((text for text in questions if not _names_another(text, spoken(slot.name), others)), None)
 
 
+def plain_question(name: str, is_sensitive: bool) -> str:
+    """For a slot that has no prompt."""
+    return (PERSONAL_QUESTION if is_sensitive else QUESTION).format(slot=spoken(name))
+
+
 def open_questions(flow: Flow, steps: Mapping[str, Step]) -> Iterator[Step]:
     """Such as "What happened?". `steps` are by name."""
     answers: Counter[str] = Counter()
@@ -43,9 +49,15 @@ def open_questions(flow: Flow, steps: Mapping[str, Step]) -> Iterator[Step]:
             yield step
 
 
+def bots_words(step: Step) -> str:
+    """Empty for a step that no bot says."""
+    return "" if step.loose else step.text
+
+
 def is_whole(step: Step) -> bool:
     """Whether its wording can be said to any customer as it stands."""
-    return bool(step.text) and not (step.loose or BLANK in step.text or PLACEHOLDER.search(step.text))
+    text = bots_words(step)
+    return bool(text) and not (BLANK in text or PLACEHOLDER.search(text))
 
 
 def _names_another(question: str, own: str, others: Collection[str]) -> bool:

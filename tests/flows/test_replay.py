@@ -4,7 +4,7 @@ from typer.testing import CliRunner
 
 from slotlab.cli.commands import app
 from slotlab.curation import edits
-from slotlab.english.bots import HANDOVER, INVITATION
+from slotlab.english.bots import CLOSING, HANDOVER, INVITATION
 from tests.parcel_desk import COLLECTIONS, NO_POSTCODE, NO_TRACKING, REDIRECTS
 
 NEW = """dialogue,speaker,text
@@ -80,3 +80,22 @@ def test_typing_fills_wordings_follows_answers_and_shows_where_it_is_lost(desk, 
 
 def test_a_yes_with_no_request_at_hand_is_invited_to_state_one(desk):
     assert desk.converse().say("yes please")[1].text == INVITATION
+
+
+def test_typing_passes_over_loose_steps_as_a_bot_does(desk, step):
+    conversation = desk.converse()
+    steps = conversation.draft.design.steps
+    for id, one in steps.items():
+        steps[id] = one.model_copy(update={"loose": one.name in (step["price"], step["booked"])})
+    conversation.say("I need to book a collection")
+    _, closing, *rest = conversation.say("Friday please")
+    assert closing.text == CLOSING.format(intent="book collection")
+    assert [turn.label for turn in rest] == [step["bye"]]
+
+
+def test_typing_asks_for_a_personal_slot_without_a_prompt_as_a_bot_does(desk, slot, monkeypatch):
+    monkeypatch.setattr("slotlab.decoding.replay.prompt_for", lambda *_: None)
+    desk.edit(edits.SetSensitive(slot=slot["tracking"], sensitive=True))
+    conversation = desk.converse()
+    conversation.sensitive = lambda: desk.screen().sensitive
+    assert conversation.say("I want to redirect my parcel")[1].text.startswith("What is your ")

@@ -12,6 +12,7 @@ from slotlab.induction.flows.episodes import PROPOSALS
 from slotlab.induction.flows.forms import Field
 from slotlab.induction.flows.stages import plan_stages
 from slotlab.names import spoken
+from slotlab.ontology.questions import bots_words
 from slotlab.ontology.schema import Flow, FormField, Ontology, Step, Transition
 
 _MIN_REFUSALS = 2
@@ -31,9 +32,7 @@ class Scripts:
     """Writes the scripts of one ontology, with no line longer than `limit`."""
 
     def __init__(self, view: Ontology, limit: int) -> None:
-        self._steps = {
-            step.name: step.model_copy(update={"text": ""}) if step.loose else step for step in view.steps
-        }
+        self._steps = {step.name: step.model_copy(update={"text": bots_words(step)}) for step in view.steps}
         self._flows = {flow.intent: flow for flow in view.flows}
         self._limit = limit
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from slotlab.english import bots as english
 from slotlab.export.bot.model import BotSlot, EntityType, Platform
 from slotlab.export.bot.wording import sayable
 from slotlab.export.names import Namespace
 from slotlab.kinds import LISTED_KINDS
-from slotlab.names import spoken
+from slotlab.ontology.questions import plain_question
 from slotlab.ontology.schema import Slot, Value
 from slotlab.text import counted, listed, one_line
 
@@ -42,7 +41,9 @@ def plan_slots(
         name = names.claim(slot.name)
         if name != slot.name:
             notes.append(f"Renamed the slot {slot.name} to {name}.")
-        prompt = sayable(slot.question or _question(slot, name), {}, platform.prompt_characters)
+        prompt = sayable(
+            slot.question or plain_question(name, slot.sensitive), {}, platform.prompt_characters
+        )
         if slot.question and prompt != one_line(slot.question).strip():
             notes.append(f"Changed the prompt of {name}: too long, or markup to this platform.")
         planned[slot.name] = BotSlot(slot.id, name, types[slot.name], prompt, slot.sensitive)
@@ -100,7 +101,3 @@ def _entries(values: Sequence[Value]) -> dict[str, list[str]]:
                 meanings[text.lower()] = meaning
                 entries[meaning].append(text)
     return entries
-
-
-def _question(slot: Slot, name: str) -> str:
-    return (english.PERSONAL_QUESTION if slot.sensitive else english.QUESTION).format(slot=spoken(name))
