@@ -9,7 +9,8 @@ from slotlab.privacy.formats import has_number
 from slotlab.privacy.lookalikes import is_calendar
 from slotlab.privacy.sorts import NAMES, Found, sort_named
 
-_GLUED_BEFORE, _GLUED_AFTER = re.compile(r"(?:[\w#]|\w[-/]|\s:)$"), re.compile(r"[\w#]|/\w")
+_GLUED_BEFORE, _GLUED_AFTER = re.compile(r"(?:[\w#]|\w[-/]|\s:)\Z"), re.compile(r"[\w#]|/\w")
+_SURE = 0.7
 _LONGEST_NAME = 3
 """In words."""
 
@@ -28,7 +29,7 @@ def is_misfit(found: Found, text: str, kind: Kind | None) -> bool:
     if sort in NAMES:  # Titles and foreign words are often taken for names.
         return len(said.split()) > _LONGEST_NAME or (said.islower() and not text.islower())
     if sort == "password":  # So is any strange word for this.
-        return said != text.strip(" .!") and sort not in map(sort_named, words_of(text))
+        return found.chance < _SURE and sort not in map(sort_named, words_of(text))
     if sort == "username":  # And a file's name for this.
-        return not said.startswith("@")
+        return "@" not in said
     return sort in ("code", "card", "postcode", "phone") and not has_number(said)

@@ -15,7 +15,9 @@ from slotlab.induction.model import Candidates
 from slotlab.induction.safe_words import SafeWords
 from slotlab.ontology import schema
 from slotlab.ontology.schema import Example, Intent, Record, Relation, Span, ValuePair
+from slotlab.privacy.misfits import is_misfit
 from slotlab.privacy.public import public_view, published, rule_for
+from slotlab.privacy.sorts import Found
 from tests.analyses import analysis_from
 from tests.privacy.conftest import Shop
 
@@ -168,6 +170,19 @@ def test_redaction_marks_get_stand_ins_of_their_sort():
 def test_a_gap_stands_where_a_stand_in_would_be_nonsense_or_a_mask_has_lost_its_marks(shop, said, public):
     rest = " and I need a repair"
     assert shop.blind().rewritten(said + rest) == public + rest
+
+
+@pytest.mark.parametrize("said", ["I need a repair\njo@mail.org", "I need a repair, cc @quiet_moose"])
+def test_a_stand_in_fits_at_the_start_of_a_line_and_for_a_handle(shop, said):
+    public = shop.blind().rewritten(said)
+    assert public != said and "@" in public and "[...]" not in public
+
+
+def test_a_doubtful_password_gets_a_stand_in_only_where_one_is_spoken_of():
+    doubtful, sure = (Found(0, 5, "password", chance) for chance in (0.5, 1))
+    assert is_misfit(doubtful, "ochre is the colour", None)
+    assert not is_misfit(doubtful, "ochre is the password", None)
+    assert not is_misfit(sure, "ochre should get me in", None)
 
 
 def test_a_value_with_a_mask_in_it_is_never_listed():
