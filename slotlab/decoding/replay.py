@@ -48,7 +48,7 @@ class Conversation:
 
     draft: Draft
     trained_on: Callable[[], Corpus]
-    sensitive: Callable[[], Container[str]] = tuple
+    sensitive: Callable[[], Container[str]]
     """Gives the ids of the personal slots."""
     turns: list[MarkedTurn] = field(default_factory=list)
     values: dict[str, str] = field(default_factory=dict)

@@ -169,12 +169,15 @@ class Screen:
             chance=np.maximum(self.detector.chances(given), certain),
             is_own=self._are_the_customers(given),
         )
-        return {
-            str(id): frozenset(text for text in {*own["wording"], *own["meant"]} if not MASK.search(text))
+        # Folded, a mask no longer looks like one.
+        masks = {fold(text) for text in given["text"].unique() if MASK.search(text)}
+        by_slot = {
+            str(id): frozenset({*own["wording"], *own["meant"]})
             if self._marks.get(str(id)) is False
             else self.dossier.listable(str(id), own[~own["is_own"]])
             for id, own in uses.groupby("candidate")
         }
+        return {id: wordings - masks for id, wordings in by_slot.items()}
 
     @cached_property
     def vouched(self) -> frozenset[str]:

@@ -6,7 +6,6 @@ import pandas as pd
 from rapidfuzz.distance import OSA
 
 from slotlab.corpus.masks import MASK
-from slotlab.curation.wording import fold
 from slotlab.english.words import words_of
 from slotlab.privacy.census import RECURS, Census, term
 from slotlab.privacy.detector import POSSIBLE
@@ -22,7 +21,7 @@ _SLIP = 0.8
 def listable(
     uses: pd.DataFrame, suspects: Suspects, census: Census, vocabulary: Vocabulary
 ) -> frozenset[str]:
-    """Each of a slot's `uses` has a `text`, `wording`, `meant` value, `dialogue` and personal `chance`."""
+    """Each of a slot's `uses` has a `wording`, `meant` value, `dialogue` and personal `chance`."""
     usual, uses = uses["chance"].mean(), uses.assign(doubt=uses["chance"] ** 0.5)
     total, size = uses["chance"].sum(), len(uses)
     spread = uses.groupby("meant")["dialogue"].nunique()
@@ -61,9 +60,7 @@ def listable(
     uses = uses[uses["meant"].isin(list(values))]
     pairs = uses[["wording", "meant"]].drop_duplicates().to_numpy().tolist()
     slips = {said for said, meant in pairs if OSA.normalized_similarity(said, meant) >= _SLIP}
-    # Folded, a mask no longer looks like one.
-    masked = {fold(text) for text in uses["text"].unique() if MASK.search(text)}
-    return values.union(passing(uses, "wording", slips)) - masked
+    return values.union(passing(uses, "wording", slips))
 
 
 def _has_personal_format(text: str) -> bool:

@@ -213,7 +213,7 @@ class Project:
         """Type to the design, as it is now."""
         from slotlab.decoding.replay import Conversation
 
-        return Conversation(self.draft(), self.corpus)
+        return Conversation(self.draft(), self.corpus, lambda: self.screen().sensitive)
 
     def edit(self, *edits: Edit) -> str:
         """Make some edits, all or none, as one step to undo. Returns them in words."""

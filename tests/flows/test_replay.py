@@ -97,5 +97,4 @@ def test_typing_asks_for_a_personal_slot_without_a_prompt_as_a_bot_does(desk, sl
     monkeypatch.setattr("slotlab.decoding.replay.prompt_for", lambda *_: None)
     desk.edit(edits.SetSensitive(slot=slot["tracking"], sensitive=True))
     conversation = desk.converse()
-    conversation.sensitive = lambda: desk.screen().sensitive
     assert conversation.say("I want to redirect my parcel")[1].text.startswith("What is your ")

@@ -104,7 +104,6 @@ def _conversation(project: Project) -> Conversation:
     if earlier and earlier.draft is project.draft():
         return earlier
     conversation = project.converse()
-    conversation.sensitive = lambda: project.screen().sensitive
     for turn in earlier.turns if folder == project.folder else ():
         if turn.speaker == "user":
             conversation.say(turn.text)
