@@ -11,6 +11,7 @@ import shutil
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -19,6 +20,7 @@ import psutil
 
 from benchmarks.processes import heading, row
 from slotlab import Project
+from slotlab.ontology.schema import Slot
 from tests.ui.driver import PAGES, Server, Tab, chromium
 
 STOPWATCH = """
@@ -55,15 +57,12 @@ def sliders(tab: Tab, project: Project, repeats: int) -> Iterator[str]:
 
 def edits(tab: Tab, project: Project, repeats: int) -> Iterator[str]:
     """Each repeat edits something else, so that none finds its result remembered."""
-    slot = max(project.ontology().slots, key=lambda slot: len(slot.values))
+    slot = _richest(project)
     tab.open("Slots", slot=slot.id)
     for repeat, value in enumerate(slot.values[:repeats]):
         tab.rename(f"renamed_{repeat}")
         yield "rename"
-        tab.press("Split")
-        tab.page.get_by_label("Name of the new slot").fill(f"part_{repeat}")
-        tab.choose("It takes these values", value.value)
-        tab.press("Split it off")
+        _split(tab, value.value, f"part_{repeat}")
         yield "split"
     for repeat in range(len(slot.values[:repeats])):
         tab.merge(f"part_{repeat}")
@@ -71,13 +70,30 @@ def edits(tab: Tab, project: Project, repeats: int) -> Iterator[str]:
 
 
 def pages_after_edits(tab: Tab, project: Project, repeats: int) -> Iterator[str]:
-    """Those that have the most to work out again."""
-    for repeat in range(repeats):
-        tab.go("Slots")
-        tab.rename(f"again_{repeat}")
-        for page in ("Flows", "Export"):
-            tab.go(page)
-            yield f"page {page} after an edit"
+    """Those that have the most to work out again. A split moves mentions, and a rename does not."""
+    slot = _richest(project)
+    values = iter(slot.values)
+    for number, (page, edit, _) in enumerate(
+        product(("Flows", "Export"), ("rename", "split"), range(repeats))
+    ):
+        tab.open("Slots", slot=slot.id)
+        if edit == "rename":
+            tab.rename(f"again_{number}")
+        else:
+            _split(tab, next(values).value, f"again_{number}")
+        tab.go(page)
+        yield f"page {page} after a {edit}"
+
+
+def _richest(project: Project) -> Slot:
+    return max(project.ontology().slots, key=lambda slot: len(slot.values))
+
+
+def _split(tab: Tab, value: str, name: str) -> None:
+    tab.press("Split")
+    tab.page.get_by_label("Name of the new slot").fill(name)
+    tab.choose("It takes these values", value)
+    tab.press("Split it off")
 
 
 def main() -> None:
