@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import pandas as pd
@@ -58,8 +59,10 @@ def decode(
     The decoders know the candidates as they were induced; the edits are then done to what they find.
     """
     new = tag_corpus(corpus, draft.analysis.models.tagger, progress, draft.workbench.readings)
-    slots = _slots(draft, new, names, trained_on, progress) if len(new.turns) else {}
-    intents = _intents(draft, new.turns, public) if public and len(new.turns) else {}
+    with ThreadPoolExecutor(1) as beside:  # Intents are a network's work, and slots the interpreter's.
+        classified = beside.submit(_intents, draft, new.turns, public) if public and len(new.turns) else None
+        slots = _slots(draft, new, names, trained_on, progress) if len(new.turns) else {}
+    intents = classified.result() if classified else {}
     steps = _steps(draft, corpus, public) if public and all_turns else {}
     return (
         DecodedTurn(turn.id, tuple(slots.get(row, ())), turn.speaker, intents.get(row), steps.get(row))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import linear_sum_assignment
 from scipy.special import softmax
 
 from slotlab.corpus.masks import MASK
@@ -183,6 +182,8 @@ def distinct_names(rankings: Sequence[pd.Series], kinds: Sequence[Kind], kept: i
 
 def _shared_out(rankings: Sequence[pd.Series]) -> dict[int, str]:
     """By place: the names that are best together, no two of the same words."""
+    from scipy.optimize import linear_sum_assignment
+
     names = [dict(zip(map(_word_set, ranking.index), ranking.index, strict=True)) for ranking in rankings]
     merits = pd.DataFrame(
         [dict(zip(own, ranking, strict=True)) for own, ranking in zip(names, rankings, strict=True)]
