@@ -39,6 +39,7 @@ def lookalike(real: str, random: Random, sort: Sort = "other") -> str:
 
 def like_harmless(real: str, random: Random, is_safe: Callable[[str], bool]) -> str:
     """For a slot that is not personal: amounts stay of a like size, and safe words stay as they are."""
+    rise = random.random()  # One for all its amounts, or "2-3 weeks" might run backwards.
 
     def drawn(run: re.Match[str]) -> str:
         if not run[1]:
@@ -48,7 +49,7 @@ def like_harmless(real: str, random: Random, is_safe: Callable[[str], bool]) -> 
         if run[2] or not is_amount or is_calendar(real, "other"):
             return _number(run, random, "other")
         size = int(run[1])
-        return str(random.randint(size - size // 4, size + size // 4 + 2))
+        return str(size + round(rise * (size / 2 + 2) - size / 4))
 
     return _redrawn(real, drawn)
 

@@ -15,6 +15,7 @@ from slotlab.induction.model import Candidates
 from slotlab.induction.safe_words import SafeWords
 from slotlab.ontology import schema
 from slotlab.ontology.schema import Example, Intent, Record, Relation, Span, ValuePair
+from slotlab.privacy.detector import Detector
 from slotlab.privacy.misfits import is_misfit
 from slotlab.privacy.public import public_view, published, rule_for
 from slotlab.privacy.sorts import Found
@@ -185,8 +186,10 @@ def test_a_doubtful_password_gets_a_stand_in_only_where_one_is_spoken_of():
     assert not is_misfit(sure, "ochre should get me in", None)
 
 
-def test_a_value_with_a_mask_in_it_is_never_listed():
+@pytest.mark.parametrize("is_cleared", [False, True])
+def test_a_value_with_a_mask_in_it_is_never_listed(is_cleared):
     shop = Shop.of(*[[("Which phone?", "the <handset:#ORG# phone>")]] * 4).blind()
+    shop = shop.after(edits.SetSensitive(slot="handset", sensitive=False)) if is_cleared else shop
     assert not shop.screen.allows("handset", "#ORG# phone")
     assert "#ORG#" not in public_view(with_every_turn(shop), shop.screen).model_dump_json()
 
@@ -321,7 +324,16 @@ def test_names_take_no_word_with_which_agents_sign():
     turns = user_turns(corpus)
     analysis = analysis_from(turns, pd.DataFrame(), Candidates((), no_mentions()))
     safe = SafeWords(replace(analysis, agent_turns=agent_turns(corpus, turns)))
+    assert safe.among({"tapio", "zorblax", "repair"}) == {"zorblax", "repair"}
     assert [name in safe for name in ("greet_river", "greet_tapio", "greet_zorblax")] == [False, False, True]
+
+
+def test_agents_lines_that_are_read_together_keep_their_own_findings(shop):
+    lines = ["Which day suits you?", "Hello, my name is Priya Baker.", "One moment.", "Thank you, Mr Okonjo."]
+    detector = Detector(shop.analysis)
+    detector.read_ahead(lines, "agent")
+    names = [[one.of(line) for one in detector.read(line, "agent") if one.chance > 0.5] for line in lines]
+    assert [own[:1] for own in names[:3]] == [[], ["Priya Baker"], []] and "Okonjo" in names[3][0]
 
 
 def test_every_change_is_listed(shop):

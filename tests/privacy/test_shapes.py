@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from slotlab.ontology.schema import Example
 from slotlab.privacy.formats import addresses, checked_numbers, figures
-from slotlab.privacy.lookalikes import lookalike
+from slotlab.privacy.lookalikes import like_harmless, lookalike
 from slotlab.privacy.patterns import pattern_for
 
 
@@ -51,6 +51,12 @@ def test_a_made_up_birth_date_is_a_date_in_the_same_form(form):
     made = {lookalike(real, Random(seed), "birth") for seed in range(20)}
     assert len(made) > 15 and real not in made
     assert all(datetime.strptime(text, form) for text in made)
+
+
+def test_a_made_up_range_does_not_run_backwards():
+    made = {like_harmless("14-16 weeks", Random(seed), lambda word: True) for seed in range(50)}
+    ranges = [re.fullmatch(r"(\d+)-(\d+) weeks", text).groups() for text in made]
+    assert len(ranges) > 5 and all(int(low) < int(high) for low, high in ranges)
 
 
 @pytest.mark.parametrize(
