@@ -12,7 +12,7 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from slotlab.induction.slots.extract import Matrix, Spans
+from slotlab.induction.slots.extract import Matrix, Spans, products
 
 MAX_SEEDS = 140
 _MENTIONS_A_SEED = 4
@@ -44,8 +44,8 @@ class Groups:
         members = one_hot(labels).T.tocsr()
         views = {name: _by_rarity(view) for name, view in spans.views.items()} | _company(spans, turns)
         self._views = list(views)
-        products = [_products(members @ view) for view in views.values()]
-        self._products = np.stack(products, axis=-1).astype(np.float64)
+        sums = (members @ view for view in views.values())
+        self._products = np.stack([products(total, total) for total in sums], axis=-1).astype(np.float64)
         """For each view, the dot products between the sums of the groups' vectors."""
         self._traits = members @ spans.table[list(_TRAITS)].to_numpy(np.float64)
         self.sizes = np.bincount(labels).astype(np.float64)
@@ -102,8 +102,8 @@ class Groups:
         )
 
     def cosine(self, view: str, one: np.ndarray, other: np.ndarray) -> np.ndarray:
-        products = self._products[..., self._views.index(view)]
-        return products[one, other] / np.sqrt(products[one, one] * products[other, other] + 1e-9)
+        dots = self._products[..., self._views.index(view)]
+        return dots[one, other] / np.sqrt(dots[one, one] * dots[other, other] + 1e-9)
 
     def all_pairs(self, same_slot: "PairScorer") -> np.ndarray:
         odds = np.full((len(self.sizes), len(self.sizes)), -np.inf)
@@ -126,14 +126,14 @@ def seed(spans: Spans) -> np.ndarray:
     if len(distinct) < 2:
         return np.zeros(len(spans), np.int64)
     views = [(weight, spans.views[name], spans.views[name][distinct]) for name, weight in _SEED_VIEWS.items()]
-    products: np.ndarray = reduce(np.add, (weight * _products(sample) for weight, _, sample in views))
-    squares = products.diagonal()[:, None] + products.diagonal() - 2 * products
+    dots: np.ndarray = reduce(np.add, (weight * products(sample, sample) for weight, _, sample in views))
+    squares = dots.diagonal()[:, None] + dots.diagonal() - 2 * dots
     tree = linkage(np.sqrt(squareform(squares, checks=False).clip(0)), "ward")
     count = min(MAX_SEEDS, max(len(distinct) // _MENTIONS_A_SEED, min(len(distinct), MAX_SEEDS // 4)))
     members = one_hot(fcluster(tree, count, "maxclust") - 1).toarray()
     members /= members.sum(axis=0)
     closeness = sum(weight * (view @ (sample.T @ members)) for weight, view, sample in views)
-    return renumbered((closeness - (members * (products @ members)).sum(axis=0) / 2).argmax(axis=1))
+    return renumbered((closeness - (members * (dots @ members)).sum(axis=0) / 2).argmax(axis=1))
 
 
 def merge(groups: Groups, same_slot: PairScorer) -> np.ndarray:
@@ -228,14 +228,6 @@ def one_hot(codes: np.ndarray) -> sparse.csr_array:
 
 def renumbered(labels: np.ndarray) -> np.ndarray:
     return np.unique(labels, return_inverse=True)[1]
-
-
-def _products(rows: Matrix) -> np.ndarray:
-    """Of each row with each. Most share some term, and a sparse result would take longer to build."""
-    if not sparse.issparse(rows):
-        return rows @ rows.T
-    used = rows[:, np.unique(rows.indices)]
-    return used @ used.T.toarray(order="C")
 
 
 def _log(values: np.ndarray) -> np.ndarray:

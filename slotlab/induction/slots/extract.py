@@ -141,13 +141,25 @@ def _in_context(text: str, start: int, end: int) -> _Context:
     return _Context(start, end, said, phrase, is_masked, " ".join(before), " ".join(after))
 
 
-def _views(table: pd.DataFrame, records: np.ndarray) -> dict[str, Matrix]:
+def tagger_views(records: np.ndarray) -> dict[str, Matrix]:
+    """Those that need no text, and so are quick to make."""
     return {
         "use": unit_vectors(records["use"]),
         "name": unit_vectors(records["name"]),
         "kind": np.sqrt(records["kinds"].astype(np.float32)),
-        "prompt": _bags(table["prompt"], _content_words),
-    } | _word_views(table)
+    }
+
+
+def products(rows: Matrix, others: Matrix) -> np.ndarray:
+    """Of each row with each other. Most share some term, and a sparse result would take longer to build."""
+    if not sparse.issparse(rows):
+        return rows @ others.T
+    terms = np.unique(others.indices)
+    return rows[:, terms] @ others[:, terms].T.toarray(order="C")
+
+
+def _views(table: pd.DataFrame, records: np.ndarray) -> dict[str, Matrix]:
+    return tagger_views(records) | {"prompt": _bags(table["prompt"], _content_words)} | _word_views(table)
 
 
 def _word_views(table: pd.DataFrame) -> dict[str, Matrix]:

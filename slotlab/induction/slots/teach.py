@@ -4,7 +4,7 @@ This is kernel ridge regression. Unlike a linear fit, it says 0 of whatever is u
 so it needs no examples of the countless things that a slot is not.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from slotlab.cache import remembered_table
-from slotlab.induction.slots.extract import Spans
+from slotlab.induction.slots.extract import Matrix, Spans, products, tagger_views
 from slotlab.induction.tagging import read_turns
 from slotlab.models.encoder import WIDTH
 from slotlab.models.protocols import Models
@@ -31,6 +31,8 @@ _VIEWS = {
 _MEANING, _SCORE = 0.6, 0.5
 """How much a difference in each counts against two spans being alike."""
 _NEGLIGIBLE, _NO_GAIN = 0.1, 1e-6
+_REMOTE = 0.35
+"""A likeness by the tagger's vectors alone. One mention in a thousand has less to every example."""
 _SETTLED_BY_AN_EXAMPLE = 0.5
 _UNTAGGED_SCORE = 0.04
 _CHUNK = 25_000
@@ -68,12 +70,17 @@ class Teacher:
         columns = {name: places[name].to_numpy() for name in places.columns.drop(["turn", "start", "end"])}
         return Spans.at(records, places["turn"].to_numpy(), turns, **columns)
 
-    def spans_in(self, turns: pd.DataFrame) -> Iterator[Spans]:
-        """All the tagger's spans, unlikely ones too, in parts of bounded size."""
+    def spans_in(self, turns: pd.DataFrame, like: Spans | None = None) -> Iterator[Spans]:
+        """The tagger's spans, unlikely ones too, in bounded parts: all, or those a little `like` some."""
         whole = Readings(turns)
         for first, end in whole.stretches(_CHUNK):
             readings = whole.part(first, end)
-            yield Spans.at(readings.spans, first + readings.turn, turns)
+            records, rows = readings.spans, first + readings.turn
+            if like is not None:
+                likeness = _likeness(tagger_views(records), records["score"], like)
+                is_near = likeness.max(axis=1, initial=0) >= _REMOTE
+                records, rows = records[is_near], rows[is_near]
+            yield Spans.at(records, rows, turns)
 
     def said_alone(self, phrases: Sequence[str]) -> pd.DataFrame:
         """A turn for each phrase, for those that no user says."""
@@ -127,7 +134,8 @@ class Pupil:
             return table[table["fit"] >= least]
 
         def search() -> pd.DataFrame:
-            return pd.concat(map(found, self.teacher.spans_in(turns)), ignore_index=True)
+            examples = self.shown.take(self.weights[:, 0] > 0)
+            return pd.concat(map(found, self.teacher.spans_in(turns, like=examples)), ignore_index=True)
 
         lesson = np.append(self.weights, least).tobytes() + self.shown.records.tobytes()
         return remembered_table(self.teacher.cache_for(turns), "taught", lesson, search)
@@ -170,13 +178,14 @@ def questions(teacher: Teacher, spans: Spans, shown: Spans, count: int) -> Spans
 
 
 def _likeness_in_use(spans: Spans, others: Spans) -> np.ndarray:
-    from sklearn.metrics.pairwise import euclidean_distances
+    return _likeness(spans.views, spans.records["score"], others)
 
-    if not len(spans) or not len(others):
-        return np.zeros((len(spans), len(others)))
-    distances = (
-        _SCORE * np.subtract.outer(spans.table["score"].to_numpy(), others.table["score"].to_numpy()) ** 2
-    )
-    for view, weight in _VIEWS.items():
-        distances += weight / 2 * euclidean_distances(spans.views[view], others.views[view], squared=True)
+
+def _likeness(views: Mapping[str, Matrix], scores: np.ndarray, others: Spans) -> np.ndarray:
+    """By the views given. A further view could only lessen it."""
+    distances = _SCORE * np.subtract.outer(scores, others.records["score"]) ** 2
+    for name, ours in views.items():
+        theirs = others.views[name]
+        squares = np.add.outer(*((rows * rows).sum(axis=1) for rows in (ours, theirs)))
+        distances += _VIEWS[name] * (squares / 2 - products(ours, theirs))
     return np.exp(-distances)
