@@ -49,7 +49,7 @@ def pickable(choice: str, content: Markup, current: bool = False) -> Markup:
 
 def picker(markup: Markup, key: str, on_pick: Callable[[str], object] = lambda choice: None) -> str | None:
     """Draw markup that holds `pickable` parts. Returns the choice, in the run that a click causes."""
-    mount = _component("picker", '<div class="sl"></div>', _script("picker.js"))
+    mount = _component("picker", '<div class="sl"></div>', _script("overflow.js", "picker.js"))
     return mount(
         key=key, data={"markup": str(markup)}, on_picked_change=lambda: on_pick(st.session_state[key].picked)
     ).picked
@@ -57,7 +57,7 @@ def picker(markup: Markup, key: str, on_pick: Callable[[str], object] = lambda c
 
 def scrolled(markup: Markup, key: str) -> None:
     """Draw markup that scrolls, with its first `aria-current` part in view."""
-    _component("scrolled", '<div class="sl"></div>', _script("scrolled.js"))(
+    _component("scrolled", '<div class="sl"></div>', _script("overflow.js", "scrolled.js"))(
         key=key, data={"markup": str(markup)}
     )
 

@@ -1,6 +1,8 @@
 """The Flows page, on the sample."""
 
+import re
 from collections import Counter
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -59,6 +61,20 @@ def test_a_chosen_entry_is_scrolled_into_its_list(tab, project):
     tab.page.set_viewport_size({"width": 1280, "height": 400})
     tab.open("Slots", project=project.folder, slot=project.outline().below_cut[-1].id)
     expect(tab.main.locator('.sl-list > [aria-current="true"]')).to_be_in_viewport()
+
+
+def test_a_chosen_entry_is_scrolled_to_when_the_style_sheet_comes_late(tab, project):
+    held = []
+    tab.page.route(re.compile(r"/Html\."), lambda route: held.append(route))  # What draws `st.html`.
+    tab.page.set_viewport_size({"width": 1280, "height": 400})
+    query = urlencode({"project": project.folder, "slot": project.outline().below_cut[-1].id})
+    tab.page.goto(f"{tab.url}/Slots?{query}")
+    chosen = tab.main.locator('.sl-list > [aria-current="true"]')
+    expect(chosen).to_be_visible()
+    tab.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+    (request,) = held
+    request.continue_()
+    expect(chosen).to_be_in_viewport()
 
 
 def test_a_quote_opens_its_dialogue(tab, project):

@@ -5,7 +5,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const scrolled = root.firstElementChild?.scrollTop ?? 0;
     root.innerHTML = root.markup = data.markup;
     root.firstElementChild.scrollTop = scrolled;
-    reveal(root.querySelector(":scope > .sl-list"));
+    const list = root.querySelector(":scope > .sl-list");
+    if (list) onceItScrolls(list, () => reveal(list));
   }
   root.onclick = (event) => {
     const button = event.target.closest("[data-pick]");
@@ -15,10 +16,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
 // An edit or a link can choose an entry that is scrolled out of its list.
 function reveal(list) {
-  requestAnimationFrame(() => {
-    const entry = list?.querySelector('[aria-current="true"]')?.getBoundingClientRect();
-    if (!entry) return;
-    const box = list.getBoundingClientRect();
-    if (entry.bottom <= box.top || entry.top >= box.bottom) list.scrollTop += entry.top - box.top - box.height / 3;
-  });
+  const entry = list.querySelector('[aria-current="true"]')?.getBoundingClientRect();
+  if (!entry) return;
+  const box = list.getBoundingClientRect();
+  if (entry.bottom <= box.top || entry.top >= box.bottom) list.scrollTop += entry.top - box.top - box.height / 3;
 }

@@ -5,5 +5,5 @@ export default function ({ data, parentElement }) {
   root.innerHTML = root.markup = data.markup;
   const box = root.firstElementChild;
   const current = box.querySelector('[aria-current="true"]');
-  requestAnimationFrame(() => (box.scrollTop = current ? current.offsetTop - box.clientHeight / 4 : 0));
+  onceItScrolls(box, () => (box.scrollTop = current ? current.offsetTop - box.clientHeight / 4 : 0));
 }
