@@ -77,6 +77,15 @@ def test_a_chosen_entry_is_scrolled_to_when_the_style_sheet_comes_late(tab, proj
     expect(chosen).to_be_in_viewport()
 
 
+def test_rejecting_a_slot_leaves_the_list_where_it_was(tab, project):
+    first, second = project.outline().slots[:2]
+    tab.open("Slots", project=project.folder)
+    tab.press("Reject")
+    expect(tab.main.locator(".sl-list > :last-child")).to_contain_text(first.name)
+    expect(tab.main.locator(".sl-section").last).to_have_text("Rejected")
+    expect(tab.main.locator(f'[data-pick="{second.id}"]')).to_be_in_viewport()
+
+
 def test_a_quote_opens_its_dialogue(tab, project):
     slot = project.ontology().slots[0]
     quote = project.evidence().quotes(slot.id).quotes[0]

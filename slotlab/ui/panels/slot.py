@@ -19,9 +19,14 @@ _MARKS = {"accepted": badge("✓", "good"), "rejected": badge("✕", "bad"), "pr
 
 
 def choose_slot(ontology: Ontology) -> Slot:
+    parts = {
+        "Slots · dialogues": ontology.slots,
+        "Below the cut": [slot for slot in ontology.below_cut if slot.status != "rejected"],
+        "Rejected": [slot for slot in ontology.below_cut if slot.status == "rejected"],
+    }
     sections = {
         title: {slot.id: list_entry(slot.name, slot.dialogues, _MARKS[slot.status]) for slot in slots}
-        for title, slots in (("Slots · dialogues", ontology.slots), ("Below the cut", ontology.below_cut))
+        for title, slots in parts.items()
     }
     return all_slots(ontology)[choose("slot", sections)]
 

@@ -6,7 +6,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
     root.innerHTML = root.markup = data.markup;
     root.firstElementChild.scrollTop = scrolled;
     const list = root.querySelector(":scope > .sl-list");
-    if (list) onceItScrolls(list, () => reveal(list));
+    const chosen = list?.querySelector('[aria-current="true"]');
+    if (chosen && chosen.dataset.pick !== root.revealed) onceItScrolls(list, () => reveal(root, list, chosen));
   }
   root.onclick = (event) => {
     const button = event.target.closest("[data-pick]");
@@ -14,10 +15,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
   };
 }
 
-// An edit or a link can choose an entry that is scrolled out of its list.
-function reveal(list) {
-  const entry = list.querySelector('[aria-current="true"]')?.getBoundingClientRect();
-  if (!entry) return;
-  const box = list.getBoundingClientRect();
+// A link can choose an entry that is scrolled out of its list. One that an edit then moves is not followed,
+// or each rejection would cost the designer their place.
+function reveal(root, list, chosen) {
+  root.revealed = chosen.dataset.pick;
+  const [entry, box] = [chosen.getBoundingClientRect(), list.getBoundingClientRect()];
   if (entry.bottom <= box.top || entry.top >= box.bottom) list.scrollTop += entry.top - box.top - box.height / 3;
 }
