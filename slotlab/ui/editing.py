@@ -26,7 +26,11 @@ def attempt(change: Callable[[], str | None]) -> None:
         st.session_state["outcome"] = ("status", change())
         st.session_state["saves"] = saves() + 1
     except SlotlabError as error:
-        st.session_state["outcome"] = ("alert", for_dashboard(error))
+        _refuse(error)
+
+
+def _refuse(error: SlotlabError) -> None:
+    st.session_state["outcome"] = ("alert", for_dashboard(error))
 
 
 def saves() -> int:
@@ -81,7 +85,11 @@ class Form:
         warned = st.session_state.get(key, [])
 
         def save() -> None:
-            wanted = edits()
+            try:
+                wanted = edits()
+            except SlotlabError as error:
+                _refuse(error)
+                return
             effects = []
             with suppress(SlotlabError):  # Saving reports it.
                 effects = self.project.side_effects(*wanted) if warn else []

@@ -32,6 +32,20 @@ def test_a_click_on_a_step_opens_its_dialogues_and_its_edits(tab, project):
     assert "first_question" in [one.name for one in project.ontology(intents=True).steps]
 
 
+def test_a_wording_with_a_misspelt_slot_is_refused_by_name_and_can_be_mended(tab, project):
+    slot = project.outline().slots[0].name
+    tab.open("Flows", project=project.folder)
+    tab.show("Steps")
+    tab.button("Reword").click()
+    wording = tab.page.get_by_role("textbox", name="What the bot says")
+    wording.fill("Is it {nonesuch}?")
+    tab.press("Save the wording")
+    expect(tab.page.get_by_role("alert")).to_contain_text("{nonesuch} is not the name of a slot")
+    wording.fill(f"Is it {{{slot}}}?")
+    tab.press("Save the wording")
+    expect(tab.main).to_contain_text(f"“Is it {{{slot}}}?”")
+
+
 def test_a_form_is_changed_and_tried(tab, project):
     intent = next(one for one in project.ontology(intents=True).intents if one.form)
     tab.open("Flows", project=project.folder, intent=intent.id)

@@ -3,11 +3,13 @@
 import streamlit as st
 
 from slotlab.curation import edits
+from slotlab.curation.flows.state import PLACEHOLDER
+from slotlab.errors import EditError
 from slotlab.names import spoken
 from slotlab.ontology.design import Design
 from slotlab.ontology.schema import Step
 from slotlab.project import Project
-from slotlab.text import counted
+from slotlab.text import counted, listed
 from slotlab.ui.editing import edit_button, edit_form
 from slotlab.ui.panels.dialogues import dialogue_browser
 from slotlab.ui.text import badge, empty, html, muted, show, table
@@ -59,10 +61,7 @@ def _actions(project: Project, design: Design, step: Step) -> None:
         with edit_form(project, "Reword", (step.id, step.text)) as form:
             advice = "A slot's name in braces stands for its value. Leave it empty for the agents' own words."
             text = form.field(st.text_area, "What the bot says", step.text, help=advice)
-            form.submit(
-                "Save the wording",
-                lambda: [edits.RewordStep(step=step.id, text=text())] if text() != step.text else [],
-            )
+            form.submit("Save the wording", lambda: _reworded(design, step, text()))
         with edit_form(project, "Merge", step.id) as form:
             others = sorted(design.steps.values(), key=lambda other: other.act != step.act)
             ids = {other.name: other.id for other in others if other.id != step.id}
@@ -70,3 +69,11 @@ def _actions(project: Project, design: Design, step: Step) -> None:
             form.submit(
                 "Merge them", lambda: [edits.MergeSteps(steps=(step.id, *map(ids.__getitem__, merged())))]
             )
+
+
+def _reworded(design: Design, step: Step, text: str) -> list[edits.Edit]:
+    """Saving would refuse an unknown slot too, but as one that another tab has taken away."""
+    names = design.draft.kept.values()
+    if unknown := [name for name in PLACEHOLDER.findall(text) if name not in names]:
+        raise EditError(f"{{{unknown[0]}}} is not the name of a slot. Those in use are {listed(names)}.")
+    return [edits.RewordStep(step=step.id, text=text)] if text != step.text else []
