@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 from slotlab.curation import edits
+from slotlab.ontology.questions import plain_question
 
 WORDING = r"""It's "x" \N \ &amp; <img src=leak> ![](leak)"""
 
@@ -58,6 +59,18 @@ def test_a_form_is_changed_and_tried(tab, project):
     tab.enter("Write as a customer", intent.examples[0].text)
     expect(tab.page.locator(".sl-user")).to_contain_text(intent.name)
     expect(tab.page.locator(".sl-agent").first).to_be_visible()
+
+
+def test_a_form_shows_the_question_that_the_bot_asks_and_none_for_an_optional_slot(tab, project):
+    intent = next(iter(project.design().intents))
+    project.edit(edits.AddSlot(name="winter_gear", examples=("ski bag",)))
+    project.edit(edits.SetFormSlot(intent=intent, slot="winter_gear", required=True))
+    tab.open("Flows", project=project.folder, intent=intent)
+    tab.show("Form")
+    summary = tab.main.locator(".sl:visible", has_text="winter_gear").first
+    expect(summary).to_contain_text(plain_question("winter_gear", is_sensitive=False))
+    tab.click(tab.button("Make optional").last)
+    expect(summary).to_contain_text("Not asked for")
 
 
 def test_coverage_lists_each_reason_once_with_the_dialogues_of_all_intents(tab, project):

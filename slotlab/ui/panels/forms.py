@@ -7,7 +7,7 @@ import streamlit as st
 from slotlab.curation import edits
 from slotlab.induction.flows.forms import Field
 from slotlab.ontology.design import Design
-from slotlab.ontology.questions import prompt_for
+from slotlab.ontology.questions import plain_question, prompt_for
 from slotlab.ontology.schema import Slot
 from slotlab.project import Project
 from slotlab.ui.editing import edit_button, edit_form
@@ -16,7 +16,7 @@ from slotlab.ui.text import empty, html, muted, show
 from slotlab.ui.widgets import toolbar
 from slotlab.ui.wording import need_badge
 
-_NO_QUESTION = "No agent asks for it alone. Word a question under Slots, Details."
+_NOT_ASKED = "Not asked for, but kept if the customer gives it."
 
 
 def form_editor(project: Project, design: Design) -> None:
@@ -37,19 +37,27 @@ def form_editor(project: Project, design: Design) -> None:
         with st.container(border=True):
             summary, actions = st.columns([1, 1.05], vertical_alignment="center")
         with summary:
-            _summary(design, place, field, slots[field.slot])
+            _summary(design, place, field, _question(project, design, field, slots[field.slot]))
         with actions, toolbar():
             _actions(project, intent, form, place)
+    if form:
+        st.caption("To reword a question, open its slot under Slots, then Details.")
     for step in design.open_questions(intent):
         show(
             muted(f"Bots then ask “{step.text}” and keep the reply, unless you reject the step {step.name}.")
         )
 
 
-def _summary(design: Design, place: int, field: Field, slot: Slot) -> None:
+def _question(project: Project, design: Design, field: Field, slot: Slot) -> str:
+    if not field.required and not field.instead_of:
+        return _NOT_ASKED
+    prompt = prompt_for(slot, design.steps.values())
+    return prompt or plain_question(slot.name, slot.id in project.screen().sensitive)
+
+
+def _summary(design: Design, place: int, field: Field, question: str) -> None:
     names = design.draft.kept
     need = need_badge(field.required, [names[slot] for slot in field.instead_of])
-    question = prompt_for(slot, design.steps.values()) or _NO_QUESTION
     template = '<p class="sl-row sl-wrap"><b>{}. {}</b>{}</p><p class="sl-small sl-clip">{}</p>'
     show(html(template, place + 1, names[field.slot], need, muted(question)))
 
