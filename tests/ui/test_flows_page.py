@@ -84,6 +84,20 @@ def test_coverage_lists_each_reason_once_with_the_dialogues_of_all_intents(tab, 
     expect(tab.main).to_contain_text(f"1 of {max(lost.values())}")
 
 
+def test_replay_lists_a_lost_dialogue_behind_many_others_and_points_at_the_loss(tab, project, tmp_path):
+    said = {f"d{at}": f"Thank you, number {at}." for at in range(600)}
+    said["odd"] = "I want to adopt a giraffe and teach it the violin."
+    path = tmp_path / "unseen.csv"
+    path.write_text("dialogue,speaker,text\n" + "".join(f'{id},user,"{text}"\n' for id, text in said.items()))
+    replayed = project.replay(project.read(path))
+    assert any(one.losses for one in replayed[200:])
+    tab.open("Flows", project=project.folder)
+    tab.show("Replay")
+    tab.page.locator("input[type=file]").set_input_files(path)
+    expect(tab.main.locator('.sl-list:visible > [aria-current="true"]')).to_contain_text("odd")
+    expect(tab.main.locator('.sl-turn[aria-current="true"] .sl-bad')).to_be_visible()
+
+
 def test_a_chosen_entry_is_scrolled_into_its_list(tab, project):
     tab.page.set_viewport_size({"width": 1280, "height": 400})
     tab.open("Slots", project=project.folder, slot=project.outline().below_cut[-1].id)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 import streamlit as st
+from markupsafe import Markup
 
 from slotlab.decoding.replay import Conversation
 from slotlab.ontology.design import Design
@@ -63,20 +64,17 @@ def replay_view(project: Project) -> None:
     dialogues: list[Dialogue] = st.session_state["replayed"][1]
     asked = [dialogue for dialogue in dialogues if dialogue.has_request]
     _headline(sum(not dialogue.losses for dialogue in asked), len(asked))
-    sections = {
-        title: {
-            str(at): list_entry(one.id, len(one.turns))
-            for at, one in enumerate(dialogues[:_MOST_LISTED])
-            if bool(one.losses) == is_lost
-        }
-        for title, is_lost in (("Lost", True), ("Not lost", False))
-    }
+    sections: dict[str, dict[str, Markup]] = {"Lost · turns": {}, "Not lost": {}}
+    for at, one in enumerate(dialogues):
+        if len(entries := sections["Lost · turns" if one.losses else "Not lost"]) < _MOST_LISTED:
+            entries[str(at)] = list_entry(one.id, len(one.turns))
     if dialogues:
         listing, details = st.columns([1, 2.5], gap="medium")
         with listing:
             chosen = dialogues[int(choose("replayed", sections))]
         with details:
-            scrolled(transcript(chosen.turns), "dialogue")
+            lost = [turn.row for turn in chosen.turns if turn.loss]
+            scrolled(transcript(chosen.turns, lost[:1]), "dialogue")
 
 
 def conversation_view(project: Project) -> None:
