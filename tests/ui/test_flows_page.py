@@ -67,7 +67,7 @@ def test_a_form_shows_the_question_that_the_bot_asks_and_none_for_an_optional_sl
     project.edit(edits.SetFormSlot(intent=intent, slot="winter_gear", required=True))
     tab.open("Flows", project=project.folder, intent=intent)
     tab.show("Form")
-    summary = tab.main.locator(".sl:visible", has_text="winter_gear").first
+    summary = tab.main.locator(".sl:visible", has_text=". winter_gear")
     expect(summary).to_contain_text(plain_question("winter_gear", is_sensitive=False))
     tab.click(tab.button("Make optional").last)
     expect(summary).to_contain_text("Not asked for")
@@ -85,12 +85,12 @@ def test_coverage_lists_each_reason_once_with_the_dialogues_of_all_intents(tab, 
 
 
 def test_replay_lists_a_lost_dialogue_behind_many_others_and_points_at_the_loss(tab, project, tmp_path):
-    said = {f"d{at}": f"Thank you, number {at}." for at in range(600)}
+    said = dict.fromkeys(range(250), "Thank you.")
     said["odd"] = "I want to adopt a giraffe and teach it the violin."
     path = tmp_path / "unseen.csv"
     path.write_text("dialogue,speaker,text\n" + "".join(f'{id},user,"{text}"\n' for id, text in said.items()))
     replayed = project.replay(project.read(path))
-    assert any(one.losses for one in replayed[200:])
+    assert [one.id for one in replayed if one.losses] == [replayed[-1].id] == ["odd"]
     tab.open("Flows", project=project.folder)
     tab.show("Replay")
     tab.page.locator("input[type=file]").set_input_files(path)
