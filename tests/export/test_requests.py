@@ -27,6 +27,11 @@ def test_a_story_is_cut_to_its_request_and_keeps_its_values(slot):
     assert [cut.text[span.start : span.end] for span in cut.spans] == ["St. Giles"]
 
 
+def test_a_request_is_not_cut_between_an_abbreviation_and_its_number(slot):
+    request = "Could you renew my loan (card no. 4417) for a week?"
+    assert trained_on(slot, *SHORT, f"{STORY} {request} Many thanks.")[-1].text == request
+
+
 def test_gaps_bare_stories_and_other_intents_requests_are_left_out(slot):
     unfit = ["Renew my [...] please", f"{STORY} {STORY}", f"{STORY} Where can I pay the fine for that?"]
     assert [one.text for one in trained_on(slot, *SHORT, *unfit)] == SHORT

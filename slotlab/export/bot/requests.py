@@ -1,5 +1,6 @@
 """Examples that a bot can train on: the request, without the story around it, and without gaps."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -19,6 +20,7 @@ _IN_THE_NAME, _TELLING = 0.5, 0.3
 _ASKING, _RIVAL = 2, 1.5
 """Factors: what a question or a wish gains, and how much better a sentence may suit another intent."""
 _UNTELLING = FUNCTION_WORDS | EMPTY_WORDS | LIGHT_VERBS
+_BEFORE_A_NUMBER = re.compile(r"\. +#?\d")
 
 Worth = Mapping[str, float]
 """How much each stem tells of one intent."""
@@ -86,12 +88,13 @@ def _stems(sentence: Example) -> frozenset[str]:
 
 
 def _sentences(example: Example) -> Iterator[Example]:
-    """No value is cut in two."""
+    """No value is cut in two, and no number from an abbreviation before it, as in "card no. 12"."""
     start = end = 0
     for sentence in sentences(example.text):
         at = example.text.index(sentence, end)
         start, end = at if start == end else start, at + len(sentence)
-        if not any(span.start < end < span.end for span in example.spans):
+        runs_on = _BEFORE_A_NUMBER.match(example.text, end - 1)
+        if not runs_on and not any(span.start < end < span.end for span in example.spans):
             spans = (
                 span.model_copy(update={"start": span.start - start, "end": span.end - start})
                 for span in example.spans
