@@ -119,6 +119,8 @@ def export(
     _deliver(result, output, overwrite)
     for note in result.notes:
         warn(note)
+    if output:
+        warn(f"\nSaved in {output}.")
 
 
 @app.command()

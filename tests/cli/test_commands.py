@@ -44,7 +44,8 @@ def test_the_export_fits_the_published_schema_and_overwrites_only_when_told(run,
     Path("ontology.json").write_text("mine")
     assert "--overwrite" in run("export", project.folder, "-o", "ontology.json", status=2).err
     assert Path("ontology.json").read_text() == "mine"
-    run("export", project.folder, "-o", "ontology.json", "--overwrite")
+    said = run("export", project.folder, "-o", "ontology.json", "--overwrite").err
+    assert said.endswith("Saved in ontology.json.\n")
     assert Path("ontology.json").read_text("utf-8") == printed
 
 
