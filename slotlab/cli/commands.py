@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -14,7 +13,7 @@ from typer import Argument, Option
 import slotlab
 from slotlab.choices import Baseline, Source, Walk, Weighting
 from slotlab.cli import history, reports
-from slotlab.cli.console import progress_bars, say, warn
+from slotlab.cli.console import progress_bars, say, say_lines, warn
 from slotlab.cli.history import Folder
 from slotlab.cli.reading import read, with_reading_flags
 from slotlab.corpus.options import ReadOptions
@@ -71,11 +70,11 @@ def induce(
     with progress_bars() as progress:
         project = slotlab.Project.induce(folder, transcripts, start, progress, prepare=True, **changes)
     changed, additions = project.changes(), project.seed(seed) if seed else None
-    _print(reports.project_report(project))
+    say_lines(reports.project_report(project))
     if changed:
-        _print(reports.changes_report(changed))
+        say_lines(reports.changes_report(changed))
     if additions:
-        _print(reports.additions_report(additions))
+        say_lines(reports.additions_report(additions))
     history.mention_set_aside(project)
     warn(f"\nSaved in {folder}. `slotlab show` lists its intents too; review it all with `slotlab app`.")
 
@@ -88,15 +87,15 @@ def add(folder: Folder, corpus: Corpora, options: ReadOptions) -> None:
     transcripts = read(corpus, options, project)
     with progress_bars() as progress:
         project.add(transcripts, progress)
-    _print(reports.update_report(project))
+    say_lines(reports.update_report(project))
 
 
 @app.command()
 def show(folder: Folder) -> None:
     """List a project's intents and slots."""
     project = _ready(folder)
-    _print(reports.intents_report(project))
-    _print(reports.project_report(project, everything=True))
+    say_lines(reports.intents_report(project))
+    say_lines(reports.project_report(project, everything=True))
 
 
 @app.command()
@@ -149,7 +148,7 @@ def replay(folder: Folder, corpus: Corpora, options: ReadOptions) -> None:
     project, transcripts = _ready(folder), read(corpus, options)
     with progress_bars() as progress:
         dialogues = project.replay(transcripts, progress)
-    _print(reports.replay_report(dialogues))
+    say_lines(reports.replay_report(dialogues))
 
 
 @app.command()
@@ -159,7 +158,7 @@ def inspect(corpus: Corpora, options: ReadOptions, as_json: AsJson = False) -> N
     from slotlab.corpus.read import summarise
 
     summary = summarise(read(corpus, options, mention_skipped=False))
-    _print([json.dumps(summary, indent=2)] if as_json else reports.corpus_report(summary))
+    say_lines([json.dumps(summary, indent=2)] if as_json else reports.corpus_report(summary))
 
 
 @app.command()
@@ -176,7 +175,9 @@ def evaluate(
     project, transcripts = _ready(folder), read([corpus], options, verbatim=True) if corpus else None
     with progress_bars() as progress:
         evaluation = project.evaluate(labels, mapping, transcripts, progress)
-    _print([json.dumps(asdict(evaluation), indent=2)] if as_json else reports.evaluation_report(evaluation))
+    say_lines(
+        [json.dumps(asdict(evaluation), indent=2)] if as_json else reports.evaluation_report(evaluation)
+    )
     for note in evaluation.notes:
         warn(note)
 
@@ -184,7 +185,7 @@ def evaluate(
 @app.command()
 def seed(folder: Folder, seed: Annotated[Path, Argument(help="An ontology JSON or a Rasa domain.")]) -> None:
     """Start from an existing bot, and see what is new."""
-    _print(reports.additions_report(_ready(folder).seed(seed)))
+    say_lines(reports.additions_report(_ready(folder).seed(seed)))
 
 
 @app.command()
@@ -199,7 +200,7 @@ def review(
     found = project.preview_review(sheet)
     if not preview and (edits := found.edits_to_apply(foreign)):
         project.edit(*edits)
-    _print(reports.review_report(found, preview))
+    say_lines(reports.review_report(found, preview))
 
 
 @app.command()
@@ -246,7 +247,3 @@ def _deliver(result: Export, output: Path | None, overwrite: bool) -> None:
         write(result, output, overwrite)
     else:
         typer.echo(result.data, nl=False)
-
-
-def _print(lines: Iterable[str]) -> None:
-    say("\n".join(lines))

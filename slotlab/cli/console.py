@@ -14,8 +14,12 @@ _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _SECONDS_BETWEEN_LINES = 3
 
 
-def say(text: str = "") -> None:
+def say(text: str) -> None:
     typer.echo(_harmless(text, sys.stdout.encoding))
+
+
+def say_lines(lines: Iterable[str]) -> None:
+    say("\n".join(lines))
 
 
 def warn(text: str) -> None:

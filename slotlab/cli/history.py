@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import slotlab
 from slotlab.cli import reports
-from slotlab.cli.console import progress_bars, say, table, warn
+from slotlab.cli.console import progress_bars, say, say_lines, table, warn
 from slotlab.cli.reading import with_reading_flags
 from slotlab.corpus.options import ReadOptions
 from slotlab.errors import SlotlabError
@@ -81,7 +81,7 @@ def reread(
     project = slotlab.Project.open(folder)
     with progress_bars() as progress:
         project.reread(source, options, path, progress)
-    say("\n".join(reports.update_report(project)))
+    say_lines(reports.update_report(project))
 
 
 @app.command()
@@ -101,7 +101,7 @@ def remove(
         typer.confirm("Erase?", abort=True, err=True)
     with progress_bars() as progress:
         project.remove(*names, progress=progress)
-    say("\n".join(reports.project_report(project)))
+    say_lines(reports.project_report(project))
     warn(f"\nErased {listed}. Your edits stay, with any values that they name.")
 
 

@@ -122,6 +122,12 @@ def edit_form(
         yield Form(project, key, popover.open is not False)
 
 
+def rename_form(project: Project, id: str, name: str, renaming: Callable[[str], Edit]) -> None:
+    with edit_form(project, "Rename", (id, name)) as form:
+        new = form.field(st.text_input, "New name", name)
+        form.submit("Save the name", lambda: [renaming(new())])
+
+
 def only_changed(*fields: tuple[bool, Edit]) -> list[Edit]:
     """The edits of those fields of a form that were changed."""
     return [edit for changed, edit in fields if changed]

@@ -67,6 +67,14 @@ def one_page(items: Sequence[Item], size: int, key: str) -> Sequence[Item]:
     return items[first : first + size]
 
 
+def pager(caption: str, pages: int, subject: object, pages_shown: int = 0) -> int:
+    """The index of the page chosen, which is the first again for a new `subject`."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show(muted(caption))
+        key = f"page-{hash((subject, pages))}"
+        return st.pagination(pages, key=key, max_visible_pages=pages_shown) - 1 if pages > 1 else 0
+
+
 def search_box(label: str, key: str, where: Any = st) -> str:
     """A box that searches as one types, labelled only by its placeholder."""
     return where.text_input(

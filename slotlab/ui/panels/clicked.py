@@ -23,7 +23,7 @@ from slotlab.ui.graph.layers import WORD
 from slotlab.ui.panels.dialogues import opening_dialogues
 from slotlab.ui.panels.quotes import quotes
 from slotlab.ui.text import empty, highlighted, html, joined, muted, show, table
-from slotlab.ui.widgets import search_box
+from slotlab.ui.widgets import pager, search_box
 from slotlab.ui.wording import all_slots, how_often, lift, names, value_chips
 
 _QUOTES_A_PAGE, _EXCERPTS_A_PAGE = 4, 3
@@ -80,12 +80,8 @@ def _excerpts(subject: str, find: Callable[..., Excerpts]) -> None:
         empty("No excerpts", "Try a shorter search." if search else "No dialogue ties these two in this way.")
         return
     listing = st.container(key="excerpts")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        show(muted(counted(total, "excerpt")))
-        pages = ceil(total / _EXCERPTS_A_PAGE)
-        key = f"page-{hash((subject, search, pages))}"
-        number = st.pagination(pages, key=key, max_visible_pages=0) if pages > 1 else 1
-    shown = find(search=search, page=number - 1, page_size=_EXCERPTS_A_PAGE).excerpts
+    page = pager(counted(total, "excerpt"), ceil(total / _EXCERPTS_A_PAGE), (subject, search))
+    shown = find(search=search, page=page, page_size=_EXCERPTS_A_PAGE).excerpts
     with listing:
         opening_dialogues([(_marked(one), one.first_said, one.dialogue) for one in shown], "excerpts")
 

@@ -13,7 +13,7 @@ from slotlab.ontology.intents import TYPICAL_EXAMPLES
 from slotlab.ontology.schema import Example, Intent
 from slotlab.project import Project
 from slotlab.text import counted
-from slotlab.ui.editing import attempt, edit_button, edit_form
+from slotlab.ui.editing import attempt, edit_button, edit_form, rename_form
 from slotlab.ui.panels.dialogues import opening_dialogues
 from slotlab.ui.panels.requests import request_table
 from slotlab.ui.text import badge, chip, chips, empty, highlighted, html, joined, muted, quote, show
@@ -92,9 +92,9 @@ def _heading(intent: Intent, mark: Markup) -> None:
 def _actions(project: Project, evidence: IntentEvidence, intent: Intent) -> None:
     with toolbar():
         edit_button(project, "Reject", [edits.RejectIntent(intent=intent.id)], icon=":material/close:")
-        with edit_form(project, "Rename", (intent.id, intent.name)) as form:
-            name = form.field(st.text_input, "New name", intent.name)
-            form.submit("Save the name", lambda: [edits.RenameIntent(intent=intent.id, name=name())])
+        rename_form(
+            project, intent.id, intent.name, lambda name: edits.RenameIntent(intent=intent.id, name=name)
+        )
         with edit_form(project, "Merge", intent.id) as form:
             others = sorted(evidence.intents, key=lambda other: other.topic != intent.topic)
             names = {other.name: other.id for other in others if other.id != intent.id}

@@ -9,8 +9,8 @@ import streamlit as st
 from slotlab.project import Page
 from slotlab.text import counted
 from slotlab.ui.panels.dialogues import opening_dialogues
-from slotlab.ui.text import empty, ending, excerpt, highlighted, html, muted, quote, show
-from slotlab.ui.widgets import search_box
+from slotlab.ui.text import empty, ending, excerpt, highlighted, html, quote
+from slotlab.ui.widgets import pager, search_box
 
 _AROUND, _PROMPT = 160, 180
 """Characters of a long turn that are shown. A click opens the whole dialogue."""
@@ -29,13 +29,9 @@ def quotes(
         empty("No quotes", "Try a shorter search." if search else "No customer turn fits.")
         return
     listing = st.container()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        show(muted(counted(total, "quote")))
-        pages = ceil(total / page_size)
-        key = f"page-{hash((subject, search, pages))}"
-        number = st.pagination(pages, key=key, max_visible_pages=pages_shown) if pages > 1 else 1
+    page = pager(counted(total, "quote"), ceil(total / page_size), (subject, search), pages_shown)
     shown = []
-    for found in find(search=search, page=number - 1, page_size=page_size).quotes:
+    for found in find(search=search, page=page, page_size=page_size).quotes:
         text, moved, prompt = found.text, 0, found.prompt
         if found.spans and not search:
             text, moved = excerpt(text, min(found.spans)[0], max(found.spans)[1], _AROUND, _AROUND)

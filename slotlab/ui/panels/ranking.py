@@ -76,14 +76,15 @@ def comparison(project: Project, ontology: Ontology) -> None:
         title = "Pinned" if pinned else "Nothing is pinned"
         empty(title, "With settings pinned, change any control and both rankings appear side by side.")
         return
-    before = {slot.id: (at, slot.score) for at, slot in enumerate(project.draft().outline(pinned).slots, 1)}
+    earlier = project.draft().outline(pinned).slots
+    before = {slot.id: (at, slot.score) for at, slot in enumerate(earlier, 1)}
     rows = []
     for at, slot in enumerate(ontology.slots, 1):
         was, score = before.get(slot.id, (0, 0.0))
         then = _standing(was, score) if was else muted("below the cut")
         rows.append((slot.name, then, _standing(at, slot.score), movement(was, at)))
     now = {slot.id for slot in ontology.slots}
-    for at, slot in enumerate(project.draft().outline(pinned).slots, 1):
+    for at, slot in enumerate(earlier, 1):
         if slot.id not in now:
             rows.append((slot.name, _standing(at, slot.score), muted("below the cut"), Markup()))
     headers = ("Slot", f"Pinned: {describe(pinned, settings)}", f"Now: {describe(settings, pinned)}", "")

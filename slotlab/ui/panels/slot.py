@@ -9,7 +9,7 @@ from slotlab.curation import edits
 from slotlab.ontology.schema import Ontology, Slot
 from slotlab.project import Project
 from slotlab.text import counted
-from slotlab.ui.editing import Form, edit_button, edit_form, only_changed
+from slotlab.ui.editing import Form, edit_button, edit_form, only_changed, rename_form
 from slotlab.ui.panels.quotes import quotes
 from slotlab.ui.text import badge, empty, html, joined, muted, notice, show, table
 from slotlab.ui.widgets import choose, list_entry, toolbar
@@ -63,9 +63,7 @@ def slot_actions(project: Project, ontology: Ontology, slot: Slot) -> None:
         if slot.status == "rejected":
             return
         edit_button(project, "Reject", [edits.Reject(slot=slot.id)], icon=":material/close:")
-        with edit_form(project, "Rename", slot.name) as form:
-            name = form.field(st.text_input, "New name", slot.name)
-            form.submit("Save the name", lambda: [edits.Rename(slot=slot.id, name=name())])
+        rename_form(project, slot.id, slot.name, lambda name: edits.Rename(slot=slot.id, name=name))
         with edit_form(project, "Merge", slot.id) as form:
             _merge(form, ontology, slot)
         with edit_form(project, "Split", slot.id, lazy=True) as form:

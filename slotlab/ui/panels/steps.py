@@ -10,7 +10,7 @@ from slotlab.ontology.design import Design
 from slotlab.ontology.schema import Step
 from slotlab.project import Project
 from slotlab.text import counted, listed
-from slotlab.ui.editing import edit_button, edit_form
+from slotlab.ui.editing import edit_button, edit_form, rename_form
 from slotlab.ui.panels.dialogues import dialogue_browser
 from slotlab.ui.text import badge, empty, html, muted, show, table
 from slotlab.ui.widgets import choose, list_entry, toolbar
@@ -55,9 +55,7 @@ def step_details(project: Project, design: Design, id: str) -> None:
 def _actions(project: Project, design: Design, step: Step) -> None:
     with toolbar():
         edit_button(project, "Reject", [edits.RejectStep(step=step.id)])
-        with edit_form(project, "Rename", (step.id, step.name)) as form:
-            name = form.field(st.text_input, "New name", step.name)
-            form.submit("Save the name", lambda: [edits.RenameStep(step=step.id, name=name())])
+        rename_form(project, step.id, step.name, lambda name: edits.RenameStep(step=step.id, name=name))
         with edit_form(project, "Reword", (step.id, step.text)) as form:
             advice = "A slot's name in braces stands for its value. Leave it empty for the agents' own words."
             text = form.field(st.text_area, "What the bot says", step.text, help=advice)
