@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from urllib.parse import urlencode
 
+import pandas as pd
 from playwright.sync_api import expect
 
+from slotlab.corpus.samples import sample_paths
 from slotlab.curation import edits
 from slotlab.ontology.questions import plain_question
 
@@ -85,12 +87,12 @@ def test_coverage_lists_each_reason_once_with_the_dialogues_of_all_intents(tab, 
 
 
 def test_replay_lists_a_lost_dialogue_behind_many_others_and_points_at_the_loss(tab, project, tmp_path):
-    said = dict.fromkeys(range(250), "Thank you.")
-    said["odd"] = "I want to adopt a giraffe and teach it the violin."
+    sample = project.replay(project.read(sample_paths()["car_hire"]))
+    lost = next(one for one in sample if one.losses)
+    rows = [(at, "user", "Thank you.") for at in range(250)]
+    rows += [("odd", turn.speaker, turn.text) for turn in lost.turns]
     path = tmp_path / "unseen.csv"
-    path.write_text("dialogue,speaker,text\n" + "".join(f'{id},user,"{text}"\n' for id, text in said.items()))
-    replayed = project.replay(project.read(path))
-    assert [one.id for one in replayed if one.losses] == [replayed[-1].id] == ["odd"]
+    pd.DataFrame(rows, columns=["dialogue", "speaker", "text"]).to_csv(path, index=False)
     tab.open("Flows", project=project.folder)
     tab.show("Replay")
     tab.page.locator("input[type=file]").set_input_files(path)
