@@ -39,7 +39,7 @@ _SENTENCES = {
     "split_intent": "Split the intent {name} off {intent}",
     "move_examples": "Move examples to the intent {intent}",
     "remove_examples": "Move examples of intents to the pile",
-    "set_intent_detail": "Set the detail of intents to {detail}",
+    "set_intent_detail": "Set the detail of intents to “{detail}”",
     "rename_step": "Rename the step {step} to {name}",
     "reword_step": "Reword the step {step}",
     "merge_steps": "Merge the steps {steps}",
@@ -48,6 +48,15 @@ _SENTENCES = {
     "set_form_slot": "Put {slot} in the form of {intent}, {need}",
     "remove_form_slot": "Take {slot} out of the form of {intent}",
     "order_form": "Order the form of {intent}: {slots}",
+}
+INTENT_DETAILS = {
+    -3: "Coarsest",
+    -2: "Much coarser",
+    -1: "Coarser",
+    0: "As found",
+    1: "Finer",
+    2: "Much finer",
+    3: "Finest",
 }
 
 briefly = partial(listed, most=3)
@@ -63,6 +72,7 @@ def describe(step: Step, in_full: bool = False) -> str:
     fields = {name: join(value) if isinstance(value, tuple) else value for name, value in edit}
     worded = {
         "group": fields.get("group") or "the top level",
+        "detail": INTENT_DETAILS.get(getattr(edit, "detail", 0)),
         "question": fields.get("question") or "",
         "sensitive": "personal data" if fields.get("sensitive") else "not personal",
     }

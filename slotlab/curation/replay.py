@@ -1,7 +1,7 @@
 """Logging edits, and playing a log over whatever candidates the corpus now gives."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Lock
 from typing import Generic, TypeVar
 
@@ -10,10 +10,12 @@ from slotlab.curation import edits
 from slotlab.curation.anchors import Ground, Heir
 from slotlab.curation.apply import apply
 from slotlab.curation.describe import describe
+from slotlab.curation.rules import Move, Selection
 from slotlab.curation.state import Curation
 from slotlab.curation.steps import Anchor, Logged, Step
 from slotlab.curation.values import wordings_named
 from slotlab.errors import EditError
+from slotlab.names import unused
 
 _REMEMBERED_OUTCOMES = 8
 
@@ -100,6 +102,10 @@ class Replayer:
     def _apply_by_anchors(self, curation: Curation, step: Step, revision: int) -> list[str]:
         """Apply as much of a step as can be, and say what could not."""
         heirs = {id: self._heir(curation, id, anchor, revision) for id, anchor in step.anchors.items()}
+        if isinstance(step.edit, edits.Accept | edits.Rename | edits.Teach):
+            id = step.edit.slot
+            if (heir := heirs[id]) and not heir.faithful:
+                heirs[id] = self._split_off(curation, heir.id, id, step.anchors[id], revision) or heir
         names = {id: curation.items[heir.id].name for id, heir in heirs.items() if heir}
         merging = isinstance(step.edit, edits.Merge)
         hiding = isinstance(step.edit, edits.SetSensitive) and step.edit.sensitive
@@ -121,6 +127,22 @@ class Replayer:
         ids = {id: curation.pin(curation.ids[name], id) for id, name in names.items() if id not in lost}
         apply(curation, step.redirected(ids.__getitem__, frozenset(lost)), displace=True)
         return [f"{describe(step)}: {why}" for id, why in lost.items() if id not in step.members]
+
+    def _split_off(
+        self, curation: Curation, host: str, id: str, anchor: Anchor, revision: int
+    ) -> Heir | None:
+        """A wanted slot that another has swallowed comes back, if its wordings tell the two apart."""
+        part, name = curation.fresh_id(anchor.name), unused(anchor.name, curation.ids)
+        curation.items[part] = replace(
+            curation.items[host], id=part, name=name, question=None, reworded=False, other_names=()
+        )
+        wordings = frozenset(spot.text for spot in anchor.sample)
+        curation.run(Move(Selection(host, wordings, as_said=True), part))
+        if self._ground.heir(curation.mentions, id, anchor, revision) != Heir(part, faithful=True):
+            return None
+        is_marked = curation.notes_on(host).sensitive  # The mark may have been meant for this part.
+        curation.note(part := curation.pin(part, id), sensitive=is_marked or None)
+        return Heir(part, faithful=True)
 
     def _heir(self, curation: Curation, id: str, anchor: Anchor, revision: int) -> Heir | None:
         if curation.notes_on(id).made or (not anchor.sample and id in curation.notes):

@@ -89,6 +89,8 @@ def _deed(name: str, determiners: Mapping[str, str]) -> str:
     verb, *rest = name.split("_")
     if LIKE_VERBS.get(verb, verb) == "fix" and rest[-1] == "problem" and rest[:-1]:
         return f"have a problem with {_phrase(rest[:-1], determiners, 'the')}"
+    if rest == ["problem"] and verb not in TELLING_VERBS:  # In `order_problem` it is no verb.
+        return f"have a problem with {_phrase([verb], determiners, 'the')}"
     if rest[0] in _LINKS:
         action = f"{verb} {rest.pop(0)}" if verb in _TOLD else f"want to {verb} {rest.pop(0)}"
     else:

@@ -91,4 +91,5 @@ def entry_for(draft: Draft, wishes: Sequence[edits.Edit]) -> Entry:
 
 def _in_words(steps: Sequence[Step], effects: Sequence[str]) -> str:
     said = briefly(map(describe, steps), separator="; ")
-    return f"{said}. {briefly(effects, separator=' ')}" if effects else said
+    sentences = [effect.removesuffix(".") for effect in effects]
+    return f"{said}. {briefly(sentences, separator='. ')}." if effects else said

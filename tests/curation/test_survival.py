@@ -78,6 +78,32 @@ def test_rejecting_a_scrap_does_not_reject_the_slot_that_swallows_it(desk):
     assert desk.problems == ["Reject greeting: what was greeting is now only a part of price."]
 
 
+def test_an_accepted_slot_is_split_off_again_from_the_one_that_swallows_it(desk):
+    def lines(material):
+        colours = [f"in [{colour}](colour)" for colour in ("red", "blue", "green", "grey", "black", "white")]
+        return [*colours, f"made of [oak]({material})", f"made of [steel]({material})"]
+
+    desk.analyse(lines("material"))
+    desk.edit(e.SetSensitive(slot="material", sensitive=True))
+    desk.edit(e.Accept(slot="material"))
+    desk.edit(e.RenameValue(slot="material", value="oak", name="wood"))
+    desk.analyse([*lines("colour"), "all [steel](colour) please"])
+    assert (desk.problems, desk.slots["material"].id) == ([], "id-material")
+    assert set(desk.values("material")) == {"wood", "steel"} and desk.slots["material"].sensitive
+    assert (desk.slots["material"].count, desk.slots["colour"].count) == (3, 6)
+
+
+def test_an_accepted_slot_takes_no_values_that_the_one_which_swallows_it_shares(desk):
+    def lines(role):
+        return [*(f"from [Lima](city) at {hour}" for hour in range(6)), f"through [Lima]({role})"]
+
+    desk.analyse(lines("stop"))
+    desk.edit(e.Accept(slot="stop"))
+    desk.analyse(lines("city"))
+    assert desk.problems == ["Accept stop: what was stop is now only a part of city."]
+    assert desk.slots["city"].count == 7
+
+
 def test_a_merge_that_the_analysis_now_makes_itself_keeps_its_name(desk):
     desk.edit(e.Merge(slots=("return_day", "origin"), name="mixed"))
     desk.relabel(return_day="origin")

@@ -127,6 +127,14 @@ def test_a_bot_that_seeds_a_project_brings_no_slot_for_an_open_question(format, 
     assert [slot.name for slot in read_seed(tmp_path).slots] == ["colour"]
 
 
+@pytest.mark.parametrize(("told", "dialogues", "is_said"), [(4, 8, False), (40, 80, True)])
+def test_what_agents_tell_half_of_a_handful_is_not_said_to_all(told, dialogues, is_said):
+    step = Step(name="inform", act="inform", text="The deposit comes back next week.")
+    flow = Flow(intent="hire", dialogues=dialogues, starts=[Start(step="inform", count=told, main=True)])
+    view = Ontology(slots=[], intents=[Intent(id="1", name="hire")], steps=[step], flows=[flow])
+    assert (script_of(view).closing.text == step.text) == is_said
+
+
 def test_what_agents_say_to_few_customers_is_not_said_to_all():
     script = script_of(asking(dialogues=100, answered=6))
     assert (script.stages, script.closing.text) == ((), english.CLOSING.format(intent="claim"))

@@ -264,6 +264,7 @@ def test_a_requests_context_is_what_its_own_agent_says_next():
         ("renew_permit", True, {"permit": "my"}, "want to renew their permit"),
         ("report_outage", True, {"outage": "a"}, "report an outage"),
         ("ask_about_price", True, {"price": "the"}, "ask about the price"),
+        ("order_problem", True, {}, "have a problem with the order"),
         ("fix_door_lock_problem", True, {}, "have a problem with the door lock"),
         ("give_postcode", True, {}, "give their postcode"),
         ("log_out", True, {}, "want to log out"),

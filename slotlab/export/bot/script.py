@@ -22,6 +22,8 @@ _DEED_WEIGHT = 3
 """Agents inform many times over on the way to one deed, which is the better last word."""
 _SETTLING, _SETTLING_DEED = 1 / 3, 0.2
 """The share of a flow's dialogues that a step must settle, for its words to be said to every customer."""
+_DOUBT = 5
+"""Dialogues that are added to a flow's, since a few may agree by chance."""
 _TURNED_AWAY = 0.8
 """The share of a flow's dialogues that end in a refusal, from which the bot refuses too."""
 _USUAL = 0.3
@@ -76,11 +78,12 @@ class Scripts:
             if self._steps[way.target].act == "ask":
                 settled[way.source] -= way.count
         is_turned_away = flow.outcomes["refused"] >= max(_TURNED_AWAY * flow.dialogues, _MIN_REFUSALS)
+        dialogues = flow.dialogues + _DOUBT
         results = [
             step
             for step in map(self._steps.__getitem__, +settled)
             if (_is_result(step) or (is_turned_away and step.act == "refuse" and step.text))
-            and settled[step.name] >= (_SETTLING_DEED if step.act == "done" else _SETTLING) * flow.dialogues
+            and settled[step.name] >= (_SETTLING_DEED if step.act == "done" else _SETTLING) * dialogues
         ]
         return max(
             results,

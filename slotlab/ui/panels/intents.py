@@ -7,6 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from slotlab.curation import edits
+from slotlab.curation.describe import INTENT_DETAILS
 from slotlab.ontology.curated_intents import whole_intent
 from slotlab.ontology.intent_evidence import IntentEvidence
 from slotlab.ontology.intents import TYPICAL_EXAMPLES
@@ -20,15 +21,6 @@ from slotlab.ui.text import badge, chip, chips, empty, highlighted, html, joined
 from slotlab.ui.widgets import choose, list_entry, tabs, toolbar
 from slotlab.ui.wording import percent
 
-_DETAILS = {
-    -3: "Coarsest",
-    -2: "Much coarser",
-    -1: "Coarser",
-    0: "As found",
-    1: "Finer",
-    2: "Much finer",
-    3: "Finest",
-}
 _EXAMPLES_SHOWN, _SPLIT_SHOWN = 20, 4
 
 
@@ -49,9 +41,9 @@ def detail_control(project: Project, evidence: IntentEvidence) -> None:
 
     control.select_slider(
         "Detail of the intents that you have not edited",
-        list(_DETAILS),
+        list(INTENT_DETAILS),
         evidence.detail,
-        format_func=_DETAILS.__getitem__,
+        format_func=INTENT_DETAILS.__getitem__,
         key=key,
         on_change=attempt,
         args=(regroup,),
