@@ -17,8 +17,8 @@ from slotlab.progress import Progress, silent
 
 _SMALLEST_BATCH, _LARGEST_BATCH = 3000, 30_000
 """In characters. A small job is still shared among the cores."""
-_LEAST_CHARACTERS = 60
-"""A shorter text counts as this long, since each costs something whatever its length."""
+_OVERHEAD = 80
+"""What a text costs whatever its length, in characters: most are read with the turn before them."""
 
 _folder_locks: dict[Path, Lock] = {}
 
@@ -95,15 +95,16 @@ def _quietly(work: Callable[[], object]) -> None:
 
 
 def _tasks(number: int, job: Job, saved: list[Batch]) -> list[_Task]:
-    """Texts of like length share a batch, and the longest go first, so that the cores finish together."""
+    """Texts of like length share a batch, and each core gets as many, so that they finish together."""
     known = np.concatenate([np.empty(0, np.int64), *(keys for keys, _ in saved)])
     todo = job.inputs[~job.inputs.index.isin(known)]
     if todo.empty:
         return [] if saved else [_Task(0, number, todo)]  # Only the function knows its columns.
     lengths = todo.iloc[:, 0].str.len().to_numpy()
     order = np.argsort(-lengths, kind="stable")
-    ends = np.cumsum(lengths[order].clip(_LEAST_CHARACTERS))
-    batches = ends // np.clip(ends[-1] // cpu_count() + 1, _SMALLEST_BATCH, _LARGEST_BATCH)
+    ends = np.cumsum(lengths[order] + _OVERHEAD)
+    rounds = ends[-1] // (cpu_count() * _LARGEST_BATCH) + 1
+    batches = ends // max(ends[-1] // (rounds * cpu_count()) + 1, _SMALLEST_BATCH)
     parts = np.split(order, np.flatnonzero(np.diff(batches)) + 1)
     return [_Task(at / len(parts), number, todo.iloc[part]) for at, part in enumerate(parts)]
 
