@@ -59,6 +59,23 @@ def test_intents_nest_under_the_topics_that_a_designer_would_choose(induced_shop
     assert found == {"track": "delivery", "password": "access", "cancel": "plans", "damaged": "returns"}
 
 
+def test_no_intent_is_put_under_another_trades_topic_for_a_slight_likeness(tmp_path):
+    said = {
+        "defer_entry": ["Can I defer my entry to next year?", "I am injured, please defer my entry"],
+        "give_away_entry": ["Can my colleague take my entry?", "I want to give my entry to my sister"],
+        "chase_parcel": ["My parcel has not arrived", "Where is my parcel?"],
+    }
+    turns = (
+        Turn(hello + text, hello + text, "user", hello + text, intent=label)
+        for label, own in said.items()
+        for text in own
+        for hello in ("", "Hi. ", "Hello. ", "Good morning. ")
+    )
+    project = slotlab.Project.induce(tmp_path, Corpus(tuple(turns)))
+    topics = {intent.name: intent.topic for intent in project.intent_evidence().intents}
+    assert topics == {"defer_entry": "entry", "give_away_entry": "entry", "chase_parcel": "delivery"}
+
+
 def test_small_talk_makes_general_intents_and_answers_make_none(induced_shop):
     general = {one.name: one.count for one in induced_shop.ontology(intents=True).intents if one.general}
     assert general == {"greet": 43, "thank": 43, "affirm": 22, "deny": 21}

@@ -11,9 +11,13 @@ from slotlab.english.intents import ANSWERS_TOPIC, GENERAL_TOPIC, OTHER_TOPIC
 from slotlab.induction.intents.classify import NOWHERE, nearest
 from slotlab.induction.intents.name import Group
 from slotlab.induction.intents.requests import Requests
+from slotlab.models.protocols import KnownIntents
 
 _PULL = 15
 """How much more a near reason counts than one that is a little further."""
+_SURE, _LIKELY = 1 / 3, 0.15
+"""The share of the votes that a topic needs; and if another intent surely has it. With less it is often
+another trade's: to defer an entry is a little like changing an insurance policy."""
 _CROWD, _CROWDED_SHARE = 6, 0.5
 """A topic with more intents than these, and more than this share of all, tells too little."""
 _ABOUT = 0.25
@@ -23,19 +27,27 @@ _ABOUT = 0.25
 def find_topics(names: Sequence[str], intents: Sequence[Group], requests: Requests) -> list[str]:
     """A common name has its own topic, and any other that of its likes, so one edit seldom moves another."""
     known = requests.known
-    own, prototypes = known.table["topic"], np.stack([intent.prototype for intent in intents])
-    votes = pd.DataFrame(softmax(_PULL * known.vectors @ prototypes.T, axis=0), own.to_numpy())
-    is_odd = nearest(prototypes, known.vectors[known.is_common]).prototype == NOWHERE
-    likeliest = np.where(is_odd, OTHER_TOPIC, votes.groupby(level=0).sum().drop(["", GENERAL_TOPIC]).idxmax())
-    topics = np.array(
-        [own.get(name) or str(topic) for name, topic in zip(names, likeliest, strict=True)], object
-    )
-    topics[[intent.usage.is_answer for intent in intents]] = ANSWERS_TOPIC
+    own = known.table["topic"].reindex(list(names), fill_value="").to_numpy(object)
+    own[[intent.usage.is_answer for intent in intents]] = ANSWERS_TOPIC
+    likeliest, shares = _likeliest(np.stack([intent.prototype for intent in intents]), known)
+    sure = np.where(own.astype(bool), own, np.where(shares >= _SURE, likeliest, ""))
+    is_likely = (shares >= _LIKELY) & np.isin(likeliest, sure)
+    topics = np.where(sure.astype(bool), sure, np.where(is_likely, likeliest, OTHER_TOPIC))
     for topic, count in Counter(topics).items():
         if count > max(_CROWD, _CROWDED_SHARE * len(intents)) or topic == OTHER_TOPIC:
             places = np.flatnonzero(topics == topic).tolist()
             topics[places] = [noun or topic for noun in _shared_nouns([intents[at] for at in places])]
     return topics.tolist()
+
+
+def _likeliest(prototypes: np.ndarray, known: KnownIntents) -> tuple[np.ndarray, np.ndarray]:
+    """For each: the topic of the common reasons near it, and its share of their votes; 0 if none is near."""
+    topics = known.table["topic"]
+    voters = (known.is_common & topics.ne(GENERAL_TOPIC)).to_numpy()
+    votes = pd.DataFrame(softmax(_PULL * known.vectors[voters] @ prototypes.T, axis=0), topics[voters])
+    shares = votes.groupby(level=0).sum()
+    is_near = nearest(prototypes, known.vectors[known.is_common]).prototype != NOWHERE
+    return shares.idxmax().to_numpy(object), shares.max().to_numpy() * is_near
 
 
 def _shared_nouns(intents: Sequence[Group]) -> list[str]:
