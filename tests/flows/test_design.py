@@ -10,9 +10,10 @@ import pytest
 import slotlab
 from slotlab.acts import ACTS
 from slotlab.corpus.model import Corpus, Turn
+from slotlab.english.words import plain
 from slotlab.induction.flows import wording
 from slotlab.induction.flows.acts import with_formulas
-from slotlab.induction.flows.details import Details
+from slotlab.induction.flows.details import Details, varying
 from slotlab.induction.flows.gist import gists
 from slotlab.models.readings import unit_vectors
 from tests.parcel_desk import (
@@ -80,6 +81,35 @@ def test_a_value_that_customers_give_is_a_detail_unless_the_step_always_says_it(
     assert found({}) == ["Settings", "Okoro", "friday"]
     assert found({"friday": 0.9}) == ["Settings", "Okoro"]
     assert found({}, are_choices=True) == ["Okoro"]
+
+
+@pytest.mark.parametrize(
+    ("line", "details", "other", "blanks"),
+    [
+        ("Refunds take 30 days to come", ["30"], "Your refund is on its way", []),
+        ("Refunds take 30 days to come", ["30"], "Most refunds take 14 days to arrive", ["30"]),
+        ("The limit is 30", ["30"], "The limit is 14", ["30"]),
+        (
+            "It goes to your gift card today",
+            ["gift", "card"],
+            "It goes to your bank card today",
+            ["gift", "card"],
+        ),
+        ("There is no Costa near you", ["Costa"], "Sorry about that", ["Costa"]),
+        ("Write to ana@shop.example today", ["ana@shop.example"], "Sorry about that", ["ana@shop.example"]),
+    ],
+)
+def test_a_detail_is_kept_if_it_is_no_name_and_nothing_else_is_said_in_its_place(
+    line, details, other, blanks
+):
+    stretches = [(line.index(one), line.index(one) + len(one)) for one in details]
+
+    def blanked(turns, others):
+        lines = {plain(line): turns, plain(other): others}
+        return [line[slice(*one)] for one in varying(line, stretches, lines)]
+
+    assert blanked(4, 8) == blanks
+    assert blanked(2, 8) == blanked(4, 80) == details
 
 
 def test_the_json_has_the_branches_and_endings(desk, step):

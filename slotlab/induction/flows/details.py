@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from slotlab.corpus.masks import MASK
 from slotlab.english.steps import FILLER_WORDS, TITLE
-from slotlab.english.words import WORD, words_of
+from slotlab.english.words import WORD, plain, words_of
 from slotlab.induction.model import Analysis
 from slotlab.kinds import KINDS
 
 _CONSTANT = 0.7
 """A number, a name or a value that this share of a step's turns say is part of its wording."""
+_FEWEST_ALIKE, _USUAL, _UNRIVALLED = 3, 0.1, 0.9
+"""So is "30" in "within 30 days", if so many turns say it there: in all, of the step's, of that place's."""
+_NEIGHBOURS = 2
 _TURNS_READ, _LIKELY, _VALUE_SHARE = 5000, 0.5, 0.6
 _PRIVATE = re.compile(rf"{MASK.pattern} | https?://\S+ | \S*@\S+", re.VERBOSE)
 _NUMBER = re.compile(r"[$£€#]?\w*\d(?:[\w:/-]|[.,]\d)*")
@@ -61,6 +64,28 @@ def is_detail(phrase: str, shares: Mapping[str, float]) -> bool:
     """Whether a value says something, and is not part of the step's wording."""
     words = words_of(phrase)
     return not FILLER_WORDS.issuperset(words) and any(shares.get(word, 0) < _CONSTANT for word in words)
+
+
+def varying(text: str, details: Sequence[Stretch], lines: Mapping[str, int]) -> Iterator[Stretch]:
+    """The `details` that are names, or that a step does not always say alike. `lines` counts its turns."""
+    marks = [sign if sign == " " else "." for sign in text]
+    for start, end in details:
+        marks[start:end] = "x" * (end - start)
+    for run in re.finditer("x+(?: x+)*", "".join(marks)):  # No part of "credit card" is judged alone.
+        said = text[slice(*run.span())]
+        if said != said.lower() or _PRIVATE.search(said) or not _is_unrivalled(text, *run.span(), lines):
+            yield from (one for one in details if run.start() <= one[0] < run.end())
+
+
+def _is_unrivalled(text: str, start: int, end: int, lines: Mapping[str, int]) -> bool:
+    before = " ".join(plain(text[:start]).split()[-_NEIGHBOURS:])
+    after = " ".join(plain(text[end:]).split()[:_NEIGHBOURS])
+    place = re.compile(rf" {before} (\S+(?: \S+){{0,3}}?) {after} ")  # Two spaces stand for a line's edge.
+    fillers: Counter[str] = Counter()
+    for line, count in lines.items():
+        fillers.update(dict.fromkeys(place.findall(f"  {line}  "), count))
+    least = max(_FEWEST_ALIKE, _USUAL * sum(lines.values()), _UNRIVALLED * fillers.total())
+    return fillers[plain(text[start:end])] >= least
 
 
 def _value_words(analysis: Analysis) -> frozenset[str]:

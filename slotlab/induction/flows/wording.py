@@ -19,9 +19,9 @@ from slotlab.batches import Job, run_jobs
 from slotlab.corpus.masks import MASK
 from slotlab.corpus.table import content_key
 from slotlab.english.steps import ADDRESSEE, BLANK, FORMULAS, is_telling
-from slotlab.english.words import words_of
+from slotlab.english.words import plain, words_of
 from slotlab.induction.flows.acts import agreed_act, habits, with_formulas
-from slotlab.induction.flows.details import Details, Stretch, is_detail
+from slotlab.induction.flows.details import Details, Stretch, is_detail, varying
 from slotlab.induction.flows.episodes import COURTESIES
 from slotlab.induction.flows.gist import gists
 from slotlab.induction.flows.steps import Repertoire
@@ -117,10 +117,8 @@ class Wordings:
                 for (line, text), chance in zip(texts.items(), chances[act].tolist(), strict=True)
             }
             best = max(merits, key=merits.__getitem__)
-            blanks = [
-                *self._details.find(texts[best], own.shares, are_choices=act in _CHOOSING),
-                *personal[texts[best]],
-            ]
+            details = self._details.find(texts[best], own.shares, are_choices=act in _CHOOSING)
+            blanks = [*varying(texts[best], [*details], own.lines), *personal[texts[best]]]
             is_loose = act not in COURTESIES and own.likeness_to(best) < _SPEAKS_FOR_ALL
             chosen[group] = Wording(
                 best, texts[best], blanks, act, own.turns, own.shares, [*texts.values()], is_loose
@@ -173,8 +171,11 @@ class _Speech:
     def __init__(self, lines: pd.DataFrame, details: Details) -> None:
         self._details, self._fits = details, lines["fit"]
         self._mean_fit = np.average(lines["fit"], weights=lines["count"])
+        self.lines: Counter[str] = Counter()
+        """The `plain` ones, with their turns."""
         said: Counter[str] = Counter()
         for text, count in zip(lines["text"].tolist(), lines["count"].tolist(), strict=True):
+            self.lines[plain(text)] += count
             said.update(dict.fromkeys(words_of(text), count))
         self.turns = int(lines["count"].sum())
         self.shares = {word: count / self.turns for word, count in said.items()}
