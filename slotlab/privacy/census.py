@@ -16,6 +16,7 @@ from slotlab.privacy.formats import addresses, figures
 Side = Literal["user", "either"]
 RECURS = 2
 """In how many dialogues."""
+_AGENTS = ["prompt", "reply"]
 _NONE = np.empty(0, np.int32)
 _FEWEST_SHARING, _DIALOGUES_A_SHARER = 3, 1000
 
@@ -28,9 +29,10 @@ def term(text: str) -> str:
 
 class Census:
     def __init__(self, turns: pd.DataFrame) -> None:
+        self._turns = turns
         self._dialogues = {
             "user": _index(turns, ["text"]),
-            "agent": _index(turns, ["prompt", "reply"]),
+            "agent": _index(turns, _AGENTS),
         }
         self._enough = max(_FEWEST_SHARING, turns["dialogue"].nunique() // _DIALOGUES_A_SHARER)
         self._having = cache(self._find_having)
@@ -51,6 +53,11 @@ class Census:
 
     def is_shared(self, term: str, side: Side = "either") -> bool:
         return self.count(term, side) >= self._enough
+
+    def is_scripted(self, sentence: str) -> bool:
+        """Whether agents say it, letter for letter, in as many dialogues as make a word shared."""
+        prompts, replies = (self._turns[side].str.contains(sentence, regex=False) for side in _AGENTS)
+        return self._turns["dialogue"][prompts | replies].nunique() >= self._enough
 
     def has_anywhere(self, word: str) -> bool:
         """Even if only inside a handle, a link or an e-mail address."""

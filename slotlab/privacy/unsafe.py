@@ -1,6 +1,6 @@
 """The stretches of a sentence that cannot be exported as they stand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from slotlab.corpus.masks import BARE_MASK, MASK
@@ -47,9 +47,9 @@ class Unsafe:
             *(core for one in tagged if (core := trimmed(text, one)) and self._stands(text, core)),
             *self._dossier.suspects.find(text),
             *self._names_of_the_dialogue(text, rows),
-            *self._in_doubtful_positions(text, speaker, rows),
+            *self._unscripted(text, speaker, self._in_doubtful_positions(text, speaker, rows)),
             *self._rare_figures(text),
-            *self._unknown_words(text, speaker, must_recur),
+            *self._unscripted(text, speaker, self._unknown_words(text, speaker, must_recur)),
         ]
         rests = [rest for one in claims if not within(one, public) for rest in around(text, one, settled)]
         return tuple(self._sorted(text, one) for one in joined(text, rests))
@@ -84,6 +84,13 @@ class Unsafe:
         for prompt in {self._turns["prompt"].iat[row] for row in rows} or {""}:
             found = self._dossier.positions[speaker].find(text, prompt, self._census.is_shared)
             yield from (one for one in found if term(one.of(text)) not in self._vouched)
+
+    def _unscripted(self, text: str, speaker: str, doubts: Iterable[Found]) -> Iterator[Found]:
+        """In a script that has capitals, "bear" and "handy" are nobody's, whatever they are elsewhere."""
+        has_capitals = speaker == "agent" and text[:1].isupper()
+        for one in doubts:
+            if not (has_capitals and one.of(text).islower() and self._census.is_scripted(text)):
+                yield one
 
     def _rare_figures(self, text: str) -> Iterator[Found]:
         for figure in figures(text):

@@ -279,6 +279,20 @@ def test_whoever_is_addressed_is_withheld_even_if_the_tagger_finds_nothing(shop,
     assert name not in public and public.split()[0] == said.split()[0]
 
 
+@pytest.mark.parametrize(
+    ("line", "dialogues", "wording"),
+    [
+        ("Have you got the receipt handy?", 3, "Have you got the receipt handy?"),
+        ("Have you got the receipt handy?", 2, "Have you got the receipt [...]?"),
+        ("Have you got the receipt from Sarah?", 3, "Have you got the receipt from [...]?"),
+        ("have you got the receipt from sarah?", 3, "have you got the receipt from [...]?"),
+    ],
+)
+def test_a_script_keeps_a_word_that_could_be_a_name_only_where_names_have_capitals(line, dialogues, wording):
+    blind = Shop.of(*[[(line, "Yes")]] * dialogues).blind()
+    assert blind.publisher.wording(line) == wording
+
+
 def test_stand_ins_for_cards_and_ibans_pass_their_checks(shop):
     said = ("5555 5555 5555 4444", "GB29 NWBK 6016 1331 9268 19")
     card, account = (shop.rewritten(f"use {one}").removeprefix("use ").replace(" ", "") for one in said)
