@@ -66,6 +66,8 @@ _GREETINGS = ("hi", "hey", "hello", "dear", "thanks", "thank you", "morning", "a
 _GREETED = "|".join(rf"(?<=\b{words})" for words in _GREETINGS)
 ADDRESSEE = re.compile(rf"(?:{_GREETED}),? {_PERSON}|, {_PERSON}(?=[,.!?]|$)|^{_PERSON}, ", re.IGNORECASE)
 """A blank that only stands for the customer's name, which a wording can do without."""
+CONTINUATION = re.compile(r"(?:and|or|also|plus)\b", re.IGNORECASE)
+"""How a sentence opens that leans on the one before."""
 
 _NOISES = "|".join(sorted(FILLERS | {"ok", "okay", "alright", "all right", "mmhmm", "yeah"}))
 _REACTIONS = "yes|no|right|so|sure|great|perfect|thanks|thank you|of course|no problem|ah|oh|well"

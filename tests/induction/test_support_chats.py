@@ -106,6 +106,11 @@ def test_a_value_keeps_only_its_own_brackets(span, value):
     assert as_one_span(span)[0].table["text"].tolist() == [value]
 
 
+@pytest.mark.parametrize(("span", "value"), [('bed "', "bed"), ('" Oslo "', "Oslo"), ('55"', '55"')])
+def test_a_value_loses_a_loose_quotation_mark_but_not_its_inches(span, value):
+    assert as_one_span(span)[0].table["text"].tolist() == [value]
+
+
 @pytest.mark.parametrize(("edges", "value"), [((0, 5), "carry"), ((6, 8), "carry on")])
 def test_a_span_is_never_cut_down_to_a_linking_word(edges, value):
     spans, turns = as_one_span("carry on")
@@ -201,10 +206,11 @@ def test_a_prompt_that_names_only_another_slot_is_that_ones(sentence, own, is_an
     assert names_another(sentence, own, ["order_number", "phone_number", "city", "origin"]) == is_anothers
 
 
-def test_a_prompt_does_not_name_one_customers_date(tmp_path):
+@pytest.mark.parametrize("commoner", ["Which day in May will you arrive?", "And which day?"])
+def test_a_prompt_names_no_customers_date_and_can_be_asked_first(commoner, tmp_path):
     choose, turns = random.Random(0).choice, []
     for number in range(40):
-        question = "Which day in May will you arrive?" if number % 5 < 3 else "Which day will you arrive?"
+        question = commoner if number % 5 < 3 else "Which day will you arrive?"
         day = choose(["Monday", "Tuesday", "Friday", "Saturday", "Sunday"])
         said = [f"I would like a room for {number % 4 + 2} people", question, f"On {day}"]
         turns += [

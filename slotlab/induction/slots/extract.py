@@ -30,7 +30,7 @@ _NEVER_A_VALUE = re.compile(rf"@\w+|(?:https?://|www\.)\S+|{UNHEARD.pattern}")
 _LETTERS, _DIGITS = re.compile(r"[^\W\d_]+"), re.compile(r"\d+")
 _LINK = "|".join(sorted(LINKS))
 _CORE = re.compile(
-    rf"(?:[\s,;:?!]|[.-](?!\d)|(?:{_LINK})(?: (?!\d+ )(?!\w )|$))*(.*?)[\s,.;:?!-]*", re.DOTALL
+    rf'(?:[\s,;:?!]|" |[.-](?!\d)|(?:{_LINK})(?: (?!\d+ )(?!\w )|$))*(.*?)(?:[\s,.;:?!-]|(?<= )")*', re.DOTALL
 )
 """A value has none of its sentence's punctuation and, unless spelled out, begins with no linking word."""
 

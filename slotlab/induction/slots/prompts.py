@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from slotlab.corpus.masks import MASK
-from slotlab.english.steps import remarks
+from slotlab.english.steps import CONTINUATION, remarks
 from slotlab.english.words import plain, says
 from slotlab.induction.slots.extract import Spans
 from slotlab.induction.slots.name import name_vector
@@ -24,6 +24,8 @@ _MIN_COSINE, _MAX_SHORTFALL, _SHARPNESS = 0.2, 0.15, 8
 _PLAIN_LENGTH, _LONGEST = 8, 24
 """In words. A longer sentence is a list of questions, or has one customer's story in it."""
 _SMOOTHING = 3
+_SEQUEL = 0.5
+"""What is left of the merit of "And your address?", which a bot could not ask first."""
 _KINDRED = 0.4
 """The cosine from which words may name a slot, although they name another better."""
 _LEAST_MERIT = 0.001
@@ -139,7 +141,7 @@ def _merits(weights: pd.Series, heard: Counter[str]) -> Counter[str]:
         is_doubled = 2 * len(set(words)) <= len(words)
         if not (MASK.search(sentence) or is_doubled) and len(sentence.split()) <= _LONGEST:
             fit = sum(telling.get(word, 0) for word in sorted(set(words))) / max(len(words), _PLAIN_LENGTH)
-            merits[sentence] = fit * np.log1p(weight)
+            merits[sentence] = fit * np.log1p(weight) * (_SEQUEL if CONTINUATION.match(sentence) else 1)
     return merits
 
 
