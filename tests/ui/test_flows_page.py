@@ -100,6 +100,26 @@ def test_replay_lists_a_lost_dialogue_behind_many_others_and_points_at_the_loss(
     expect(tab.main.locator('.sl-turn[aria-current="true"] .sl-bad')).to_be_visible()
 
 
+def test_a_replay_is_still_there_after_a_visit_elsewhere_until_other_files_replace_it(tab, project, tmp_path):
+    def upload(name):
+        (path := tmp_path / f"{name}.csv").write_text(f"dialogue,speaker,text\n{name},user,I need a car\n")
+        tab.page.locator("input[type=file]").set_input_files(path)
+        expect(entries).to_contain_text([name])
+
+    entries = tab.main.locator(".sl-list:visible > [data-pick]")
+    tab.open("Flows", project=project.folder)
+    tab.show("Replay")
+    upload("march")
+    tab.go("Slots")
+    tab.go("Flows")
+    tab.show("Coverage")
+    tab.show("Replay")
+    expect(tab.main).to_contain_text("Still replaying march.csv.")
+    expect(entries).to_contain_text(["march"])
+    upload("april")
+    expect(tab.main).not_to_contain_text("march")
+
+
 def test_a_chosen_entry_is_scrolled_into_its_list(tab, project):
     tab.page.set_viewport_size({"width": 1280, "height": 400})
     tab.open("Slots", project=project.folder, slot=project.outline().below_cut[-1].id)

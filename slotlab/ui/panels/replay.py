@@ -4,13 +4,14 @@ from collections import defaultdict
 
 import streamlit as st
 from markupsafe import Markup
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from slotlab.decoding.replay import Conversation
 from slotlab.ontology.design import Design
 from slotlab.ontology.dialogues import Dialogue
 from slotlab.ontology.schema import Gap
 from slotlab.project import Project
-from slotlab.text import counted
+from slotlab.text import counted, listed
 from slotlab.ui.components import scrolled
 from slotlab.ui.panels.dialogues import dialogue_browser, transcript
 from slotlab.ui.text import chip, chips, empty, figures, html, muted, reporting, show
@@ -51,10 +52,23 @@ def _by_reason(design: Design) -> list[list[Gap]]:
     return sorted(alike.values(), key=lambda gaps: -sum(gap.dialogues for gap in gaps))
 
 
+def _files_to_replay(project: Project) -> list[UploadedFile]:
+    """They outlast their box, so that the designer can go and mend a gap, and come back to see."""
+
+    def keep() -> None:
+        st.session_state["to_replay"] = project.folder, st.session_state["replay-files"]
+
+    label = "Transcripts to replay. They are not added to the project."
+    in_the_box = st.file_uploader(label, accept_multiple_files=True, key="replay-files", on_change=keep)
+    folder, kept = st.session_state.get("to_replay", (None, []))
+    if in_the_box or not kept or folder != project.folder:
+        return in_the_box
+    show(muted(f"Still replaying {listed(upload.name for upload in kept)}."))
+    return kept
+
+
 def replay_view(project: Project) -> None:
-    uploads = st.file_uploader(
-        "Transcripts to replay. They are not added to the project.", accept_multiple_files=True
-    )
+    uploads = _files_to_replay(project)
     if not uploads:
         return
     subject = project.folder, project.revision, [upload.file_id for upload in uploads]
