@@ -114,7 +114,7 @@ def test_a_replay_is_still_there_after_a_visit_elsewhere_until_other_files_repla
     tab.go("Flows")
     tab.show("Coverage")
     tab.show("Replay")
-    expect(tab.main).to_contain_text("Still replaying march.csv.")
+    expect(tab.main).to_contain_text("These are the results for march.csv.")
     expect(entries).to_contain_text(["march"])
     upload("april")
     expect(tab.main).not_to_contain_text("march")

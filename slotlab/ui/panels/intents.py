@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from slotlab.curation import edits
 from slotlab.curation.describe import INTENT_DETAILS
+from slotlab.english.intents import OTHER_TOPIC
 from slotlab.ontology.curated_intents import whole_intent
 from slotlab.ontology.intent_evidence import IntentEvidence
 from slotlab.ontology.intents import TYPICAL_EXAMPLES
@@ -52,7 +53,7 @@ def detail_control(project: Project, evidence: IntentEvidence) -> None:
 
 def intent_review(project: Project, evidence: IntentEvidence) -> None:
     sections: dict[str, dict[str, Markup]] = defaultdict(dict)
-    for intent in evidence.intents:
+    for intent in sorted(evidence.intents, key=lambda one: (one.general, one.topic == OTHER_TOPIC)):
         sections[intent.topic][intent.id] = list_entry(intent.name, intent.dialogues)
     sections["Rejected"] = {one.id: list_entry(one.name, one.dialogues) for one in evidence.rejected}
     if not any(sections.values()):

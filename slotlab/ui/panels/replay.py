@@ -63,7 +63,7 @@ def _files_to_replay(project: Project) -> list[UploadedFile]:
     folder, kept = st.session_state.get("to_replay", (None, []))
     if in_the_box or not kept or folder != project.folder:
         return in_the_box
-    show(muted(f"Still replaying {listed(upload.name for upload in kept)}."))
+    show(muted(f"These are the results for {listed(upload.name for upload in kept)}."))
     return kept
 
 
